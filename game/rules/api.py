@@ -1,0 +1,62 @@
+"""Move validation over HTTP: JSON in and out, with no cookie and no CSRF token."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from .errors import IllegalMove, RulesError
+from .fields import Fields, parse_json
+from .notation import parse_move
+from .position import position_from_json
+from .scoring import Play
+from .sentences import sentence
+
+Json = dict[str, Any]
+
+
+def _endpoint(answer: Callable[[object], Json]) -> Callable[[HttpRequest], JsonResponse]:
+    @csrf_exempt
+    def view(request: HttpRequest) -> JsonResponse:
+        if request.method != "POST":
+            error = {"error": _("Send the position as JSON, with POST.")}
+            return JsonResponse(error, status=405, headers={"Allow": "POST"})
+        try:
+            return JsonResponse(answer(parse_json(request.body)))
+        except RulesError as refusal:
+            return JsonResponse({"error": sentence(refusal)}, status=400)
+
+    return view
+
+
+def _described(play: Play) -> Json:
+    return {
+        "move": str(play.move),
+        "takes": play.takes,
+        "caida": play.caida,
+        "limpia": play.limpia,
+        "points": play.points,
+        "withheld": play.withheld,
+    }
+
+
+def _moves(data: object) -> Json:
+    return {"moves": [_described(play) for play in position_from_json(data).legal_plays()]}
+
+
+def _validate(data: object) -> Json:
+    position = position_from_json(data)
+    move = Fields(data).read("move", parse_move)
+    try:
+        return {"legal": True, **_described(position.validate(move))}
+    except IllegalMove as refusal:
+        return {"legal": False, "reason": refusal.reason, "message": sentence(refusal)}
+
+
+urlpatterns = [
+    path("api/v1/moves", _endpoint(_moves), name="api-moves"),
+    path("api/v1/validate", _endpoint(_validate), name="api-validate"),
+]

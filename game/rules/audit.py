@@ -1,0 +1,33 @@
+"""Replays a record, checking every move, and reports what it came to."""
+
+from typing import Any
+
+from .errors import IllegalMove, RulesError
+from .events import Played
+from .records import record_from_json, replay
+
+
+def audit(document: object | RulesError) -> dict[str, Any]:
+    """The result of one document from `read_documents`: its chicas, or its first error."""
+    try:
+        if isinstance(document, RulesError):
+            raise document
+        captures = 0
+        for state, events in replay(record_from_json(document)):  # noqa: B007
+            captures += isinstance(events[0], Played) and bool(events[0].play.takes)
+    except RulesError as error:
+        report: dict[str, Any] = {"error": str(error)}
+        if "number" in error.values:
+            report["move"] = error.values["number"]
+        if isinstance(error.__cause__, IllegalMove):
+            report["reason"] = error.__cause__.reason
+        return report
+    return {
+        "chicas": [
+            {"scores": list(chica.scores), "winner": chica.winner, "ending": chica.ending}
+            for chica in state.chicas
+        ],
+        "winner": state.winner,
+        "moves": state.ply,
+        "captures": captures,
+    }

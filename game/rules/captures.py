@@ -1,0 +1,72 @@
+"""What a card can take from the mesa: a match or an addition, and then the run."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from .cards import RANKS, Card, rank_of, value_of
+from .errors import IllegalMove, Reason
+from .notation import Move
+from .ruleset import Ruleset
+
+
+@cache
+def _additions(value: int, two_cards_only: bool) -> tuple[tuple[int, ...], ...]:
+    """Every set of different ranks that adds up to the value."""
+    sizes = [2] if two_cards_only else range(2, value)
+    return tuple(
+        tuple(addend - 1 for addend in addends)
+        for size in sizes
+        for addends in combinations(range(1, value), size)
+        if sum(addends) == value
+    )
+
+
+def moves_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
+    """The card's legal moves: its captures, the match first, or else laying it down."""
+    by_rank = {rank_of(other): other for other in mesa}
+    ways = [(rank_of(card),), *_additions(value_of(card) or 0, rules.two_card_additions)]
+    captures = [
+        Move(card, tuple(by_rank[rank] for rank in way))
+        for way in ways
+        if all(rank in by_rank for rank in way)
+    ]
+    return captures or [Move(card)]
+
+
+def run_above(card: Card, mesa: Sequence[Card]) -> tuple[tuple[Card, ...], str | None]:
+    """The run that follows a capture, and the missing rank if that kept it from higher cards."""
+    by_rank = {rank_of(other): other for other in mesa}
+    run: list[Card] = []
+    rank = rank_of(card) + 1
+    while rank in by_rank:
+        run.append(by_rank[rank])
+        rank += 1
+    return tuple(run), RANKS[rank] if any(higher > rank for higher in by_rank) else None
+
+
+def check_move(move: Move, hand: Sequence[Card], mesa: Sequence[Card], rules: Ruleset) -> None:
+    """Raises IllegalMove, with the reason that best explains it, unless the move is legal."""
+    if move.card not in hand:
+        raise IllegalMove(Reason.NOT_IN_HAND)
+    legal = moves_of(move.card, mesa, rules)
+    if move in legal:
+        return
+    rank = move.card[0]
+    if not move.targets:
+        raise IllegalMove(Reason.MUST_CAPTURE, rank=rank)
+    if any(target not in mesa for target in move.targets):
+        raise IllegalMove(Reason.NOT_ON_MESA)
+    run, _ = run_above(move.card, mesa)
+    without_run = tuple(target for target in move.targets if target not in run)
+    if without_run and Move(move.card, without_run) in legal:
+        raise IllegalMove(Reason.RUN_IS_AUTOMATIC)
+    if len(move.targets) == 1:
+        raise IllegalMove(Reason.WRONG_RANK, rank=rank)
+    values = [value_of(card) for card in (move.card, *move.targets)]
+    if None in values:
+        raise IllegalMove(Reason.FIGURE_IN_ADDITION)
+    total = sum(value or 0 for value in values[1:])
+    if total != values[0]:
+        raise IllegalMove(Reason.WRONG_SUM, rank=rank, total=total)
+    raise IllegalMove(Reason.TWO_CARDS_ONLY)

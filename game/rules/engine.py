@@ -1,0 +1,144 @@
+"""A match, one move at a time: a state and a move in, a new state and its events out."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from .captures import check_move
+from .cards import HAND_SIZE, in_run_order
+from .counting import count_piles
+from .dealing import SEAT_COUNTS, deal, order_of_play, side_of, stock_of
+from .errors import IllegalMove, Reason, RulesError, gettext_noop
+from .events import ChicaWon, Counted, Dealt, Event, FourOfAKind, Played, RondaCalled
+from .notation import Move, parse_move
+from .ruleset import Ruleset
+from .scoring import (
+    CAIDAS_TO_WIN,
+    WINNING_SCORE,
+    Withheld,
+    of_a_kind,
+    play_of,
+    ronda_points,
+)
+from .state import Chica, Ending, State
+
+T = TypeVar("T")
+
+
+def start(rules: Ruleset, seats: int, dealer: int, seed: str) -> tuple[State, tuple[Event, ...]]:
+    """Deals the first hand. Four of a kind can end a match before any card is played."""
+    if seats not in SEAT_COUNTS or dealer not in range(seats):
+        raise RulesError(gettext_noop("A match has 2 or 4 seats, and one of them deals."))
+    events: list[Event] = []
+    return _new_hand(State(rules, seats, dealer, seed), dealer, events), tuple(events)
+
+
+def play(state: State, move: Move | str) -> tuple[State, tuple[Event, ...]]:
+    """Plays a move for the seat whose turn it is, and all that follows before the next one."""
+    if state.winner is not None:
+        raise IllegalMove(Reason.MATCH_OVER)
+    move = (
+        parse_move(move) if isinstance(move, str) else Move(move.card, in_run_order(move.targets))
+    )
+    seat, side = state.turn, side_of(state.turn)
+    check_move(move, state.hands[seat], state.mesa, state.rules)
+    made = play_of(move, state.mesa, state.last, state.scores[side], state.rules)
+    if state.plays and not made.caida and move.targets == (state.plays[-1].card,):
+        made = replace(made, withheld=(Withheld.NO_CAIDA_ACROSS_DEALS, *made.withheld))
+
+    hands = list(state.hands)
+    hands[seat] = tuple(card for card in hands[seat] if card != move.card)
+    captured = (move.card, *made.takes) if made.takes else ()
+    state = replace(
+        state,
+        hands=tuple(hands),
+        mesa=made.mesa_after(state.mesa),
+        last=None if captured else move.card,
+        scores=_with(state.scores, side, state.scores[side] + made.points),
+        piles=_with(state.piles, side, state.piles[side] + captured),
+        streaks=_with(state.streaks, side, state.streaks[side] + 1 if made.caida else 0),
+        plays=(*state.plays, move),
+        ply=state.ply + 1,
+    )
+    events: list[Event] = [Played(seat, made, state.scores, pile_sizes(state))]
+
+    if state.scores[side] >= WINNING_SCORE:
+        state = _end_chica(state, side, Ending.CAIDA if made.caida else Ending.LIMPIA, events)
+    elif state.rules.four_caidas_win and state.streaks[side] == CAIDAS_TO_WIN:
+        state = _end_chica(state, side, Ending.FOUR_CAIDAS, events)
+    elif not any(state.hands):
+        state = _deal(state, events) if state.stock else _count(state, events)
+    return state, tuple(events)
+
+
+def pile_sizes(state: State) -> tuple[int, int]:
+    return len(state.piles[0]), len(state.piles[1])
+
+
+def chicas_won(chicas: tuple[Chica, ...]) -> tuple[int, int]:
+    second = sum(chica.winner for chica in chicas)
+    return len(chicas) - second, second
+
+
+def _with(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if side else (value, pair[1])
+
+
+def _new_hand(state: State, dealer: int, events: list[Event]) -> State:
+    number = state.hand_number + 1
+    fresh = replace(
+        state,
+        dealer=dealer,
+        hand_number=number,
+        stock=stock_of(state.seed, number),
+        mesa=(),
+        piles=((), ()),
+        streaks=(0, 0),
+        plays=(),
+    )
+    return _deal(fresh, events)
+
+
+def _next_hand(state: State, events: list[Event]) -> State:
+    return _new_hand(state, (state.dealer + 1) % state.seats, events)
+
+
+def _deal(state: State, events: list[Event]) -> State:
+    hands, stock = deal(state.stock, state.seats, state.dealer)
+    state = replace(state, hands=hands, stock=stock, last=None, rondas=())
+    number = len(state.plays) // (state.seats * HAND_SIZE) + 1
+    events.append(Dealt(state.hand_number, number, state.dealer))
+
+    order = order_of_play(state.seats, state.dealer)
+    if state.rules.four_of_a_kind_wins:
+        for seat in order:
+            if four := of_a_kind(hands[seat], 4):
+                events.append(FourOfAKind(seat, four))
+                return _end_chica(state, side_of(seat), Ending.FOUR_OF_A_KIND, events)
+    for seat in order:
+        side = side_of(seat)
+        if points := ronda_points(hands[seat], state.scores[side], state.rules):
+            scores = _with(state.scores, side, state.scores[side] + points)
+            state = replace(state, scores=scores, rondas=(*state.rondas, seat))
+            events.append(RondaCalled(seat, points, scores))
+    return state
+
+
+def _count(state: State, events: list[Event]) -> State:
+    count = count_piles(pile_sizes(state), state.scores, state.dealer, state.rules)
+    scores = (state.scores[0] + count.points(0), state.scores[1] + count.points(1))
+    events.append(Counted(state.hand_number, count, state.mesa, scores))
+    state = replace(state, scores=scores, last=None)
+    if max(scores) >= WINNING_SCORE:
+        return _end_chica(state, scores.index(max(scores)), Ending.COUNT, events)
+    return _next_hand(state, events)
+
+
+def _end_chica(state: State, winner: int, ending: Ending, events: list[Event]) -> State:
+    """The one way in which a chica, and so a match, ends."""
+    chicas = (*state.chicas, Chica(state.scores, winner, ending))
+    won = chicas_won(chicas)
+    ends_match = won[winner] == state.rules.chicas_to_win
+    events.append(ChicaWon(chicas[-1], won, ends_match))
+    if ends_match:
+        return replace(state, chicas=chicas, winner=winner, last=None)
+    return _next_hand(replace(state, chicas=chicas, scores=(0, 0)), events)

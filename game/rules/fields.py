@@ -1,0 +1,85 @@
+"""Reads the fields of a stranger's JSON object, and names the one that is wrong."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from .cards import Card
+from .dealing import SEAT_COUNTS
+from .errors import RulesError, gettext_noop, quoted
+from .notation import distinct, parse_card
+from .ruleset import Ruleset, parse_rules
+
+T = TypeVar("T")
+
+
+def parse_json(text: str | bytes) -> object:
+    try:
+        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        raise RulesError(
+            gettext_noop("This is not valid JSON: it breaks at line %(line)s, column %(column)s."),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (ValueError, RecursionError):
+        raise RulesError(gettext_noop("This is not JSON text that can be read.")) from None
+
+
+def whole_number(value: object, allowed: Sequence[int]) -> int:
+    if isinstance(value, str) and value.strip() in map(str, allowed):
+        return int(value)
+    if type(value) is not int or value not in allowed:
+        shown = f"{allowed[0]}–{allowed[-1]}" if len(allowed) > 4 else ", ".join(map(str, allowed))
+        raise RulesError(
+            gettext_noop("It must be a whole number (%(allowed)s), not %(value)s."),
+            allowed=shown,
+            value=quoted(value),
+        )
+    return value
+
+
+def list_of(value: object, item: Callable[[object], T], sizes: range) -> list[T]:
+    if not isinstance(value, list) or len(value) not in sizes:
+        raise RulesError(
+            gettext_noop("It must be a list of %(least)s to %(most)s items."),
+            least=sizes[0],
+            most=sizes[-1],
+        )
+    return [item(each) for each in value]
+
+
+class Fields:
+    """A JSON object whose keys may be in any case. A null is the same as a missing key."""
+
+    def __init__(self, data: object) -> None:
+        if not isinstance(data, dict):
+            raise RulesError(
+                gettext_noop("A JSON object was expected, not %(value)s."), value=quoted(data)
+            )
+        self._data = {str(k).strip().lower(): v for k, v in data.items() if v is not None}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._data
+
+    def read(self, name: str, parse: Callable[[object], T]) -> T:
+        if name not in self:
+            raise RulesError(gettext_noop('"%(name)s" is missing.'), name=name)
+        try:
+            return parse(self._data[name])
+        except RulesError as cause:
+            raise RulesError(
+                gettext_noop('"%(name)s" is wrong. %(cause)s'), name=name, cause=cause
+            ) from None
+
+    def number(self, name: str, allowed: Sequence[int]) -> int:
+        return self.read(name, lambda value: whole_number(value, allowed))
+
+    def cards(self, name: str, sizes: range) -> list[Card]:
+        return self.read(name, lambda value: distinct(list_of(value, parse_card, sizes)))
+
+    def seats(self) -> int:
+        return self.number("seats", SEAT_COUNTS)
+
+    def rules(self) -> Ruleset:
+        return self.read("rules", parse_rules) if "rules" in self else Ruleset()

@@ -1,0 +1,49 @@
+"""A position on its own, outside any match: a hand, a mesa, a score and the rules."""
+
+from dataclasses import dataclass
+
+from .captures import check_move
+from .cards import HAND_SIZE, RANKS, Card, in_run_order
+from .errors import RulesError, gettext_noop
+from .fields import Fields
+from .notation import Move, distinct, parse_card, parse_move
+from .ruleset import CLASICO, Ruleset
+from .scoring import WINNING_SCORE, Play, legal_plays, play_of
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """`last` is the card open to a caída, and `score` that of the side to move."""
+
+    hand: tuple[Card, ...]
+    mesa: tuple[Card, ...] = ()
+    last: Card | None = None
+    score: int = 0
+    rules: Ruleset = CLASICO
+
+    def __post_init__(self) -> None:
+        distinct([*self.hand, *self.mesa])
+        if len({card[0] for card in self.mesa}) < len(self.mesa):
+            raise RulesError(gettext_noop("The mesa never holds two cards of one rank."))
+        if self.last is not None and self.last not in self.mesa:
+            raise RulesError(gettext_noop("The last card played must be on the mesa."))
+
+    def legal_plays(self) -> tuple[Play, ...]:
+        return legal_plays(self.hand, self.mesa, self.last, self.score, self.rules)
+
+    def validate(self, move: Move | str) -> Play:
+        """What the move takes and pays. Raises IllegalMove if it cannot be played."""
+        move = parse_move(str(move))
+        check_move(move, self.hand, self.mesa, self.rules)
+        return play_of(move, self.mesa, self.last, self.score, self.rules)
+
+
+def position_from_json(data: object) -> Position:
+    fields = Fields(data)
+    return Position(
+        hand=tuple(fields.cards("hand", range(1, HAND_SIZE + 1))),
+        mesa=in_run_order(fields.cards("mesa", range(len(RANKS) + 1))),
+        last=fields.read("last", parse_card) if "last" in fields else None,
+        score=fields.number("score", range(WINNING_SCORE)) if "score" in fields else 0,
+        rules=fields.rules(),
+    )

@@ -1,0 +1,108 @@
+"""The options on which real tables disagree, and the three presets."""
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any
+
+from .errors import RulesError, gettext_noop, quoted
+
+OPTIONS: Mapping[str, tuple[int, ...]] = MappingProxyType(
+    {
+        "two_card_additions": (False, True),
+        "caida_y_limpia": (2, 4),
+        "ronda": (0, 2, 4),
+        "four_of_a_kind_wins": (False, True),
+        "four_caidas_win": (False, True),
+        "count_base": (0, 6),
+        "count_stops_at": (30, 38, 40),
+        "majority_under_20": (0, 2),
+        "tie_at_20": (0, 2, 6),
+        "tie_under_20": (0, 2),
+        "falla": (0, 2),
+        "chicas_to_win": (1, 2, 3),
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    """One table's rules. The defaults are ``clasico``, and stored records rely on that."""
+
+    two_card_additions: bool = False
+    caida_y_limpia: int = 4
+    ronda: int = 4
+    four_of_a_kind_wins: bool = True
+    four_caidas_win: bool = False
+    count_base: int = 6
+    count_stops_at: int = 40
+    majority_under_20: int = 2
+    tie_at_20: int = 6
+    tie_under_20: int = 2
+    falla: int = 0
+    chicas_to_win: int = 1
+
+    def __post_init__(self) -> None:
+        for name, allowed in OPTIONS.items():
+            value = getattr(self, name)
+            # Python would otherwise take false for 0 and 2.0 for 2.
+            if type(value) is not type(allowed[0]) or value not in allowed:
+                raise RulesError(
+                    gettext_noop("The option %(name)s must be one of %(allowed)s, not %(value)s."),
+                    name=name,
+                    allowed=", ".join(map(json.dumps, allowed)),
+                    value=quoted(value),
+                )
+
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset with exactly these options, if there is one."""
+        return next((name for name, rules in PRESETS.items() if rules == self), None)
+
+
+CLASICO = Ruleset()
+PRESETS: Mapping[str, Ruleset] = MappingProxyType(
+    {
+        "clasico": CLASICO,
+        "sencillo": replace(CLASICO, count_base=0, count_stops_at=38, tie_at_20=0, tie_under_20=0),
+        "quito": Ruleset(
+            two_card_additions=True,
+            caida_y_limpia=2,
+            ronda=2,
+            four_caidas_win=True,
+            count_stops_at=30,
+            majority_under_20=0,
+            tie_at_20=2,
+            falla=2,
+            chicas_to_win=2,
+        ),
+    }
+)
+
+
+def plain_name(name: str) -> str:
+    """A name without its case, accents or outer spaces: "Clásico " is "clasico"."""
+    letters = unicodedata.normalize("NFKD", name.strip().casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def parse_rules(value: object) -> Ruleset:
+    """Reads a preset's name, or an object of options in which a missing one is ``clasico``'s."""
+    if isinstance(value, str) and plain_name(value) in PRESETS:
+        return PRESETS[plain_name(value)]
+    if not isinstance(value, dict):
+        raise RulesError(
+            gettext_noop("The rules must be %(presets)s or an object of options, not %(value)s."),
+            presets=", ".join(PRESETS),
+            value=quoted(value),
+        )
+    options = {plain_name(str(name)): option for name, option in value.items()}
+    for name in options:
+        if name not in OPTIONS:
+            raise RulesError(gettext_noop("There is no option called %(name)s."), name=quoted(name))
+    return Ruleset(**options)

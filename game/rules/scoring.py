@@ -1,0 +1,105 @@
+"""Points during play: what a move takes and pays, and what five dealt cards are worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .captures import moves_of, run_above
+from .cards import Card, in_run_order
+from .notation import Move
+from .ruleset import Ruleset
+
+WINNING_SCORE = 40
+CAIDA_POINTS = 2
+LIMPIA_POINTS = 2
+LIMPIA_STOPS_AT = 38
+RONDA_STOPS_AT = 30
+CAIDAS_TO_WIN = 4
+ZAPATERO_UNDER = 10
+
+
+class Withheld(StrEnum):
+    """Why a play paid less than it may seem to."""
+
+    ADDITION_IS_NO_CAIDA = "addition_is_no_caida"
+    RUN_IS_NO_CAIDA = "run_is_no_caida"
+    NO_CAIDA_ACROSS_DEALS = "no_caida_across_deals"
+    NO_LIMPIA_FROM_38 = "no_limpia_from_38"
+    BOTH_PAY_AS_ONE = "both_pay_as_one"
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A legal move with all that follows from it. `limpia` holds even where it pays nothing."""
+
+    move: Move
+    run: tuple[Card, ...] = ()
+    gap: str | None = None
+    caida: bool = False
+    limpia: bool = False
+    points: int = 0
+    withheld: tuple[Withheld, ...] = ()
+
+    @property
+    def takes(self) -> tuple[Card, ...]:
+        """Every card that leaves the mesa, low to high."""
+        return self.move.targets + self.run
+
+    @property
+    def is_addition(self) -> bool:
+        return len(self.move.targets) > 1
+
+    def mesa_after(self, mesa: Sequence[Card]) -> tuple[Card, ...]:
+        takes = self.takes
+        return in_run_order(
+            [c for c in mesa if c not in takes] if takes else [*mesa, self.move.card]
+        )
+
+
+def play_of(
+    move: Move, mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
+) -> Play:
+    """Works out a legal move for a side on `score`; `last` is the card open to a caída."""
+    if not move.targets:
+        return Play(move)
+    run, gap = run_above(move.card, mesa)
+    caida = move.targets == (last,)
+    limpia = len(move.targets) + len(run) == len(mesa)
+
+    withheld = []
+    if last in run:
+        withheld.append(Withheld.RUN_IS_NO_CAIDA)
+    elif last in move.targets and not caida:
+        withheld.append(Withheld.ADDITION_IS_NO_CAIDA)
+
+    points = CAIDA_POINTS if caida else 0
+    if limpia and score >= LIMPIA_STOPS_AT:
+        withheld.append(Withheld.NO_LIMPIA_FROM_38)
+    elif limpia and caida:
+        points = rules.caida_y_limpia
+        if points < CAIDA_POINTS + LIMPIA_POINTS:
+            withheld.append(Withheld.BOTH_PAY_AS_ONE)
+    elif limpia:
+        points = LIMPIA_POINTS
+    return Play(move, run, gap, caida, limpia, points, tuple(withheld))
+
+
+def legal_plays(
+    hand: Sequence[Card], mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
+) -> tuple[Play, ...]:
+    return tuple(
+        play_of(move, mesa, last, score, rules)
+        for card in hand
+        for move in moves_of(card, mesa, rules)
+    )
+
+
+def of_a_kind(hand: Sequence[Card], at_least: int) -> tuple[Card, ...]:
+    """The cards of a rank that the hand holds that many times, or none."""
+    counts = Counter(card[0] for card in hand)
+    return in_run_order(card for card in hand if counts[card[0]] >= at_least)
+
+
+def ronda_points(hand: Sequence[Card], score: int, rules: Ruleset) -> int:
+    return rules.ronda if score < RONDA_STOPS_AT and of_a_kind(hand, 3) else 0

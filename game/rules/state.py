@@ -1,0 +1,63 @@
+"""The whole truth about a match, hidden cards included. Only `seat_view` may be shown."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .cards import Card
+from .notation import Move
+from .ruleset import Ruleset
+from .scoring import ZAPATERO_UNDER
+
+
+class Ending(StrEnum):
+    """How a chica was won. The first three are wins on points."""
+
+    CAIDA = "caida"
+    LIMPIA = "limpia"
+    COUNT = "count"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    FOUR_CAIDAS = "four_caidas"
+
+
+@dataclass(frozen=True, slots=True)
+class Chica:
+    """A finished chica. Scores and the winner are by side."""
+
+    scores: tuple[int, int]
+    winner: int
+    ending: Ending
+
+    @property
+    def zapatero(self) -> bool:
+        """Whether the losing side lost on points with fewer than ten."""
+        on_points = self.ending not in (Ending.FOUR_OF_A_KIND, Ending.FOUR_CAIDAS)
+        return on_points and self.scores[1 - self.winner] < ZAPATERO_UNDER
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """`hands` is by seat; `scores`, `piles` and `streaks` (caídas running) are by side."""
+
+    rules: Ruleset
+    seats: int
+    dealer: int
+    # Secrets stay out of the repr, and so out of logs and tracebacks.
+    seed: str = field(repr=False)
+    stock: tuple[Card, ...] = field(default=(), repr=False)
+    hands: tuple[tuple[Card, ...], ...] = field(default=(), repr=False)
+    hand_number: int = 0
+    mesa: tuple[Card, ...] = ()
+    last: Card | None = None
+    scores: tuple[int, int] = (0, 0)
+    piles: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
+    streaks: tuple[int, int] = (0, 0)
+    rondas: tuple[int, ...] = ()
+    plays: tuple[Move, ...] = ()
+    ply: int = 0
+    chicas: tuple[Chica, ...] = ()
+    winner: int | None = None
+
+    @property
+    def turn(self) -> int:
+        """The seat to move. It means nothing once there is a winner."""
+        return (self.dealer + 1 + len(self.plays)) % self.seats

@@ -1,0 +1,56 @@
+"""A seat's view as the engine protocol writes it."""
+
+from typing import Any
+
+from .cards import DECK
+from .errors import RulesError, gettext_noop
+from .fields import Fields, list_of, whole_number
+from .notation import distinct, parse_move
+from .position import position_from_json
+from .scoring import WINNING_SCORE
+from .seat_view import SeatView
+
+
+def view_to_json(view: SeatView) -> dict[str, Any]:
+    return {
+        "rules": view.rules.options(),
+        "seats": view.seats,
+        "seat": view.seat,
+        "dealer": view.dealer,
+        "hand": list(view.hand),
+        "mesa": list(view.mesa),
+        "last": view.last,
+        "scores": list(view.scores),
+        "piles": list(view.piles),
+        "rondas": list(view.rondas),
+        "plays": [str(move) for move in view.plays],
+    }
+
+
+def view_from_json(data: object) -> SeatView:
+    """Checks each field, and that no card is in two places; not that a real hand led here."""
+    fields, position = Fields(data), position_from_json(data)
+    seats = fields.seats()
+
+    def numbers(name: str, allowed: range, sizes: range) -> list[int]:
+        return fields.read(name, lambda v: list_of(v, lambda n: whole_number(n, allowed), sizes))
+
+    scores = numbers("scores", range(WINNING_SCORE), range(2, 3))
+    piles = numbers("piles", range(len(DECK) + 1), range(2, 3))
+    plays = fields.read("plays", lambda value: list_of(value, parse_move, range(len(DECK))))
+    distinct([*position.hand, *(move.card for move in plays)])
+    if sum(piles) > len(DECK):
+        raise RulesError(gettext_noop("The piles hold more than forty cards."))
+    return SeatView(
+        rules=position.rules,
+        seats=seats,
+        seat=fields.number("seat", range(seats)),
+        dealer=fields.number("dealer", range(seats)),
+        hand=position.hand,
+        mesa=position.mesa,
+        last=position.last,
+        scores=(scores[0], scores[1]),
+        piles=(piles[0], piles[1]),
+        rondas=tuple(numbers("rondas", range(seats), range(seats + 1))),
+        plays=tuple(plays),
+    )
