@@ -1,0 +1,80 @@
+"""Duplicate matches: every deal is played twice, with the sides exchanged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from math import log10, sqrt
+from time import process_time
+
+from game.rules import Move, Ruleset, SeatView, play, seat_view, start
+
+_Z95 = 1.96
+
+
+@dataclass
+class Player:
+    """A way of choosing moves, and the CPU seconds that it has used."""
+
+    choose: Callable[[SeatView], Move]
+    moves: int = 0
+    seconds: float = 0
+    slowest: float = 0
+
+    def move(self, view: SeatView) -> Move:
+        began = process_time()
+        move = self.choose(view)
+        spent = process_time() - began
+        self.moves, self.seconds = self.moves + 1, self.seconds + spent
+        self.slowest = max(self.slowest, spent)
+        return move
+
+
+@dataclass(frozen=True)
+class Result:
+    """The first player's share of the chicas, with its 95% interval."""
+
+    chicas: int
+    share: float
+    low: float
+    high: float
+
+
+def play_chica(sides: Sequence[Player], rules: Ruleset, seats: int, seed: str) -> int:
+    """The side that wins."""
+    state, _ = start(replace(rules, chicas_to_win=1), seats, int(seed, 16) % seats, seed)
+    while state.winner is None:
+        state, _ = play(state, sides[state.turn % 2].move(seat_view(state, state.turn)))
+    return state.winner
+
+
+def deal_seed(name: str, number: int) -> str:
+    return sha256(f"{name}:{number}".encode()).hexdigest()
+
+
+def duplicate_pairs(
+    first: Player, second: Player, rules: Ruleset, seats: int, seed: str, pairs: int
+) -> Iterator[int]:
+    """For each pair of chicas, how many of the two the first player won."""
+    for number in range(pairs):
+        cards = deal_seed(seed, number)
+        as_side_0 = play_chica((first, second), rules, seats, cards) == 0
+        yield as_side_0 + (play_chica((second, first), rules, seats, cards) == 1)
+
+
+def result_of(wins: Sequence[int]) -> Result:
+    """A pair is the unit of the interval, because its two chicas share their cards.
+
+    One pair won and one lost are added to the spread, so that a short sweep is not called certain.
+    """
+    shares = [0, 1, *(won / 2 for won in wins)]
+    centre = sum(shares) / len(shares)
+    margin = _Z95 * sqrt(sum((share - centre) ** 2 for share in shares)) / len(shares)
+    chicas = 2 * len(wins)
+    share = sum(wins) / chicas
+    return Result(chicas, share, max(centre - margin, 0), min(centre + margin, 1))
+
+
+def elo(share: float) -> float:
+    if share in (0, 1):
+        return float("inf") if share else float("-inf")
+    return 400 * log10(share / (1 - share))

@@ -1,0 +1,112 @@
+"""The lower levels: one look ahead, with the limits of a person's attention and memory.
+
+Level 4 plays the daily deal, which must be the same game on every installation for ever. So all
+sums here are in whole hundredths of a point, and a test pins that level's moves.
+"""
+
+from dataclasses import dataclass
+from math import comb
+
+from game.bots.knowledge import (
+    caidas_running,
+    cards_won,
+    closes_deal,
+    declined_ranks,
+    digest,
+    unseen,
+    wins_chica,
+)
+from game.rules import DECK, RANKS, Move, Play, SeatView, rank_of
+from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE, legal_plays
+
+_POINT = 100
+_CHICA = 12 * _POINT
+
+
+@dataclass(frozen=True)
+class Habits:
+    """Chances and weights are percentages."""
+
+    misses_match: int = 0
+    misses_addition: int = 0
+    fears_caida: int = 0
+    minds_mesa: int = 0
+    memory: int = 0
+    reads_rival: bool = False
+    whim: int = 1
+
+
+HABITS = {
+    1: Habits(misses_match=35, misses_addition=75, whim=100),
+    2: Habits(misses_match=10, misses_addition=45, whim=60),
+    3: Habits(fears_caida=20, whim=40),
+    4: Habits(fears_caida=100, minds_mesa=50, memory=6, whim=20),
+    5: Habits(fears_caida=100, minds_mesa=100, memory=len(DECK), reads_rival=True),
+}
+
+
+def habitual_move(view: SeatView, habits: Habits) -> Move:
+    plays = view.legal_plays()
+    noticed = [play for play in plays if not _overlooks(view, play, habits)] or list(plays)
+    odds = _rival_odds(view, habits)
+
+    def appeal(play: Play) -> tuple[bool, int, int]:
+        whim = digest(view, f"whim {play.move}")
+        worth = _gain(play, view.scores[view.side], view) - _risk(play, view, odds, habits)
+        return wins_chica(view, play), worth + whim % habits.whim, whim
+
+    return max(noticed, key=appeal).move
+
+
+def _overlooks(view: SeatView, play: Play, habits: Habits) -> bool:
+    if not play.takes:
+        return False
+    chance = habits.misses_addition if play.is_addition else habits.misses_match
+    return digest(view, f"overlook {play.move.card[0]}") % 100 < chance
+
+
+def _card_worth(view: SeatView) -> int:
+    """What a card in the pile is likely to bring at the count, or to keep from the rivals."""
+    counting = [side for side in (0, 1) if view.scores[side] < view.rules.count_stops_at]
+    if max(view.piles) > len(DECK) // 2:
+        return 40 if view.piles.index(max(view.piles)) in counting else 2
+    return 2 + len(counting) * (30 if view.rules.count_base else 15)
+
+
+def _gain(play: Play, score: int, view: SeatView) -> int:
+    points = _CHICA if score + play.points >= WINNING_SCORE else play.points * _POINT
+    return points + cards_won(play) * _card_worth(view)
+
+
+def _rival_odds(view: SeatView, habits: Habits) -> list[int]:
+    """For each rank, the chance in a thousand that the next seat holds it."""
+    counts = unseen(view, habits.memory)
+    if habits.reads_rival and sum(counts) > view.cards_held((view.seat + 1) % view.seats):
+        for rank in declined_ranks(view):
+            counts[rank] = 0
+    total = sum(counts)
+    held = min(view.cards_held((view.seat + 1) % view.seats) or 5, total)
+    return [1000 - 1000 * comb(total - count, held) // comb(total, held) for count in counts]
+
+
+def _risk(play: Play, view: SeatView, odds: list[int], habits: Habits) -> int:
+    """What the next seat can expect from its best answer, as far as these habits look."""
+    if not (habits.fears_caida or habits.minds_mesa) or len(view.plays) + 1 == len(DECK):
+        return 0
+    last = None if play.takes or closes_deal(view) else play.move.card
+    score = view.scores[1 - view.side]
+    one_short = (
+        view.rules.four_caidas_win and caidas_running(view, rivals=True) + 1 >= CAIDAS_TO_WIN
+    )
+    # Suits never matter, so any card stands for its rank.
+    feared = [RANKS[rank] + "o" for rank, chance in enumerate(odds) if chance]
+    losses: dict[int, int] = {}
+    for answer in legal_plays(feared, play.mesa_after(view.mesa), last, score, view.rules):
+        loss = _CHICA if answer.caida and one_short else _gain(answer, score, view)
+        loss *= habits.fears_caida if answer.caida else habits.minds_mesa
+        rank = rank_of(answer.move.card)
+        losses[rank] = max(loss, losses.get(rank, 0))
+    risk = 0
+    for loss, rank in sorted((loss, rank) for rank, loss in losses.items()):
+        risk += (loss - risk) * odds[rank] // 1000
+    return risk // 100

@@ -1,0 +1,22 @@
+import json
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from game.bots.choose import LEVEL_NUMBERS, TOP_LEVEL, warm_up
+from game.bots.protocol import answers
+
+
+class Command(BaseCommand):
+    help = "Reads one seat's view a line, as JSON, and writes a bot's move for each."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--level", type=int, choices=LEVEL_NUMBERS, default=TOP_LEVEL)
+
+    def handle(self, *args: Any, level: int, **options: Any) -> None:
+        warm_up()
+        for answer in answers(sys.stdin.buffer, level):
+            self.stdout.write(json.dumps(answer))
+            self.stdout.flush()
