@@ -4,23 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast import features
 from game.bots.fast.actions import Array, bits
 from game.bots.fast.batch import Batch, draw_hands
-from game.bots.fast.network import Network, probabilities
+from game.bots.fast.network import Network
 from game.bots.fast.situation import Situation
+from game.bots.styles import EXPERT, likelihoods, rival_styles
 
-_DRAWS_PER_GUESS = 6
-# Others are taken to play like the policy, but loosely, and now and then at random.
-_TEMPERATURE = 0.35
-_STRAY = 0.04
+_DRAWS_PER_GUESS = 5
 
 
 class Worlds(NamedTuple):
-    """Games as they may really stand. `errors` is each one's squared weight had repeated guesses
-    not been merged, from which the sampling error of a mean follows."""
+    """Games as they may really stand, each with a style for the rivals. `errors` is a world's
+    squared weight had equal guesses not been merged: the sampling error of a mean follows."""
 
     batch: Batch
+    styles: Array
     weights: Array
     errors: Array
 
@@ -37,21 +35,29 @@ def imagine(
 
     # Cheap evidence picks the guesses worth the policy's time; the policy then replaces it.
     rough = _rough_fit(now, hidden)
-    picked = _resample(hidden, rough * _ronda_fit(situation, hidden), guesses, rng)
-    kept, repeats = np.unique(picked, return_counts=True)
-    hidden = hidden[:, :, kept]
-    weights = repeats * _policy_fit(situation, network, hidden) / rough[kept]
-    weights /= weights.sum()
+    keys = 5.0 ** np.arange(10) @ hidden
+    order = np.lexsort(keys)
+    starts = np.flatnonzero(np.diff(keys[:, order], prepend=-1).any(axis=0))
+    mass = np.add.reduceat((rough * _ronda_fit(situation, hidden))[order], starts)
+    picked, drawn = _resample(mass, 3 * guesses // 2, rng)
+    kept = order[starts[picked]]
+    fit = _style_fit(situation, network, hidden[:, :, kept]) * (drawn / rough[kept])
+    fit *= rival_styles(situation.earlier, now.mover % 2)[:, None]
 
-    batch = now.select(np.zeros(len(kept), np.intp))
-    batch.hands += hidden
-    return Worlds(batch, weights, weights**2 / repeats)
+    picked, repeats = _resample(fit.ravel(), guesses, rng)
+    styles, which = np.divmod(picked, len(kept))
+    batch = now.select(np.zeros(len(picked), np.intp))
+    batch.hands += hidden[:, :, kept[which]]
+    # Where few hands explain the plays, the same few guesses were picked again and again.
+    shares = fit.sum(axis=0) / fit.sum()
+    spread = np.maximum(shares[which] / drawn[which], 1 / guesses)
+    return Worlds(batch, styles, repeats / guesses, repeats / guesses * spread)
 
 
 def _rough_fit(now: Batch, hidden: Array) -> Array:
     fit = np.ones(hidden.shape[2])
     for seat in range(now.seats):
-        doubt = np.where(bits(now.declined[seat]), 0.04, np.where(bits(now.passed[seat]), 0.4, 1))
+        doubt = np.where(bits(now.declined[seat]), 0.05, np.where(bits(now.passed[seat]), 0.25, 1))
         fit *= np.exp(np.log(doubt[:, 0]) @ (hidden[seat] > 0))
     return fit
 
@@ -71,26 +77,23 @@ def _ronda_fit(situation: Situation, hidden: Array) -> Array:
     return fit
 
 
-def _resample(hidden: Array, weights: Array, count: int, rng: np.random.Generator) -> Array:
-    """Draws by weight at even steps through the sorted hands; equal hands get the same index."""
-    keys = 5.0 ** np.arange(10) @ hidden
-    order = np.lexsort(keys)
-    keys = keys[:, order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1).any(axis=0))
-    total = np.add.reduceat(weights[order], starts).cumsum()
-    marks = (np.arange(count) + rng.random()) / count * total[-1]
-    picked: Array = order[starts[np.searchsorted(total, marks).clip(max=len(starts) - 1)]]
-    return picked
+def _resample(weights: Array, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Picks by weight at even steps; returns what was picked, and how many times."""
+    total = weights.cumsum()
+    repeats = np.diff(np.floor(total / total[-1] * count + rng.random()), prepend=0)
+    picked = np.flatnonzero(repeats)
+    return picked, repeats[picked]
 
 
-def _policy_fit(situation: Situation, network: Network, hidden: Array) -> Array:
-    batch = situation.opening.select(np.zeros(hidden.shape[2], np.intp))
+def _style_fit(situation: Situation, network: Network, hidden: Array) -> Array:
+    """By [rivals' style, guess], how likely the plays of this deal were. A partner is an expert."""
+    batch, own = situation.opening.select(np.zeros(hidden.shape[2], np.intp)), situation.now.mover
     batch.hands += hidden
-    fit = np.ones(batch.size)
+    fit = np.ones((3, batch.size))
     for action in situation.seen:
-        if batch.mover != situation.now.mover and hidden[batch.mover].any():
-            choices = features.choices(batch)
-            likely = probabilities(choices, network.ratings(choices) / _TEMPERATURE)
-            fit *= likely[choices.actions == action] + _STRAY / batch.cards_left(batch.mover)
-        batch.play(np.full(batch.size, action))
+        actions = np.full(batch.size, action)
+        if hidden[batch.mover].any():
+            likely = likelihoods(batch, actions, network)
+            fit *= likely if (batch.mover - own) % 2 else likely[EXPERT]
+        batch.play(actions)
     return fit

@@ -3,17 +3,18 @@
 import numpy as np
 
 from game.bots.fast.actions import Array
-from game.bots.fast.batch import Batch
+from game.bots.fast.batch import Batch, first_plays
 from game.bots.fast.network import Network
+from game.bots.styles import CAREFUL, EXPERT, GREEDY
 
 
 def is_open(now: Batch) -> bool:
     return now.seats == 2 and int(now.deal[0]) == 3
 
 
-def solve(now: Batch, network: Network, slip: float) -> dict[int, float]:
-    """The mover's chance after each action, if the rival finds its best answers, except that with
-    probability `slip` it just takes the most that it can."""
+def solve(now: Batch, network: Network, styles: Array) -> dict[int, float]:
+    """The mover's chance after each action, given how likely the rival is to play in each style.
+    Here an expert finds the very best answers."""
     batch = now.select(np.zeros(1, np.intp))
     batch.hands[1 - now.mover] = now.unplayed - now.hands[now.mover]
     first_actions = batch.legal()[1]
@@ -33,16 +34,20 @@ def solve(now: Batch, network: Network, slip: float) -> dict[int, float]:
     if now.mover:
         chances = 1 - chances
 
+    answer: Array | int = 0
     for side, games, haul in reversed(plies[1:]):
-        starts = np.flatnonzero(np.diff(games, prepend=-1))
+        starts = first_plays(games)
         if side == now.mover:
-            chances = np.maximum.reduceat(chances, starts)
+            chances, answer = (np.maximum.reduceat(each, starts) for each in (chances, haul))
         else:
-            grabbed = _mean_of_greediest(chances, haul, games, starts)
-            chances = (1 - slip) * np.minimum.reduceat(chances, starts) + slip * grabbed
+            chances = (
+                styles[EXPERT] * np.minimum.reduceat(chances, starts)
+                + styles[CAREFUL] * _mean_of_favourites(chances, haul - answer, games, starts)
+                + styles[GREEDY] * _mean_of_favourites(chances, haul, games, starts)
+            )
     return dict(zip(first_actions.tolist(), chances.tolist(), strict=True))
 
 
-def _mean_of_greediest(chances: Array, haul: Array, games: Array, starts: Array) -> Array:
-    greediest = haul == np.maximum.reduceat(haul, starts)[games]
-    return np.bincount(games, chances * greediest) / np.bincount(games, greediest)
+def _mean_of_favourites(chances: Array, appeal: Array, games: Array, starts: Array) -> Array:
+    favourite = appeal == np.maximum.reduceat(appeal, starts)[games]
+    return np.bincount(games, chances * favourite) / np.bincount(games, favourite)

@@ -5,6 +5,7 @@ sums here are in whole hundredths of a point, and a test pins that level's moves
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import comb
 
 from game.bots.knowledge import (
@@ -16,8 +17,8 @@ from game.bots.knowledge import (
     unseen,
     wins_chica,
 )
-from game.rules import DECK, RANKS, Move, Play, SeatView, rank_of
-from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE, legal_plays
+from game.rules import DECK, RANKS, Move, Play, Ruleset, SeatView, rank_of
+from game.rules.scoring import CAIDAS_TO_WIN, LIMPIA_STOPS_AT, WINNING_SCORE, legal_plays
 
 _POINT = 100
 _CHICA = 12 * _POINT
@@ -37,8 +38,8 @@ class Habits:
 
 
 HABITS = {
-    1: Habits(misses_match=35, misses_addition=75, whim=100),
-    2: Habits(misses_match=10, misses_addition=45, whim=60),
+    1: Habits(misses_match=25, misses_addition=70, whim=100),
+    2: Habits(misses_match=8, misses_addition=45, whim=60),
     3: Habits(fears_caida=20, whim=40),
     4: Habits(fears_caida=100, minds_mesa=50, memory=6, whim=20),
     5: Habits(fears_caida=100, minds_mesa=100, memory=len(DECK), reads_rival=True),
@@ -47,12 +48,15 @@ HABITS = {
 
 def habitual_move(view: SeatView, habits: Habits) -> Move:
     plays = view.legal_plays()
+    if len(plays) == 1:
+        return plays[0].move
     noticed = [play for play in plays if not _overlooks(view, play, habits)] or list(plays)
     odds = _rival_odds(view, habits)
 
     def appeal(play: Play) -> tuple[bool, int, int]:
         whim = digest(view, f"whim {play.move}")
-        worth = _gain(play, view.scores[view.side], view) - _risk(play, view, odds, habits)
+        worth = play.points * _POINT + cards_won(play) * _card_worth(view)
+        worth -= _risk(play, view, odds, habits)
         return wins_chica(view, play), worth + whim % habits.whim, whim
 
     return max(noticed, key=appeal).move
@@ -73,9 +77,8 @@ def _card_worth(view: SeatView) -> int:
     return 2 + len(counting) * (30 if view.rules.count_base else 15)
 
 
-def _gain(play: Play, score: int, view: SeatView) -> int:
-    points = _CHICA if score + play.points >= WINNING_SCORE else play.points * _POINT
-    return points + cards_won(play) * _card_worth(view)
+def _points_worth(points: int, score: int) -> int:
+    return _CHICA if score + points >= WINNING_SCORE else points * _POINT
 
 
 def _rival_odds(view: SeatView, habits: Habits) -> list[int]:
@@ -93,20 +96,33 @@ def _risk(play: Play, view: SeatView, odds: list[int], habits: Habits) -> int:
     """What the next seat can expect from its best answer, as far as these habits look."""
     if not (habits.fears_caida or habits.minds_mesa) or len(view.plays) + 1 == len(DECK):
         return 0
-    last = None if play.takes or closes_deal(view) else play.move.card
+    last = None if play.takes or closes_deal(view) else play.move.card[0]
     score = view.scores[1 - view.side]
     one_short = (
         view.rules.four_caidas_win and caidas_running(view, rivals=True) + 1 >= CAIDAS_TO_WIN
     )
-    # Suits never matter, so any card stands for its rank.
-    feared = [RANKS[rank] + "o" for rank, chance in enumerate(odds) if chance]
-    losses: dict[int, int] = {}
-    for answer in legal_plays(feared, play.mesa_after(view.mesa), last, score, view.rules):
-        loss = _CHICA if answer.caida and one_short else _gain(answer, score, view)
-        loss *= habits.fears_caida if answer.caida else habits.minds_mesa
-        rank = rank_of(answer.move.card)
-        losses[rank] = max(loss, losses.get(rank, 0))
+    mesa = "".join(card[0] for card in play.mesa_after(view.mesa))
+    worth, losses = _card_worth(view), [0] * len(RANKS)
+    for rank, caida, points, cards in _answers(mesa, last, score >= LIMPIA_STOPS_AT, view.rules):
+        loss = _CHICA if caida and one_short else _points_worth(points, score) + cards * worth
+        losses[rank] = max(
+            losses[rank], loss * (habits.fears_caida if caida else habits.minds_mesa)
+        )
     risk = 0
-    for loss, rank in sorted((loss, rank) for rank, loss in losses.items()):
-        risk += (loss - risk) * odds[rank] // 1000
+    for loss, chance in sorted(zip(losses, odds, strict=True)):
+        risk += (loss - risk) * chance // 1000
     return risk // 100
+
+
+@lru_cache(maxsize=4096)
+def _answers(
+    mesa: str, last: str | None, no_limpia: bool, rules: Ruleset
+) -> tuple[tuple[int, bool, int, int], ...]:
+    """Every capture on a mesa of these ranks: its rank, whether a caída, its points and cards."""
+    hand, cards = [rank + "o" for rank in RANKS], [rank + "c" for rank in mesa]
+    plays = legal_plays(hand, cards, last and last + "c", LIMPIA_STOPS_AT * no_limpia, rules)
+    return tuple(
+        (rank_of(play.move.card), play.caida, play.points, cards_won(play))
+        for play in plays
+        if play.takes
+    )

@@ -160,6 +160,11 @@ class Batch:
         self.winner[won & (self.winner < 0)] = side
 
 
+def first_plays(games: Array) -> Array:
+    """Where each game's plays begin, in what `Batch.legal` returns."""
+    return games.searchsorted(np.arange(games[-1] + 1))
+
+
 def play_points(caida: Array, paid_limpia: Array, both_pay: Array) -> Array:
     return np.where(caida & paid_limpia, both_pay, (caida | paid_limpia) * np.int16(2))
 

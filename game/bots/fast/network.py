@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.bots.fast.actions import WIDTH, Array
-from game.bots.fast.batch import Batch
+from game.bots.fast.batch import Batch, first_plays
 from game.bots.fast.features import Choices, standing
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
@@ -81,14 +81,15 @@ def by_action(choices: Choices, values: Array) -> Array:
 
 
 def probabilities(choices: Choices, logits: Array) -> Array:
-    """A softmax over the plays of each game."""
-    starts = np.flatnonzero(np.diff(choices.games, prepend=-1))
-    odds = np.exp(np.maximum(logits - np.maximum.reduceat(logits, starts)[choices.games], -30))
-    shares: Array = odds / np.add.reduceat(odds, starts)[choices.games]
+    """A softmax over the plays of each game, which run along the last axis."""
+    games, starts = choices.games, first_plays(choices.games)
+    top = np.maximum.reduceat(logits, starts, axis=-1).take(games, axis=-1)
+    odds = np.exp(np.maximum(logits - top, -30))
+    shares: Array = odds / np.add.reduceat(odds, starts, axis=-1).take(games, axis=-1)
     return shares
 
 
 def stakes(chance: Array) -> Array:
     """How far a point moves the chance of winning, as a share of what it does in an even game."""
-    share: Array = 0.1 + 0.9 * (4 * chance * (1 - chance)) ** 0.75
+    share: Array = 0.1 + 0.9 * np.abs(4 * chance * (1 - chance)) ** 0.75
     return share

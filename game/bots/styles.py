@@ -1,0 +1,51 @@
+"""Three ways in which rivals may play, and which of them fits what these rivals have shown."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.bots.fast import features
+from game.bots.fast.actions import Array
+from game.bots.fast.batch import Batch
+from game.bots.fast.features import Choices
+from game.bots.fast.network import Network, probabilities, shipped
+from game.bots.fast.situation import History, action_of, openings
+
+# Like the policy; one look ahead; whatever takes the most.
+EXPERT, CAREFUL, GREEDY = range(3)
+_PRIOR = np.array([0.45, 0.4, 0.15])
+# What the two simple styles make of points, cards, caída odds, limpia risk and the cards left open.
+_TASTES = np.array([[12, 5, -13, -10, -3], [12, 5, 0, 0, 0]], np.float32)
+# Nobody keeps to a style: an expert follows the policy loosely, and anyone may play at random.
+_TEMPERATURE = 0.5
+_STRAY = 0.05
+
+
+def preferences(choices: Choices, network: Network) -> Array:
+    """Logits by [style, play]."""
+    simple = _TASTES @ choices.plays[: _TASTES.shape[1]]
+    return np.vstack([network.ratings(choices) / _TEMPERATURE, simple])
+
+
+def likelihoods(batch: Batch, actions: Array, network: Network) -> Array:
+    """By [style, game], how likely the mover is to make that game's play."""
+    choices = features.choices(batch)
+    shares = probabilities(choices, preferences(choices, network))
+    made = choices.actions == actions[choices.games]
+    likely: Array = shares[:, made] + _STRAY / batch.cards_left(batch.mover)
+    return likely
+
+
+@lru_cache(maxsize=256)
+def rival_styles(earlier: History, side: int) -> Array:
+    """The chance of each style, from this hand's finished deals: their cards are all known now."""
+    fit, plies = _PRIOR.copy(), 5 * earlier.seats
+    if earlier.plays:
+        actions = np.array([action_of(move) for move in earlier.plays]).reshape(-1, plies)
+        batch = openings(earlier).select(np.arange(len(actions)))
+        for ply in range(plies - earlier.seats):
+            if ply % 2 != side:
+                fit *= likelihoods(batch, actions[:, ply], shipped(earlier.seats)).prod(axis=1)
+            batch.play(actions[:, ply])
+    chances: Array = 0.9 * fit / fit.sum() + 0.1 * _PRIOR
+    return chances
