@@ -23,10 +23,8 @@ def audit(document: object | RulesError) -> dict[str, Any]:
             report["reason"] = error.__cause__.reason
         return report
     return {
-        "chicas": [
-            {"scores": list(chica.scores), "winner": chica.winner, "ending": chica.ending}
-            for chica in state.chicas
-        ],
+        "chicas": [{"scores": list(each.scores), "winner": each.winner} for each in state.chicas],
+        "endings": [chica.ending for chica in state.chicas],
         "winner": state.winner,
         "moves": state.ply,
         "captures": captures,

@@ -1,0 +1,61 @@
+"""Turns every failure into a sentence: a page, or plain text for htmx, or JSON for the API."""
+
+import logging
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from game.players.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    return render(request, "error.html", {"status": status, "message": message}, status=status)
+
+
+class ExplainFailures(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return explain(request, error.status, error.message)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            message = _("The server cannot save just now. Nothing is lost: try again in a moment.")
+            return explain(request, 503, message)
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 400, _("That request was malformed, or meant for another address."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 403, _("That page is not open to you."))
+
+
+def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
+    return explain(request, 404, _("There is nothing at this address. Check the link."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, 500, _("Something broke on our side. Your match is safe: try again."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That form has expired, or cookies are blocked. Reload the page and try again.")
+    return explain(request, 403, message)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        message = _("That is too large: the limit is %(size)s kB.")
+        return explain(request, 413, message % {"size": settings.MAX_REQUEST_BYTES // 1024})

@@ -1,0 +1,29 @@
+"""The addresses at which this machine can be reached, read from its own interfaces."""
+
+import socket
+from ipaddress import ip_address, ip_network
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::")
+_HOME = ip_network("192.168.0.0/16")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
+
+
+def lan_addresses() -> list[str]:
+    """IPv4 addresses, the one that a phone on the same Wi-Fi most likely reaches first."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL), address not in _HOME, str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        if not address.is_loopback and not address.is_link_local
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def hosts_for(listening_on: str) -> list[str]:
+    """What browsers may call a server that listens there, best first."""
+    if listening_on not in EVERYWHERE:
+        return [f"[{listening_on}]" if ":" in listening_on else listening_on]
+    name = socket.gethostname()
+    return [*lan_addresses(), "127.0.0.1", "0.0.0.0", name, f"{name.removesuffix('.local')}.local"]

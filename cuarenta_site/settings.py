@@ -1,0 +1,186 @@
+"""Settings, all from the environment. docs/deployment.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from . import environment as env
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a clone has them at its top.
+ASSETS = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+DATA_DIR = env.data_dir()
+
+DEBUG = env.switch("CUARENTA_DEBUG", False)
+SECRET_KEY = env.text("CUARENTA_SECRET_KEY") or env.secret_key(DATA_DIR)
+
+BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 1.0)
+RATE_LIMITS = env.switch("CUARENTA_RATE_LIMITS", True)
+DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
+TRUSTED_PROXIES = env.words("CUARENTA_TRUSTED_PROXIES")
+
+PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
+# `serve` sets these two for its workers when it listens on a home network.
+LAN_ORIGIN = env.origin("CUARENTA_LAN_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("CUARENTA_LAN_HOSTS")]
+if PUBLIC_ORIGIN:
+    _host = urlsplit(PUBLIC_ORIGIN).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+
+SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_COOKIES
+if SECURE_COOKIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
+
+MAX_REQUEST_BYTES = 256 * 1024
+MAX_FRAME_BYTES = 1024
+HTTP_THREADS = 8
+
+INSTALLED_APPS = [
+    "cuarenta_site",
+    "game.rules",
+    "game.bots",
+    "game.players",
+    "game.tables",
+    "game.lobby",
+    "game.daily",
+    "game.replays",
+    "game.learn",
+    "game.pages",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "cuarenta_site.middleware.page_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.players.guests.guest_cookie",
+    "cuarenta_site.errors.ExplainFailures",
+]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+ROOT_URLCONF = "cuarenta_site.urls"
+
+# Each runs in a thread of its own in every worker: see game/tables/jobs/runner.py.
+JOBS = [
+    "game.tables.jobs.turns.Turns",
+    "game.tables.jobs.attendance.Attendance",
+]
+
+TEMPLATES = [
+    {
+        # Jinja renders a table several times faster than Django's own engine.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "environment": "cuarenta_site.templating.environment",
+            "context_processors": ["cuarenta_site.templating.visitor"],
+        },
+    },
+    {
+        # Only the admin uses this one.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
+]
+
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "cuarenta.sqlite3",
+}
+if env.text("DATABASE_URL"):
+    _database = dict(dj_database_url.parse(env.text("DATABASE_URL")))
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = 600
+    _database["OPTIONS"] = {
+        # SQLite ignores select_for_update, so writers must queue when they begin.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.text("REDIS_URL")
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "cuarenta_site.local_layer.LocalChannelLayer"}
+}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+if REDIS_URL:
+    # The pub/sub layer keeps idle sockets alive and survives a restart of Redis.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("es", "Español"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "America/Guayaquil"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_ROOT = Path(env.text("CUARENTA_STATIC_DIR") or DATA_DIR / "static")
+# `serve` collects the files under hashed names and then sets this; anything else reads the source.
+STATIC_COLLECTED = env.switch("CUARENTA_STATIC_COLLECTED", False)
+if STATIC_COLLECTED:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "cuarenta_site.static_files.HashedStorage"},
+    }
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "game": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings quote the path of every 4xx, and some paths are secrets.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("game.tables.urls")),
+    path("", include("game.lobby.urls")),
+    path("", include("game.daily.urls")),
+    path("", include("game.replays.urls")),
+    path("", include("game.learn.urls")),
+    path("", include("game.players.urls")),
+    path("", include("game.pages.urls")),
+    path("", include("game.rules.api")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "cuarenta_site.errors.bad_request"
+handler403 = "cuarenta_site.errors.forbidden"
+handler404 = "cuarenta_site.errors.not_found"
+handler500 = "cuarenta_site.errors.server_error"

@@ -1,0 +1,34 @@
+"""Which level to offer next, from how the latest matches against bots went."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from game.bots.levels import LEVELS
+from game.tables.kinds import Solo
+from game.tables.models import Seat, Status
+
+FIRST_LEVEL = 2
+LOOK_BACK = 4
+ENOUGH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """`suggested` differs from `level` after three wins, or losses, in the last four at it."""
+
+    level: int = FIRST_LEVEL
+    suggested: int = FIRST_LEVEL
+    seats: int = 2
+
+
+def form_of(guest: UUID) -> Form:
+    # The player of a solo match has seat 0, so seat 1 is a rival.
+    rivals = Seat.objects.filter(number=1, match__kind=Solo.key, match__seats__player=guest)
+    latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])
+    if not latest or (level := latest[0].level) is None:
+        return Form()
+    matches = [s.match for s in latest if s.level == level and s.match.status == Status.FINISHED]
+    wins = sum(match.winner == 0 and not match.assisted for match in matches[:LOOK_BACK])
+    losses = sum(match.winner == 1 for match in matches[:LOOK_BACK])
+    suggested = level + (wins >= ENOUGH) - (losses >= ENOUGH)
+    return Form(level, suggested if suggested in LEVELS else level, latest[0].match.size)

@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.lobby.listings import open_tables, unfinished_matches
+from game.lobby.suggestion import form_of
+from game.players.guests import guest_id
+from game.players.links import shareable
+from game.rules import Position
+
+EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    guest = guest_id(request)
+    context = {
+        "guest": guest,
+        "example": EXAMPLE,
+        "form": form_of(guest),
+        "unfinished": unfinished_matches(guest),
+        "open_tables": open_tables(guest),
+        "origin": shareable(request, ""),
+    }
+    return render(request, "pages/home.html", context)

@@ -1,0 +1,101 @@
+"""The five decks, and what each calls its cards in the active language."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.templatetags.static import static
+from django.utils.translation import gettext, gettext_noop, pgettext
+
+from game.rules import SUITS, Card
+
+_FIGURES = "JQK"
+# Figures whose Spanish name takes "la".
+_FEMININE = {"sota", "jack", "queen", "donna"}
+_FRENCH_SUITS = (
+    gettext_noop("diamonds"),
+    gettext_noop("hearts"),
+    gettext_noop("spades"),
+    gettext_noop("clubs"),
+)
+_ITALIAN_SUITS = ("denari", "coppe", "spade", "bastoni")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Wherever a method takes a card, its rank alone (``"J"``) will do too, but for `full_name`."""
+
+    key: str
+    title: str
+    letters: tuple[str, str, str]
+    figures: tuple[str, str, str]
+    suits: tuple[str, str, str, str]
+
+    @cached_property
+    def sprite(self) -> str:
+        return static(f"cards/{self.key}.svg")
+
+    @property
+    def label(self) -> str:
+        return gettext(self.title)
+
+    def letter(self, card: Card) -> str:
+        """The index in the card's corner."""
+        return self.letters[_FIGURES.index(card[0])] if card[0] in _FIGURES else card[0]
+
+    def name(self, card: Card) -> str:
+        """As in "your sota"."""
+        if card[0] in _FIGURES:
+            return gettext(self.figures[_FIGURES.index(card[0])])
+        return gettext("ace") if card[0] == "A" else card[0]
+
+    def the(self, card: Card) -> str:
+        """As in "you lay the sota"."""
+        feminine = card[0] in _FIGURES and self.figures[_FIGURES.index(card[0])] in _FEMININE
+        article = pgettext("feminine", "the %s") if feminine else pgettext("masculine", "the %s")
+        return article % self.name(card)
+
+    def full_name(self, card: Card) -> str:
+        suit = gettext(self.suits[SUITS.index(card[1])])
+        return gettext("%(rank)s of %(suit)s") % {"rank": self.name(card), "suit": suit}
+
+
+DECKS = {
+    deck.key: deck
+    for deck in (
+        Deck(
+            "spanish",
+            gettext_noop("Spanish"),
+            ("S", "C", "R"),
+            ("sota", "caballo", "rey"),
+            ("oros", "copas", "espadas", "bastos"),
+        ),
+        Deck(
+            "french",
+            gettext_noop("French, J Q K"),
+            ("J", "Q", "K"),
+            (gettext_noop("jack"), gettext_noop("queen"), gettext_noop("king")),
+            _FRENCH_SUITS,
+        ),
+        Deck(
+            "numeral",
+            gettext_noop("French, 8 9 10"),
+            ("8", "9", "10"),
+            ("8", "9", "10"),
+            _FRENCH_SUITS,
+        ),
+        Deck(
+            "neapolitan",
+            gettext_noop("Neapolitan"),
+            ("F", "C", "R"),
+            ("fante", "cavallo", "re"),
+            _ITALIAN_SUITS,
+        ),
+        Deck(
+            "sicilian",
+            gettext_noop("Sicilian"),
+            ("D", "C", "R"),
+            ("donna", "cavallo", "re"),
+            _ITALIAN_SUITS,
+        ),
+    )
+}

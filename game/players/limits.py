@@ -1,0 +1,68 @@
+"""Rate limits, counted in the cache, which all workers share when it is Redis."""
+
+import logging
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_noop
+
+from .guests import guest_id
+from .refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """At most `per_guest` in each window, and `per_address`, which has room for a whole office."""
+
+    name: str
+    per_guest: int
+    per_address: int
+    seconds: int
+    message: str = gettext_noop("That is too many at once. Wait a few minutes and try again.")
+
+    def spend(self, request: HttpRequest) -> None:
+        """Counts one use, and refuses it if it is one too many."""
+        self._look(request, spend=True)
+
+    def check(self, request: HttpRequest) -> None:
+        """Refuses if nothing is left, without counting a use."""
+        self._look(request, spend=False)
+
+    def _look(self, request: HttpRequest, spend: bool) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        window = int(time.time()) // self.seconds
+        # The guest comes first, so that one who is refused uses up nothing of the office's.
+        for who, most in (
+            (guest_id(request), self.per_guest),
+            (_network(request), self.per_address),
+        ):
+            if self._used(f"limit:{self.name}:{window}:{who}", spend) > most:
+                raise Refusal(gettext(self.message), status=429)
+
+    def _used(self, key: str, spend: bool) -> int:
+        try:
+            if not spend:
+                return int(cache.get(key, 0)) + 1
+            return 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        except Exception as error:
+            # People must be able to play while Redis restarts.
+            logger.warning("A rate limit could not be counted: %s", type(error).__name__)
+            return 0
+
+
+def _network(request: HttpRequest) -> str:
+    """The visitor's address; for IPv6 the /64, since one household holds all of it."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return str(address)

@@ -1,0 +1,42 @@
+"""How one browser likes its table. They live in a cookie, so choosing a deck writes no row."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+
+from .decks import DECKS
+
+COOKIE = "prefs"
+_SWITCH = ("on", "off")
+CHOICES = {
+    "deck": tuple(DECKS),
+    "pace": ("relaxed", "normal", "fast"),
+    "sound": _SWITCH,
+    "banter": _SWITCH,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    deck: str = "spanish"
+    pace: str = "normal"
+    sound: str = "on"
+    banter: str = "on"
+
+    def updated(self, values: Mapping[str, object]) -> "Preferences":
+        """With whichever of the values are real choices."""
+        known = {name: str(values[name]) for name in CHOICES if values.get(name) in CHOICES[name]}
+        return replace(self, **known)
+
+    def __str__(self) -> str:
+        return "|".join(f"{name}:{value}" for name, value in asdict(self).items())
+
+
+@lru_cache(256)
+def parse_preferences(text: str) -> Preferences:
+    pairs = (part.partition(":") for part in text.split("|"))
+    return Preferences().updated({name: value for name, _, value in pairs})
+
+
+def preferences_of(cookies: Mapping[str, str]) -> Preferences:
+    return parse_preferences(cookies.get(COOKIE, "")[:200])

@@ -1,0 +1,47 @@
+"""The count in a player's words."""
+
+from django.utils.translation import gettext as _
+
+from game.rules import Award, Basis, Count
+from game.rules.counting import HALF_THE_DECK
+
+
+def award_sentence(award: Award, count: Count) -> str:
+    """Why an award is worth what it is and, if it is not paid, why not."""
+    values = {"cards": count.piles[award.side], "worth": award.worth}
+    match award.basis:
+        case Basis.CARDS:
+            text = _("%(cards)s cards: %(sum)s.") % (values | {"sum": _sum(count)})
+        case Basis.MAJORITY_UNDER_20 if award.worth:
+            text = _("%(cards)s cards: the larger pile, but under 20, pays %(worth)s.") % values
+        case Basis.MAJORITY_UNDER_20:
+            text = _("%(cards)s cards: at this table a pile under 20 pays nothing.") % values
+        case Basis.FALLA:
+            text = _("Falla: the other side captured nothing, which pays %(worth)s.") % values
+        case _ if award.worth:
+            text = _("%(cards)s cards each: %(worth)s to the side that did not deal.") % values
+        case _:
+            text = _("%(cards)s cards each: at this table that tie pays nothing.") % values
+    if award.stopped_at is None:
+        return text
+    return text + " " + _("But that pays nothing from %(limit)s on.") % {"limit": award.stopped_at}
+
+
+def _sum(count: Count) -> str:
+    total = count.base + count.over
+    if count.base:
+        text = f"{count.base} + {count.over} = {total}"
+    else:
+        text = _("%(over)s over twenty") % {"over": count.over}
+    if count.rounding:
+        return _("%(sum)s, rounded up to %(even)s") % {"sum": text, "even": total + count.rounding}
+    return text
+
+
+def chant(count: Count) -> tuple[int, range]:
+    """As it is told at a table: how many cards are set aside, and the numbers called after them."""
+    if count.awards[0].basis != Basis.CARDS:
+        return 0, range(0)
+    first = count.base or 1
+    called = range(first, count.base + count.over + 1)
+    return HALF_THE_DECK + count.over - len(called), called

@@ -1,0 +1,54 @@
+"""A hand and a mesa as the page lays them out: each card in a fixed place."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from game.players.decks import Deck
+from game.rules import HAND_SIZE, RANKS, Card, Play, SeatView, in_run_order
+
+from . import play_words
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    play: Play
+    #: The corner indices of what it takes, as in "3+4 S".
+    takes: str
+    bonus: str
+    preview: str
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A card without options cannot be played now."""
+
+    card: Card
+    options: tuple[Option, ...] = ()
+
+
+def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
+    cards = {card[0]: card for card in mesa}
+    return [(rank, cards.get(rank)) for rank in RANKS]
+
+
+def option_of(play: Play, deck: Deck) -> Option:
+    targets = "+".join(deck.letter(card) for card in play.move.targets)
+    takes = " ".join([targets, *(deck.letter(card) for card in play.run)])
+    return Option(play, takes, play_words.bonus_name(play), play_words.preview(play, deck))
+
+
+def held_cards(cards: Iterable[Card], plays: Sequence[Play], deck: Deck) -> list[Held]:
+    return [
+        Held(card, tuple(option_of(play, deck) for play in plays if play.move.card == card))
+        for card in in_run_order(cards)
+    ]
+
+
+def hand_of(view: SeatView, deck: Deck, playable: bool) -> list[Held | None]:
+    """Cards played in this deal leave a gap, so that the others never move under a finger."""
+    this_deal = view.plays[len(view.plays) // (view.seats * HAND_SIZE) * view.seats * HAND_SIZE :]
+    gone = [
+        move.card for move in this_deal[(view.seat - view.dealer - 1) % view.seats :: view.seats]
+    ]
+    held = held_cards([*view.hand, *gone], view.legal_plays() if playable else (), deck)
+    return [None if each.card in gone else each for each in held]

@@ -1,0 +1,63 @@
+"""Looks after this worker's sockets: keeps their players present and their tables current."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from ..consumers import open_sockets
+from ..loaders import NoSuchTable
+from ..models import Match
+from ..services import presence
+from ..table import read_table
+from .runner import Job
+
+T = TypeVar("T")
+
+CHECK_SECONDS = 4
+RENEW_SECONDS = 10
+
+
+class Attendance(Job):
+    def __init__(self) -> None:
+        super().__init__()
+        self._checked = self._renewed = time.time()
+        # The turns job first forgives the time for which the server was down.
+        self._sweep_from = time.time() + CHECK_SECONDS
+
+    def step(self) -> float:
+        if time.time() - self._renewed > RENEW_SECONDS:
+            renew_presence()
+            self._renewed = time.time()
+        if time.time() - self._checked > CHECK_SECONDS:
+            catch_up()
+            self._checked = time.time()
+        if time.time() > self._sweep_from:
+            presence.sweep()
+        return 1
+
+
+def renew_presence() -> None:
+    for sockets in _batches([socket for socket in open_sockets() if socket.is_attending]):
+        lapsed = presence.renew([socket.key for socket in sockets])
+        for socket in sockets:
+            if socket.key in lapsed and socket.guest:
+                with suppress(NoSuchTable):
+                    presence.socket_opened(socket.code, socket.guest, socket.key)
+
+
+def catch_up() -> None:
+    """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
+    for sockets in _batches(open_sockets()):
+        matches = Match.objects.filter(code__in={socket.code for socket in sockets})
+        versions = dict(matches.values_list("code", "version"))
+        behind = [socket for socket in sockets if socket.version < versions.get(socket.code, 0)]
+        stale = Match.objects.filter(code__in={socket.code for socket in behind})
+        tables = {match.code: read_table(match) for match in stale}
+        for socket in behind:
+            if socket.code in tables:
+                socket.offer_from_thread(tables[socket.code])
+
+
+def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + 250] for start in range(0, len(items), 250))

@@ -1,0 +1,75 @@
+"""Bounded pools of processes in which bots think, away from the event loop and the database.
+
+A function that runs here must be importable without Django being set up, as must this module.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Pool:
+    def __init__(self, size: int, niceness: int) -> None:
+        self.size = size
+        self._niceness = niceness
+        self._lock = threading.Lock()
+        self._executor: ProcessPoolExecutor | None = None
+
+    def start(self) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._executor is None:
+                spawn = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(self.size, spawn, _prepare, (self._niceness,))
+                # Processes start on demand; this is the demand, so that no move waits for one.
+                self._executor.submit(int)
+            return self._executor
+
+    def run(self, seconds: float, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Waits that long at most for the result. A pool whose process has died is replaced."""
+        executor = self.start()
+        try:
+            return executor.submit(function, *args, **kwargs).result(seconds)
+        except BrokenProcessPool:
+            with self._lock:
+                if self._executor is executor:
+                    self._executor = None
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            if self._executor:
+                self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+
+def _prepare(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(niceness)
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[variable] = "1"
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+    # Only now, because NumPy reads the thread counts above when it is imported.
+    from game.bots.choose import warm_up
+
+    warm_up()
+
+
+def _end_with_parent() -> None:
+    """After `kill -9` nobody is left to stop this process."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+TURNS = Pool(size=max(1, min(4, (os.cpu_count() or 1) // 2)), niceness=5)
+# Reviews and par, which must never delay a live move.
+BACKGROUND = Pool(size=1, niceness=19)

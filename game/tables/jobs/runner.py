@@ -1,0 +1,68 @@
+"""Runs each job of `settings.JOBS` in a thread of its own, for as long as the worker lives."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils.module_loading import import_string
+
+from .. import broadcast
+from . import pools
+from .alarms import Alarm
+
+logger = logging.getLogger(__name__)
+
+LONGEST_BACKOFF = 8.0
+
+
+class Job:
+    """Every worker runs every job, so a job must claim its work in the database."""
+
+    def __init__(self) -> None:
+        self.alarm = Alarm()
+
+    def step(self) -> float:
+        """Does what is due, and returns the seconds until it should look again."""
+        raise NotImplementedError
+
+
+def keep_running(job: Job, stopping: threading.Event) -> None:
+    """A step that throws is logged and tried again, later each time."""
+    backoff = 0.25
+    while not stopping.is_set():
+        try:
+            try:
+                pause = job.step()
+            finally:
+                close_old_connections()
+        except Exception:
+            if not stopping.is_set():
+                logger.exception("The job %s failed", type(job).__name__)
+            backoff = min(backoff * 2, LONGEST_BACKOFF)
+            stopping.wait(backoff)
+        else:
+            backoff = 0.25
+            job.alarm.wait(pause)
+
+
+@asynccontextmanager
+async def running_jobs() -> AsyncIterator[None]:
+    broadcast.use_loop(asyncio.get_running_loop())
+    stopping = threading.Event()
+    jobs: list[Job] = [import_string(path)() for path in settings.JOBS]
+    for job in jobs:
+        name = type(job).__name__
+        threading.Thread(target=keep_running, args=(job, stopping), name=name, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        for job in jobs:
+            job.alarm.ring_at()
+        pools.TURNS.close()
+        pools.BACKGROUND.close()
+        broadcast.use_loop(None)

@@ -1,0 +1,113 @@
+"""Plays what has fallen due: bots' turns, clocks that ran out, and hosts who have gone."""
+
+import logging
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from game.bots.choose import choose_move
+from game.rules import Move, SeatView, seat_view
+
+from ..loaders import NoSuchTable
+from ..models import Match, Status
+from ..services import moves, presence, seating
+from ..table import read_table
+from ..timing import STAND_IN_LEVEL
+from . import alarms, pools
+from .runner import Job
+
+logger = logging.getLogger(__name__)
+
+# A claimed turn falls due again after this, in case its worker died.
+LEASE = timedelta(seconds=6)
+THINKING_SECONDS = 5
+# Turns made due by another worker, which cannot ring this one's alarm, wait this long at most.
+POLL_SECONDS = 1.0
+# A longer silence means that the machine slept, or the database did not answer.
+OUTAGE_SECONDS = 10
+
+
+class Turns(Job):
+    def __init__(self) -> None:
+        self.alarm = alarms.TURNS
+        at_once = pools.TURNS.size + 2
+        self._threads = ThreadPoolExecutor(at_once, thread_name_prefix="turn")
+        self._free_threads = threading.Semaphore(at_once)
+        self._last_step = 0.0
+        pools.TURNS.start()
+
+    def step(self) -> float:
+        # If this step throws, the next one finds an outage.
+        last_step, self._last_step = self._last_step, 0.0
+        if time.time() - last_step > OUTAGE_SECONDS:
+            presence.forgive_downtime()
+        pause = self._start_due_turns()
+        self._last_step = time.time()
+        return pause
+
+    def _start_due_turns(self) -> float:
+        coming = Match.objects.filter(due_at__isnull=False).order_by("due_at")
+        for key, due_at in coming.values_list("pk", "due_at")[:8]:
+            assert due_at is not None
+            if (wait := (due_at - timezone.now()).total_seconds()) > 0:
+                return min(wait, POLL_SECONDS)
+            if not self._free_threads.acquire(timeout=POLL_SECONDS):
+                return 0
+            claimed = 0
+            try:
+                claimed = coming.filter(pk=key, due_at=due_at).update(due_at=timezone.now() + LEASE)
+            finally:
+                if claimed:
+                    self._threads.submit(self._take_turn, key)
+                else:
+                    self._free_threads.release()
+            self.alarm.ring_at()
+        return POLL_SECONDS
+
+    def _take_turn(self, key: int) -> None:
+        try:
+            with suppress(NoSuchTable, Match.DoesNotExist):
+                act(Match.objects.get(pk=key))
+        except Exception:
+            logger.exception("The turn of match %s failed, and will be tried again", key)
+        finally:
+            self._free_threads.release()
+            close_old_connections()
+
+
+def act(match: Match) -> None:
+    """Does what is due at one table. The services check again, under the lock, that it is."""
+    if match.status == Status.WAITING:
+        seating.replace_absent_host(match.code)
+        return
+    table = read_table(match)
+    if table.snapshot and table.turn is not None:
+        view = seat_view(table.snapshot.state, table.turn)
+        move = think(view, table.sitters[table.turn].level or STAND_IN_LEVEL)
+        moves.play_due_move(match.code, move, table.ply)
+
+
+def think(view: SeatView, level: int) -> Move:
+    """The level's move. If its search fails, a lesser one that is still legal."""
+    plays = view.legal_plays()
+    if len(plays) == 1:
+        return plays[0].move
+    attempts = (
+        lambda: pools.TURNS.run(THINKING_SECONDS, choose_move, view, level),
+        # Quick enough for this thread, and the same move for the daily deal's opponent.
+        lambda: choose_move(view, min(level, STAND_IN_LEVEL)),
+    )
+    for attempt in attempts:
+        try:
+            if (move := attempt()) in (play.move for play in plays):
+                return move
+            logger.error("A level %s bot chose an illegal move", level)
+        except Exception as error:
+            # Not its message or traceback, which may quote the bot's hand.
+            logger.error("A level %s bot failed to choose: %s", level, type(error).__name__)
+    return max(plays, key=lambda play: (play.points, len(play.takes))).move

@@ -1,0 +1,129 @@
+"""Every match, against bots or people. Only `services` writes these rows."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from game.players.models import Player
+from game.players.names import MAX_NAME
+from game.rules import Record, Ruleset, parse_rules
+
+from .codes import new_code
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Match(models.Model):
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    kind = models.CharField(max_length=12)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    rules = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    first_dealer = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=64)
+
+    # `ply` counts moves. `version` counts every change that a browser should hear of.
+    ply = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+    # Only a cache of the moves: see snapshots.py.
+    snapshot = models.TextField(blank=True)
+    turn_started_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+
+    host = models.PositiveSmallIntegerField(null=True, help_text="the host's seat")
+    public = models.BooleanField(default=False)
+    clock = models.PositiveSmallIntegerField(default=0, help_text="seconds a turn; 0 is no clock")
+    assisted = models.BooleanField(default=False)
+    talk = models.JSONField(default=list)
+
+    # Matches won by each side before this one, in a series of rematches.
+    tally = models.JSONField(default=list)
+    rematch_code = models.CharField(max_length=12, blank=True)
+
+    winner = models.PositiveSmallIntegerField(null=True, help_text="the winning side")
+    resigned = models.PositiveSmallIntegerField(null=True, help_text="the seat that resigned")
+    scores = models.JSONField(default=list, help_text="by side, when the match ended")
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        # Partial, so that finished matches cost the busy queries nothing.
+        indexes = [
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["status", "kind"], name="match_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return parse_rules(self.rules)
+
+    def record(self) -> Record:
+        """Holds the seed: never show it before the match is over."""
+        moves = self.moves.filter(ply__lt=self.ply).order_by("ply").values_list("text", flat=True)
+        return Record(self.ruleset, self.size, self.first_dealer, self.seed, tuple(moves))
+
+
+class Seat(models.Model):
+    """A bot has a `level`; a person has a `player`. In a waiting room, a seat may have neither."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    level = models.PositiveSmallIntegerField(null=True)
+
+    covered = models.BooleanField(default=False, help_text="a bot plays it for now")
+    away_since = models.DateTimeField(null=True)
+
+    # Written when the match ends.
+    caidas = models.PositiveSmallIntegerField(default=0)
+    limpias = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class LoggedMove(models.Model):
+    """The log is the truth. `ply` is the number of moves before this one."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveIntegerField()
+    text = models.CharField(max_length=16)
+    by_bot = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "ply"], name="one_move_a_ply")]
+
+    def __str__(self) -> str:
+        return f"Move {self.ply + 1}"
+
+
+class Presence(models.Model):
+    """One open socket, or recent polling, of someone seated. It lapses unless it is renewed."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    guest = models.UUIDField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,80 @@
+"""The presets and options in plain words: a question for each, and an answer for each value."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext, gettext_noop
+
+from game.rules import OPTIONS, PRESETS, Ruleset
+
+PRESET_NAMES = {"clasico": "Clásico", "sencillo": "Sencillo", "quito": "Quito"}
+PRESET_LINES = {
+    "clasico": gettext_noop("One chica. From 38, a caída or the cards can win it."),
+    "sencillo": gettext_noop("A simpler count. From 38, only a caída wins."),
+    "quito": gettext_noop("As often played in Quito: two chicas, and no cards count from 30."),
+}
+
+_QUESTIONS = {
+    "two_card_additions": gettext_noop("An addition takes"),
+    "caida_y_limpia": gettext_noop("Caída and limpia at once pay"),
+    "ronda": gettext_noop("A ronda pays"),
+    "four_of_a_kind_wins": gettext_noop("Four of a kind wins the chica"),
+    "four_caidas_win": gettext_noop("Four caídas running win the chica"),
+    "count_base": gettext_noop("A pile of 20 cards pays"),
+    "count_stops_at": gettext_noop("The cards stop paying"),
+    "majority_under_20": gettext_noop("The larger pile, if under 20, pays"),
+    "tie_at_20": gettext_noop("20 cards each pays the side that did not deal"),
+    "tie_under_20": gettext_noop("A tie under 20 pays the side that did not deal"),
+    "falla": gettext_noop("If the rivals capture nothing (falla), you get"),
+    "chicas_to_win": gettext_noop("Chicas to win the match"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    option: str
+    text: str
+    #: Each value as a form writes it, and its words.
+    answers: dict[str, str]
+    #: Each preset's answer.
+    presets: dict[str, str]
+
+
+def answer(option: str, value: int) -> str:
+    if option == "two_card_additions":
+        return gettext("exactly two cards") if value else gettext("two or more cards")
+    if option == "count_stops_at":
+        return gettext("never") if value == 40 else gettext("from %(score)s") % {"score": value}
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    return str(value) if value else gettext("nothing")
+
+
+def questions() -> list[Question]:
+    return [
+        Question(
+            name,
+            gettext(text),
+            {str(value).lower(): answer(name, value) for value in OPTIONS[name]},
+            {key: answer(name, getattr(rules, name)) for key, rules in PRESETS.items()},
+        )
+        for name, text in _QUESTIONS.items()
+    ]
+
+
+def rules_name(rules: Ruleset) -> str:
+    return PRESET_NAMES[rules.preset] if rules.preset else gettext("House rules")
+
+
+def rules_summary(rules: Ruleset) -> list[str]:
+    """A preset's line; for house rules, the nearest preset and what differs from it."""
+
+    def changed(preset: str) -> list[str]:
+        return [name for name in OPTIONS if getattr(rules, name) != getattr(PRESETS[preset], name)]
+
+    nearest = min(PRESETS, key=lambda preset: len(changed(preset)))
+    if not changed(nearest):
+        return [gettext(PRESET_LINES[nearest])]
+    return [
+        gettext("Like %(preset)s, except:") % {"preset": PRESET_NAMES[nearest]},
+        *(f"{gettext(_QUESTIONS[n])}: {answer(n, getattr(rules, n))}." for n in changed(nearest)),
+    ]

@@ -1,0 +1,55 @@
+"""What people say at a family table: by one tap, or now and then by a bot."""
+
+from zlib import crc32
+
+from django.utils.translation import gettext_noop
+
+from game.rules import ChicaWon, Event, Played, RondaCalled, Ruleset, side_of
+from game.rules.scoring import LIMPIA_STOPS_AT, WINNING_SCORE
+
+# The traditional lines stay in Spanish. `GLOSSES` explains them to those who read English.
+SAYINGS = {
+    "juez": "¡Dos, señor juez!",
+    "caigo": "Con esta te caigo",
+    "guapo": "¡Dos por guapo!",
+    "as": "As que no me caerás",
+    "38": "Treinta y ocho que no juega",
+    "gracias": "Cuarenta, señores, gracias",
+    "clap": "👏",
+    "laugh": "😂",
+    "shock": "😱",
+    "think": "🤔",
+    "heart": "❤️",
+}
+GLOSSES = {
+    "juez": gettext_noop("Claims the two points of a caída"),
+    "caigo": gettext_noop("Threatens a caída"),
+    "guapo": gettext_noop("Boasts of a ronda"),
+    "as": gettext_noop("Dares you to fall on an ace"),
+    "38": gettext_noop("Stuck on 38, waiting for a caída"),
+    "gracias": gettext_noop("Said on winning"),
+}
+
+
+def banter(event: Event, ply: int, rules: Ruleset, bots: set[int]) -> tuple[int, str] | None:
+    """A bot's seat and line. It follows from a public event, so it gives nothing away."""
+    seat, saying, one_in = None, "", 1
+    match event:
+        case RondaCalled(points=2):
+            seat, saying = event.seat, "guapo"
+        case ChicaWon(chica=chica) if max(chica.scores) >= WINNING_SCORE:
+            seat, saying = (
+                next((s for s in sorted(bots) if side_of(s) == chica.winner), None),
+                "gracias",
+            )
+        case Played(play=play):
+            seat, score = event.seat, event.scores[side_of(event.seat)]
+            if play.points and score == LIMPIA_STOPS_AT and rules.count_stops_at <= score:
+                saying = "38"
+            elif play.caida:
+                saying, one_in = "juez", 3
+            elif not play.takes:
+                saying, one_in = ("as", 3) if play.move.card[0] == "A" else ("caigo", 16)
+    if seat is None or seat not in bots or not saying or crc32(f"{ply}{event}".encode()) % one_in:
+        return None
+    return seat, SAYINGS[saying]

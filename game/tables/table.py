@@ -1,0 +1,122 @@
+"""A table as a plain value: all that is needed to show it, to anyone, without the database.
+
+It holds every hand, so it never reaches a template: `scenes` takes one viewer's part of it.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+
+from game.rules import Ruleset, fingerprint
+
+from . import snapshots
+from .models import Match, Seat, Status
+from .snapshots import Snapshot
+
+
+class Sitter(msgspec.Struct, frozen=True):
+    """Whoever has a seat. A person whose data was deleted has neither a player nor a level."""
+
+    player: UUID | None = None
+    name: str = ""
+    level: int | None = None
+    covered: bool = False
+    away_since: datetime | None = None
+
+    @property
+    def is_free(self) -> bool:
+        return self.player is None and self.level is None
+
+    @property
+    def is_here(self) -> bool:
+        return self.player is not None and self.away_since is None
+
+
+class Remark(msgspec.Struct, frozen=True):
+    """A saying's key, or free text. `number` rises through the match."""
+
+    number: int
+    seat: int
+    saying: str = ""
+    text: str = ""
+
+
+class Table(msgspec.Struct, frozen=True, kw_only=True):
+    rules: Ruleset
+    sitters: tuple[Sitter, ...]
+    snapshot: Snapshot | None
+    id: int = 0
+    code: str = ""
+    kind: str = "solo"
+    status: str = Status.PLAYING.value
+    version: int = 0
+    fingerprint: str = ""
+    turn_started_at: datetime | None = None
+    host: int | None = None
+    public: bool = False
+    clock: int = 0
+    assisted: bool = False
+    talk: tuple[Remark, ...] = ()
+    tally: tuple[int, ...] = ()
+    rematch_code: str = ""
+    winner: int | None = None
+    resigned: int | None = None
+
+    @property
+    def ply(self) -> int:
+        return self.snapshot.state.ply if self.snapshot else 0
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, if the match is in play."""
+        return self.snapshot.state.turn if self.snapshot and self.status == Status.PLAYING else None
+
+    @property
+    def series_score(self) -> tuple[int, int]:
+        """Matches won by each side over the rematches, this one included if it is over."""
+        before = self.tally or (0, 0)
+        return before[0] + (self.winner == 0), before[1] + (self.winner == 1)
+
+    def has_here(self, guest: UUID) -> bool:
+        return any(sitter.player == guest and sitter.is_here for sitter in self.sitters)
+
+    def seat_of(self, guest: UUID | None) -> int | None:
+        seats = (number for number, sitter in enumerate(self.sitters) if sitter.player == guest)
+        return next(seats, None) if guest else None
+
+
+def snapshot_of(match: Match) -> Snapshot | None:
+    """The stored snapshot if it is sound, or else one rebuilt from the log."""
+    if match.status == Status.WAITING:
+        return None
+    return snapshots.decode(match.snapshot, match.ply) or snapshots.snapshots_of(match.record())[-1]
+
+
+def table_of(match: Match, seats: Sequence[Seat], snapshot: Snapshot | None) -> Table:
+    return Table(
+        rules=snapshot.state.rules if snapshot else match.ruleset,
+        sitters=tuple(Sitter(s.player_id, s.name, s.level, s.covered, s.away_since) for s in seats),
+        snapshot=snapshot,
+        id=match.pk,
+        code=match.code,
+        kind=match.kind,
+        status=str(match.status),
+        version=match.version,
+        fingerprint=fingerprint(match.seed),
+        turn_started_at=match.turn_started_at,
+        host=match.host,
+        public=match.public,
+        clock=match.clock,
+        assisted=match.assisted,
+        talk=tuple(Remark(*remark) for remark in match.talk),
+        tally=tuple(match.tally),
+        rematch_code=match.rematch_code,
+        winner=match.winner,
+        resigned=match.resigned,
+    )
+
+
+def read_table(match: Match) -> Table:
+    return table_of(match, list(match.seats.all()), snapshot_of(match))

@@ -1,0 +1,49 @@
+"""When something falls due at a table: a bot's turn, a clock, a new host, a stand-in."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from .models import Status
+from .table import Table
+
+CLOCKS = (0, 15, 30, 60, 120)
+# The last play takes a moment to show, and that is not the player's time.
+CLOCK_GRACE = timedelta(seconds=2)
+# How long the others wait before they may ask a bot to stand in.
+STALLED_AFTER = timedelta(seconds=30)
+AWAY_AFTER = timedelta(seconds=5)
+# Long enough to go to a chat app, send the link and come back.
+HOST_GONE_AFTER = timedelta(seconds=45)
+STAND_IN_LEVEL = 4
+
+
+def due_time(table: Table) -> datetime | None:
+    """When the server must next act by itself. Nothing is due while nobody is at the table."""
+    anyone_here = any(sitter.is_here for sitter in table.sitters)
+    if table.status == Status.WAITING and table.host is not None:
+        since = table.sitters[table.host].away_since
+        return since + HOST_GONE_AFTER if since and anyone_here else None
+    if table.turn is None or table.turn_started_at is None:
+        return None
+    sitter = table.sitters[table.turn]
+    if sitter.player is None or (sitter.covered and anyone_here):
+        # The first move waits longer: the page is still loading, and then it shows the deal.
+        delay = settings.BOT_DELAY * (1 if table.ply else 2.5)
+        return table.turn_started_at + timedelta(seconds=delay)
+    if table.clock and anyone_here:
+        return table.turn_started_at + timedelta(seconds=table.clock) + CLOCK_GRACE
+    return None
+
+
+def stand_in_time(table: Table) -> datetime | None:
+    """From when the others may have a bot play for the person whose turn it is."""
+    if table.turn is None or table.turn_started_at is None:
+        return None
+    sitter = table.sitters[table.turn]
+    if sitter.player is None or sitter.covered:
+        return None
+    stalled = table.turn_started_at + STALLED_AFTER
+    if sitter.away_since is None:
+        return stalled
+    return min(stalled, max(table.turn_started_at, sitter.away_since) + AWAY_AFTER)

@@ -1,0 +1,125 @@
+// Acts out one event on the table as it stood before it. The server has said what happened.
+
+import { effects, element, find, findAll, onMesa, slotOf, stage } from "./dom.js";
+import { carryOff, drawn, launch, towards } from "./flights.js";
+import { announce, speak, toast } from "./messages.js";
+import { animate, isHurrying, wait } from "./pace.js";
+import { showSheet } from "./sheets.js";
+import { sound } from "./sound.js";
+
+let ownFlight = null;
+const heard = (name, detail) => isHurrying() || sound(name, detail);
+const sideOf = (seat) => find(`.side[data-side="${seat % 2}"]`);
+
+// The player's own card leaves at the tap, before the server has answered.
+export function launchOwn(card, seat, targets, slap) {
+  ownFlight = launch(card, seat, targets, slap);
+}
+
+export function recallOwn() {
+  ownFlight?.copy.remove();
+  ownFlight = null;
+  for (const card of findAll(".card.gone")) card.classList.remove("gone");
+}
+
+export async function perform(beat) {
+  announce(beat.text + (beat.score && (beat.kind !== "Played" || beat.points) ? ` ${beat.score}.` : ""));
+  if (beat.banter && document.documentElement.dataset.banter === "on") speak(...beat.banter);
+  await ACTS[beat.kind]?.(beat);
+  if (!beat.sheet) return;
+  const dismissed = showSheet(beat.sheet);
+  // Against bots the next hand waits to be seen. People do not wait for each other.
+  if (!("live" in stage.dataset)) await dismissed;
+}
+
+const ACTS = {
+  async Played(beat) {
+    const own = ownFlight?.card === beat.card && ownFlight;
+    if (own) ownFlight = null;
+    const { copy, landed } = own || launch(beat.card, beat.seat, beat.targets, beat.caida);
+    find(`#seat-${beat.seat} .backs i`)?.remove();
+    find(".caption")?.replaceChildren(element("p", beat.text.length > 120 ? "long" : "", beat.text));
+    await landed;
+    heard(beat.caida ? "slap" : "land");
+    find(".slot.last .tag")?.remove();
+    find(".slot.last")?.classList.remove("last");
+    if (beat.targets.length) return capture(beat, copy);
+    slotOf(beat.card).appendChild(drawn(beat.card)).dataset.card = beat.card;
+    copy.remove();
+    if (!own) await wait(200);
+  },
+
+  async Counted(beat) {
+    await wait(500);
+    showScores(beat.scores);
+  },
+
+  async Dealt(beat) {
+    if (!beat.afterSwap) {
+      if (beat.opensHand) for (const slot of findAll(".slot")) slot.replaceChildren();
+      return;
+    }
+    const dealer = find(`#seat-${beat.dealer} .avatar`)?.getBoundingClientRect();
+    if (!dealer?.width) return;
+    heard("deal");
+    const cards = findAll(".hand .card").map((card, index) => {
+      const from = { transform: towards(card.getBoundingClientRect(), dealer), opacity: 0 };
+      return animate(card, [from, {}], 300, { delay: index * 70 });
+    });
+    await Promise.all(cards);
+  },
+
+  RondaCalled: called,
+  FourOfAKind: called,
+  ChicaWon: () => heard("end"),
+};
+
+async function called(beat) {
+  heard("ronda");
+  if (beat.scores && !beat.afterSwap) showScores(beat.scores);
+  await toast(beat.toasts[0]);
+}
+
+function flash(card) {
+  onMesa(card)?.classList.add("taken");
+  return animate(onMesa(card), [{}, { transform: "scale(1.16)", filter: "brightness(1.35)" }, {}], 300);
+}
+
+async function capture(beat, copy) {
+  const toasts = [...beat.toasts];
+  if (beat.caida) animate(find(".mesa"), ["0", "5px", "-3px", "0"].map((y) => ({ translate: `0 ${y}` })), 220);
+  await Promise.all(beat.targets.map(flash));
+  const climbing = beat.run.length && toast(toasts.shift());
+  for (const [step, card] of beat.run.entries()) {
+    heard("step", step);
+    await flash(card);
+  }
+  await (climbing || wait(200));
+  const calling = toasts.length && toast(toasts.shift());
+  if (beat.points) await wait(300);
+  if (beat.limpia) sweep();
+  const side = sideOf(beat.seat);
+  await carryOff(copy, [...beat.targets, ...beat.run], side.querySelector(".pile"));
+  side.querySelector(".pile b").textContent = beat.piles[beat.seat % 2];
+  showScores(beat.scores);
+  await calling;
+  for (const next of toasts) await toast(next);
+}
+
+async function sweep() {
+  heard("sweep");
+  const { x, y, width, height } = find(".mesa").getBoundingClientRect();
+  const light = effects.appendChild(element("div", "sweep"));
+  Object.assign(light.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  await animate(light, { backgroundPositionX: ["100%", "0%"] }, 600);
+  light.remove();
+}
+
+function showScores(scores) {
+  scores.forEach((score, side) => {
+    const points = sideOf(side).querySelector(".points");
+    if (points.textContent === String(score)) return;
+    points.textContent = score;
+    animate(points, [{}, { transform: "scale(1.6)" }, {}], 450);
+  });
+}

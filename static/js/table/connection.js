@@ -1,0 +1,97 @@
+// Keeps the table current: by websocket while that answers, and by polling while it does not.
+
+import { latest, receive } from "./director.js";
+import { stage } from "./dom.js";
+
+const HEARTBEAT_MS = 10_000;
+const ANSWER_MS = 4000;
+const POLL_MS = 1500;
+const LONGEST_RETRY_MS = 15_000;
+
+// Lets the server leave this tab's own move out of its socket: the response already has it.
+export const tab = Math.random().toString(36).slice(2);
+
+const banner = document.getElementById("reconnecting");
+let socket = null;
+let retryMs = 500;
+let deadline, retry, nextPoll;
+
+function connect() {
+  clearTimeout(retry);
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  try {
+    socket = new WebSocket(`${scheme}://${location.host}/ws${stage.dataset.url}?tab=${tab}&since=${latest.ply}`);
+  } catch {
+    return drop();
+  }
+  socket.onmessage = ({ data }) => {
+    clearTimeout(deadline);
+    deadline = null;
+    clearTimeout(nextPoll);
+    retryMs = 500;
+    banner.hidden = true;
+    stage.dataset.connection = "socket";
+    if (!data.startsWith("<!--")) receive(data);
+  };
+  socket.onclose = drop;
+  deadline = setTimeout(drop, ANSWER_MS);
+}
+
+function drop() {
+  clearTimeout(deadline);
+  deadline = null;
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+  retry = setTimeout(connect, retryMs * (0.5 + Math.random()));
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  if (stage.dataset.connection === "polling") return;
+  stage.dataset.connection = "polling";
+  banner.hidden = false;
+  poll();
+}
+
+export async function poll() {
+  clearTimeout(nextPoll);
+  let status = 0;
+  try {
+    const response = await fetch(`${stage.dataset.url}?version=${latest.version}&since=${latest.ply}`, {
+      headers: { "HX-Request": "true" },
+      signal: AbortSignal.timeout(ANSWER_MS),
+    });
+    if (response.status === 200) receive(await response.text());
+    status = response.status;
+  } catch {
+    // The banner says so.
+  }
+  // The table is gone, and its page will explain.
+  if (status === 404) return location.reload();
+  if (stage.dataset.connection !== "polling") return;
+  banner.hidden = status === 200 || status === 204;
+  clearTimeout(nextPoll);
+  nextPoll = setTimeout(poll, POLL_MS);
+}
+
+// A socket can die without closing. Only an answer proves that it is alive.
+function check() {
+  if (socket?.readyState !== WebSocket.OPEN || deadline) return;
+  socket.send("ping");
+  deadline = setTimeout(drop, ANSWER_MS);
+}
+
+function wake() {
+  if (document.hidden) return;
+  poll();
+  if (socket) check();
+  else connect();
+}
+
+export function stayConnected() {
+  connect();
+  setInterval(check, HEARTBEAT_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+}

@@ -1,0 +1,45 @@
+// Words over the table: toasts, speech, notices, and what a screen reader hears.
+
+import { effects, element, find, table } from "./dom.js";
+import { scaled, wait } from "./pace.js";
+
+const announcer = document.getElementById("announcer");
+const notices = document.getElementById("notices");
+
+export function announce(text) {
+  if (!text) return;
+  announcer.append(element("p", "", text));
+  while (announcer.children.length > 12) announcer.firstChild.remove();
+}
+
+export function notice(text) {
+  for (const old of notices.querySelectorAll(".notice:not([id])")) old.remove();
+  const line = notices.appendChild(element("p", "notice", text));
+  setTimeout(() => line.remove(), 6000);
+}
+for (const line of notices.querySelectorAll(".notice:not([id])")) setTimeout(() => line.remove(), 8000);
+
+export async function toast({ kind, title, detail }) {
+  effects.querySelector(".toast")?.remove();
+  const box = element("div", `toast ${kind}`, detail);
+  if (title) box.prepend(element("b", "", title));
+  const place = (find(".caption") ?? table()).getBoundingClientRect();
+  Object.assign(box.style, { left: `${place.x + place.width / 2}px`, top: `${place.y + place.height / 2}px` });
+  effects.append(box);
+  const reading = kind === "note" || kind === "ronda" ? 1500 : 950;
+  setTimeout(() => box.remove(), Math.max(700, scaled(reading + 250)));
+  await wait(reading);
+}
+
+export function speak(seat, text) {
+  const portrait = find(`#seat-${seat} .avatar`)?.getBoundingClientRect();
+  if (!portrait?.width) return;
+  effects.querySelector(`.bubble[data-by="${seat}"]`)?.remove();
+  const bubble = effects.appendChild(element("bdi", "bubble", text));
+  bubble.dataset.by = seat;
+  const fitsRight = portrait.right + bubble.offsetWidth + 12 < innerWidth;
+  const left = fitsRight ? portrait.right + 8 : Math.max(4, portrait.left - bubble.offsetWidth - 8);
+  const top = Math.min(portrait.top, innerHeight - bubble.offsetHeight - 8);
+  Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
+  setTimeout(() => bubble.remove(), 2500 + text.length * 40);
+}

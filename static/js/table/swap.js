@@ -1,0 +1,53 @@
+// Swaps the server's partials in by morphing, and keeps the player's place while it does.
+
+import { find, findAll, stage, table } from "./dom.js";
+import { animate } from "./pace.js";
+
+// What the player has opened or typed is theirs, as long as the position is the same.
+let samePly = true;
+const callbacks = {
+  beforeAttributeUpdated: (name, node) =>
+    !(name === "open" && samePly) && !(name === "value" && node.matches("#name")) && name !== "selected",
+};
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    Idiomorph.morph(target, fragment, { morphStyle: "outerHTML", callbacks });
+    return [target];
+  },
+});
+
+const perros = () => findAll(".perros").map((row) => [...row.children].map((card) => card.classList[1]));
+
+export function swap(update) {
+  const hadFocus = table().contains(document.activeElement);
+  const before = perros();
+  samePly = update.ply === Number(table().dataset.ply);
+  htmx.swap(stage, update.html, { swapStyle: "none", settleDelay: 0 });
+  htmx.process(table());
+  if (hadFocus) keepFocus();
+
+  // New tantos drop in, and the fifth turns over into a perro.
+  findAll(".perros").forEach((row, side) => {
+    [...row.children].forEach((card, index) => {
+      if (before[side]?.[index] === card.classList[1]) return;
+      const from = card.matches(".perro") ? "rotateY(180deg) scale(2)" : "translateY(-1em) scale(2)";
+      animate(card, [{ transform: from }, {}], 500);
+    });
+  });
+}
+
+let byKeyboard = false;
+addEventListener("keydown", () => (byKeyboard = true), true);
+addEventListener("pointerdown", () => (byKeyboard = false), true);
+
+// The card that had the focus has been played: the table holds it until there is another.
+export function keepFocus() {
+  const focused = document.activeElement;
+  if (focused !== document.body && focused !== table()) return;
+  const next = find("#result") ?? (byKeyboard && find(".pick"));
+  (next || table()).focus({ preventScroll: true });
+}
+document.addEventListener("table:dismissed", keepFocus);

@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.playing import Browsers
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: the ORM refuses to run while Playwright does."""
+    with sync_playwright() as playwright:
+        if not (path := chromium.find(playwright)):
+            pytest.skip(chromium.MISSING)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.ARGUMENTS)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path in a new browser context. A script error or a breach of the CSP fails the test."""
+    with Browsers(browser, server.url) as browsers:
+        yield browsers.visit
+    assert browsers.errors == []

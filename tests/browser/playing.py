@@ -1,0 +1,109 @@
+"""Drives real pages as a player does."""
+
+import time
+from pathlib import Path
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+
+PHONE, DESKTOP = (360, 640), (1366, 768)
+AXE = (Path(__file__).parent / "vendor/axe.min.js").read_text()
+# The table does not animate in a hidden tab, so a whole match takes seconds.
+HIDDEN = "Object.defineProperty(document, 'hidden', {get: () => true})"
+NEXT_STEP = """() => document.querySelector("dialog:modal") ? "sheet"
+    : document.querySelector("#result") ? "over"
+    : document.querySelector(".pick") && !document.querySelector(".gone") ? "play" : ""
+"""
+
+
+class Browsers:
+    def __init__(self, browser, url):
+        self.browser, self.url, self.contexts, self.errors = browser, url, [], []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for context in self.contexts:
+            context.close()
+
+    def visit(self, path, size=PHONE, animated=False, cookies=None, prepare=None, **options):
+        """`options` are Playwright's for a context; `prepare(page)` runs before the page loads."""
+        options = {"locale": "en", "service_workers": "block", **options}
+        context = self.browser.new_context(
+            base_url=self.url, viewport={"width": size[0], "height": size[1]}, **options
+        )
+        self.contexts.append(context)
+        context.add_cookies(
+            [
+                {"name": name, "value": value, "url": self.url}
+                for name, value in (cookies or {}).items()
+            ]
+        )
+        if not animated:
+            context.add_init_script(HIDDEN)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._heard)
+        if prepare:
+            prepare(page)
+        page.goto(path)
+        return page
+
+    def _heard(self, message):
+        # Failed requests and sockets are what some tests are about.
+        expected = ("Failed to load", "WebSocket", "htmx:", "Response Status Error")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.errors.append(message.text)
+
+
+def ply(page):
+    return int(page.locator("#table").get_attribute("data-ply"))
+
+
+def play_a_card(page):
+    """Plays the first card that captures, or else the first card."""
+    captures = page.locator(".pick.captures")
+    (captures if captures.count() else page.locator(".pick")).first.click(timeout=5000)
+    if page.locator("details[open] .ways").count():
+        page.locator("details[open] .ways button").first.click()
+
+
+def play_on(*pages, until=lambda: False, play=play_a_card):
+    """Plays on every page, dismissing each count, to the end of the match or `until`."""
+    deadline = time.monotonic() + 150
+    while not until():
+        assert time.monotonic() < deadline, "the match did not go on"
+        steps = [page.evaluate(NEXT_STEP) for page in pages]
+        if all(step == "over" for step in steps):
+            return
+        for page, step in zip(pages, steps, strict=True):
+            if step == "sheet":
+                page.keyboard.press("Enter")
+            elif step == "play":
+                try:
+                    play(page)
+                except PlaywrightTimeout:
+                    # At a live table a count can come up over the card.
+                    if page.evaluate(NEXT_STEP) == "play":
+                        raise
+        if not {"sheet", "play"} & set(steps):
+            pages[0].wait_for_timeout(10)
+
+
+def axe_violations(page):
+    page.evaluate(AXE)
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+    found = page.evaluate("axe.run({preload: false}).then((results) => results.violations)")
+    return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
+
+
+def small_targets(page):
+    """What can be touched but is under 44 px. Links within a sentence are exempt, as in WCAG."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("a, button, input, select, summary, textarea")]
+        .filter((each) => each.checkVisibility() && !each.matches(".on-focus"))
+        .filter((each) => getComputedStyle(each).display !== "inline")
+        .map((each) => each.closest("label") ?? each)
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.outerHTML.slice(0, 120))"""
+    )

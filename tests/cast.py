@@ -1,0 +1,115 @@
+"""People and tables for tests that go through Django's test client."""
+
+import re
+import uuid
+from html import unescape
+
+from django.test import Client
+from django.utils import timezone
+
+from game.players.guests import COOKIE, signed
+from game.players.models import Player
+from game.rules import PRESETS, Record, play, seat_view, start
+from game.tables.models import Match
+from game.tables.services import moves, opening
+from game.tables.table import Sitter, read_table
+
+SEED = "40" * 32
+
+
+class Guest(Client):
+    """A browser whose guest id is known."""
+
+    def __init__(self, name="", **options):
+        super().__init__(**options)
+        self.name, self.id = name, uuid.uuid4()
+        self.cookies[COOKIE] = signed(self.id)
+
+    def sitter(self):
+        Player.objects.get_or_create(id=self.id, defaults={"name": self.name})
+        return Sitter(self.id, self.name)
+
+    def read(self, path, **options):
+        return unescape(self.get(path, follow=True, **options).text)
+
+    def page(self, code):
+        return self.read(f"/t/{code}/")
+
+    def act(self, code, action, **data):
+        """Posts as htmx does, and returns the partials."""
+        response = self.post(f"/t/{code}/{action}/", data, headers={"HX-Request": "true"})
+        return unescape(response.text)
+
+    def invite(self, **data):
+        return code_in(self.post("/invite/", {"name": self.name, **data}).url)
+
+    def join(self, code):
+        return self.act(code, "join", name=self.name)
+
+
+def code_in(url):
+    return re.search(r"/t/(\w+)/", url)[1]
+
+
+def offered_moves(html):
+    return re.findall(r'name="move" value="([^"]+)"', html)
+
+
+def shown_cards(html):
+    return set(re.findall(r'data-card="(\w\w)"', html))
+
+
+def table(code):
+    return read_table(Match.objects.get(code=code))
+
+
+def deal(*people, seed=SEED, rules=PRESETS["clasico"], dealer=None, moves=(), **fields):
+    """A match in play. Each of `people` is a Guest or a bot's level, and seat 0 leads."""
+    sitters = [Sitter(level=who) if isinstance(who, int) else who.sitter() for who in people]
+    kind = "friends" if sum(sitter.level is None for sitter in sitters) > 1 else "solo"
+    dealer = len(people) - 1 if dealer is None else dealer
+    record = Record(rules, len(people), dealer, seed, tuple(moves))
+    return opening.open_table(fields.pop("kind", kind), record, sitters, **fields).code
+
+
+def best_move(state):
+    plays = seat_view(state, state.turn).legal_plays()
+    return max(plays, key=lambda each: (each.points, len(each.takes))).move
+
+
+def advance(code, plies=10_000):
+    """Plays for everyone, people and bots, for that many moves or to the end."""
+    for _ in range(plies):
+        now = table(code)
+        if now.turn is None:
+            break
+        move = best_move(now.snapshot.state)
+        if player := now.sitters[now.turn].player:
+            moves.play_move(code, player, str(move), now.ply)
+        else:
+            moves.play_due_move(code, move, now.ply)
+    return table(code)
+
+
+def find_moment(wanted, seats=2, rules=PRESETS["clasico"]):
+    """The seed and moves of the first match to reach `wanted(state, events)`. Seat 0 leads."""
+    for number in range(5000):
+        seed, played = f"{number:064x}", []
+        state, events = start(rules, seats, seats - 1, seed)
+        while not wanted(state, events) and state.winner is None:
+            played.append(str(best_move(state)))
+            state, events = play(state, played[-1])
+        if wanted(state, events):
+            return {"seed": seed, "moves": played}
+    raise AssertionError("no match reached that moment")
+
+
+def let_time_pass(code, delta):
+    """Moves every stored time of a table into the past."""
+    match = Match.objects.get(code=code)
+    for seat in match.seats.exclude(away_since=None):
+        seat.away_since -= delta
+        seat.save()
+    match.turn_started_at = (match.turn_started_at or timezone.now()) - delta
+    match.due_at = match.due_at and match.due_at - delta
+    match.save()

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import settings
+
+from tests.cast import Guest
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    translation.activate("en")
+    cache.clear()
+
+
+@pytest.fixture
+def ana(db):
+    return Guest("Ana")
+
+
+@pytest.fixture
+def luis(db):
+    return Guest("Luis")
+
+
+@pytest.fixture
+def rosa(db):
+    return Guest("Rosa")
+
+
+@pytest.fixture
+def pepe(db):
+    return Guest("Pepe")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """A real `cuarenta serve`, shared by the tests that do not stop it."""
+    with Server() as running:
+        yield running
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Nothing may be skipped in CI: {report.longrepr}",
+        )
+    return report
