@@ -21,8 +21,9 @@ from game.tables.sayings import GLOSSES, SAYINGS
 
 
 def environment(**options: Any) -> Environment:
+    options["undefined"] = StrictUndefined
     env = Environment(
-        **options | {"undefined": StrictUndefined},
+        **options,
         extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,

@@ -51,6 +51,6 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = (
             "failed",
-            f"Nothing may be skipped in CI: {report.longrepr}",
+            f"Skipped in CI: {report.longrepr}",
         )
     return report

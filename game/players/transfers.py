@@ -54,7 +54,7 @@ def redeem(token: str, newcomer: UUID) -> Transfer:
 def _merge(old: UUID, new: Player) -> None:
     """Where only one may have a row, such as a day's attempt, the new player's stays."""
     for relation in Player._meta.related_objects:
-        rows = relation.related_model._default_manager  # type: ignore[union-attr]
+        rows = relation.related_model._default_manager
         for key in list(rows.filter(**{relation.field.name: old}).values_list("pk", flat=True)):
             with suppress(IntegrityError), transaction.atomic():
                 rows.filter(pk=key).update(**{relation.field.name: new})

@@ -103,7 +103,7 @@ class Scene:
 
     @property
     def title(self) -> str:
-        return f"● {_('Your turn')} · Cuarenta" if self.my_turn else "Cuarenta"
+        return " · ".join(["● " + _("Your turn"), "Cuarenta"] if self.my_turn else ["Cuarenta"])
 
 
 def scene_of(table: Table, seat: int | None, prefs: Preferences, since: int | None = None) -> Scene:

@@ -36,8 +36,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def event(self) -> Event:
-        event = self.played or self.dealt or self.rondacalled or self.fourofakind
-        event = event or self.counted or self.chicawon
+        of_a_deal = self.dealt or self.rondacalled or self.fourofakind
+        event = self.played or of_a_deal or self.counted or self.chicawon
         assert event is not None
         return event
 

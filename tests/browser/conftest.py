@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a path in a new browser context. A script error or a breach of the CSP fails the test."""
+    """Opens a path in a new context. A script error or a breach of the CSP fails the test."""
     with Browsers(browser, server.url) as browsers:
         yield browsers.visit
     assert browsers.errors == []
