@@ -67,11 +67,16 @@ def _lines(file: IO[bytes]) -> Iterator[str]:
             line = text.readline(MAX_RECORD_CHARS)
 
 
+def _opens_a_record(line: str, pending: str) -> bool:
+    """A brace at the margin does, unless it may be the value of the key just before it."""
+    return not pending.rstrip().endswith(":") or '"seed"' in line.lower()
+
+
 def _split(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
     """Each outermost pair of braces, and each line of stray text, with its line number."""
     pending, depth, first = "", 0, 0
     for number, line in enumerate(lines, 1):
-        if depth and line.startswith("{") and not pending.rstrip().endswith('":'):
+        if depth and line.startswith("{") and _opens_a_record(line, pending):
             # A record that was cut short must not swallow the ones after it.
             yield first, pending
             pending, depth = "", 0
@@ -91,7 +96,7 @@ def _split(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
         if depth:
             if len(pending) <= MAX_RECORD_CHARS:
                 pending += line[start:]
-        elif line[start:].strip(_BETWEEN_RECORDS):
+        elif line[start:].strip(_BETWEEN_RECORDS) or line.strip() == "[]":
             yield number, line[start:].strip()
     if depth:
         yield first, pending

@@ -1,0 +1,93 @@
+import json
+import subprocess
+from io import BytesIO
+
+import pytest
+
+from game.rules import Record, Ruleset, record_to_json
+from game.rules.audit import audit
+from game.rules.record_files import MAX_RECORD_CHARS, read_documents
+from tests.cast import find_moment
+from tests.server import CUARENTA
+
+MATCH = find_moment(lambda state, _: state.winner is not None and "a" in state.seed)
+RECORD = record_to_json(Record(Ruleset(), 2, 1, MATCH["seed"], MATCH["moves"])) | {"by": "Ñaña {"}
+LINE, PRETTY = json.dumps(RECORD, ensure_ascii=False), json.dumps(RECORD, indent=2)
+
+
+def reports(data):
+    data = data.encode() if isinstance(data, str) else data
+    return [audit(document) for document in read_documents(BytesIO(data))]
+
+
+def test_a_finished_record_gives_its_chicas_and_an_early_stop_no_winner():
+    (whole,) = reports(LINE)
+    (chica,) = whole["chicas"]
+    assert chica["scores"][whole["winner"]] >= 40
+    early = audit(RECORD | {"moves": RECORD["moves"][:-1]})
+    assert (early["chicas"], early["winner"]) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("data", "count"),
+    [
+        (PRETTY, 1),
+        (json.dumps(RECORD, indent=0), 1),
+        ("\ufeff" + PRETTY.replace("\n", "\r\n"), 1),
+        (f"\n\n{LINE}\r\n\r\n\ufeff{LINE}\r{LINE}", 3),
+        (PRETTY + PRETTY, 2),
+        (json.dumps([RECORD, RECORD], indent=1), 2),
+        (LINE.upper(), 1),
+        (LINE.encode("utf-16"), 1),
+        (LINE.encode("cp1252"), 1),
+        (json.dumps(RECORD | {"rules": " Clásico"}), 1),
+    ],
+    ids=range(10),
+)
+def test_a_record_is_read_however_it_was_saved(data, count):
+    assert reports(data) == [audit(RECORD)] * count
+
+
+def test_the_first_bad_move_is_named():
+    moves = list(RECORD["moves"])
+    bad = next(number for number, move in enumerate(moves) if ":" in move)
+    moves[bad], moves[-1] = moves[bad][:2], "nonsense"
+    report = audit(RECORD | {"moves": moves})
+    assert (report["move"], report["reason"]) == (bad + 1, "must_capture")
+    assert report["error"].startswith(f"Move {bad + 1} ")
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (LINE[:200], "not valid JSON"),
+        ("hello", "line 1"),
+        ("[]", "JSON object"),
+        ('{"x": "' + "x" * MAX_RECORD_CHARS + '"}', "longer than"),
+        (json.dumps(RECORD | {"format": 2}), '"format"'),
+        (json.dumps(RECORD | {"seed": "abc"}), "64 hexadecimal"),
+        (json.dumps(RECORD | {"dealer": 2}), '"dealer"'),
+        (json.dumps(RECORD | {"rules": {"ronda": 3}}), "0, 2, 4"),
+        (json.dumps(RECORD | {"moves": [*RECORD["moves"], "7o"]}), "already over"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_record_names_its_cause_and_the_next_is_still_read(bad, cause):
+    first, second = reports(f"{bad}\n{LINE}\n")
+    assert cause in first["error"]
+    assert second == audit(RECORD)
+
+
+def test_records_are_read_one_at_a_time():
+    file = BytesIO(f"{LINE}\n".encode() * 1000)
+    documents = read_documents(file)
+    assert next(documents) == RECORD
+    assert file.tell() < 20 * len(LINE)
+
+
+def test_the_command_prints_a_line_for_each_and_exits_with_1_after_a_bad_one():
+    done = subprocess.run(
+        [CUARENTA, "audit", "-"], input=f"{{}}\n{LINE}".encode(), capture_output=True
+    )
+    assert ["error" in json.loads(line) for line in done.stdout.splitlines()] == [True, False]
+    assert done.returncode == 1
