@@ -9,13 +9,12 @@ from game.bots.levels import LEVELS
 from game.players.guests import enrol, guest_id
 from game.players.links import qr_code, shareable
 from game.players.names import clean_name
+from game.tables.choices import chosen_number
 from game.tables.loaders import visible_match
 from game.tables.rendering import number_in
 from game.tables.responses import table_action
 from game.tables.services import seating
 from game.tables.table import Table
-
-from .choices import chosen_number
 
 SEATS = range(4)
 

@@ -9,13 +9,13 @@ from game.players.guests import enrol, guest_id, player_of
 from game.players.names import clean_name
 from game.players.refusals import Refusal
 from game.rules.dealing import SEAT_COUNTS
+from game.tables.choices import chosen_number, chosen_rules
 from game.tables.kinds import Friends, Solo
 from game.tables.loaders import visible_match
 from game.tables.services import opening
 from game.tables.table import Sitter
 from game.tables.timing import CLOCKS
 
-from .choices import chosen_number, chosen_rules
 from .listings import open_tables
 from .suggestion import FIRST_LEVEL, form_of
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from game.players.refusals import Refusal
 from game.rules import OPTIONS, RulesError, Ruleset, parse_rules
 from game.rules.sentences import sentence
-from game.tables.rendering import number_in
+
+from .rendering import number_in
 
 
 def chosen_number(
