@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint messages
+.PHONY: install run test test-postgres faults load lint messages
 
 install: .venv/installed
 
@@ -20,6 +20,16 @@ run: install
 test: .venv/installed-dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Every test that uses the database, again, on a throwaway PostgreSQL and Redis.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.site.backends $(BIN)/pytest --numprocesses 2 --dist loadfile -p tests.site.database_only $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.faults $(ARGS)
+
+load: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
-
 from . import environment as env
+from .backends import database, redis_url
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a clone has them at its top.
@@ -43,6 +42,9 @@ CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
 MAX_REQUEST_BYTES = 256 * 1024
 MAX_FRAME_BYTES = 1024
 HTTP_THREADS = 8
+# Requests that may wait for one of those threads, and for how long, before they get a 503.
+HTTP_QUEUE = 500
+HTTP_QUEUE_SECONDS = 5.0
 
 INSTALLED_APPS = [
     "cuarenta_site",
@@ -56,7 +58,7 @@ INSTALLED_APPS = [
     "game.learn",
     "game.pages",
     "django_htmx",
-    "django.contrib.admin",
+    "cuarenta_site.admin_config.OperatorAdmin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -84,6 +86,8 @@ ROOT_URLCONF = "cuarenta_site.urls"
 JOBS = [
     "game.tables.jobs.turns.Turns",
     "game.tables.jobs.attendance.Attendance",
+    "game.daily.par.Par",
+    "game.tables.jobs.cleanup.CleanUp",
 ]
 
 TEMPLATES = [
@@ -110,29 +114,10 @@ TEMPLATES = [
     },
 ]
 
-_database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "cuarenta.sqlite3",
-}
-if env.text("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(env.text("DATABASE_URL")))
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = 600
-    _database["OPTIONS"] = {
-        # SQLite ignores select_for_update, so writers must queue when they begin.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
-        **_database.get("OPTIONS", {}),
-    }
-DATABASES = {"default": _database}
+DATABASES = {"default": database(env.text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.text("REDIS_URL")
+REDIS_URL = redis_url(env.text("REDIS_URL"))
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "cuarenta_site.local_layer.LocalChannelLayer"}
 }
@@ -146,13 +131,18 @@ if REDIS_URL:
     # The pub/sub layer keeps idle sockets alive and survives a restart of Redis.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
@@ -174,11 +164,26 @@ if STATIC_COLLECTED:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "clean": {
+            "class": "cuarenta_site.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} [{process}] {name}: {message}{repeats}",
+            "datefmt": "%Y-%m-%dT%H:%M:%S%z",
+            "style": "{",
+        }
+    },
+    "filters": {"repeats": {"()": "cuarenta_site.logs.WithoutRepeats"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "clean", "filters": ["repeats"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "game": {"level": "INFO"},
+        "cuarenta_site": {"level": "INFO"},
+        # Through the handler above, and with no access log: a proxy keeps a better one.
+        "uvicorn": {"handlers": [], "propagate": True},
+        "uvicorn.error": {"level": "WARNING"},
+        "uvicorn.access": {"handlers": [], "propagate": False},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 4xx, and some paths are secrets.
         "django.request": {"level": "ERROR"},

@@ -16,7 +16,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 UNUSED = ["select2", "gis", "ext", "*-4*.js", "htmx-2.js", "jquery.js", "xregexp.js"]
 
 
-class HashedStorage(CompressedManifestStaticFilesStorage):
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     keep_only_hashed_files = True
 

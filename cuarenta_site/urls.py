@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from .health import healthz
+
 urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.lobby.urls")),
@@ -10,6 +12,7 @@ urlpatterns = [
     path("", include("game.players.urls")),
     path("", include("game.pages.urls")),
     path("", include("game.rules.api")),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
 

@@ -11,8 +11,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).parent.parent
 CUARENTA = str(Path(sys.executable).with_name("cuarenta"))
+READY = "A worker is ready"
 # Compressing the static files takes seconds, so the servers of one process share them.
 STATIC = tempfile.TemporaryDirectory(prefix="cuarenta-static-")
 
@@ -23,7 +26,9 @@ def free_port():
 
 
 class Server:
-    def __init__(self, *arguments, command=CUARENTA, **environment):
+    def __init__(self, *arguments, command=CUARENTA, workers=1, **environment):
+        self.size = workers
+        arguments += ("--workers", str(workers)) if workers > 1 else ()
         self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-server-"))
         self.port, self.command, self.arguments = free_port(), command, arguments
         self.url = f"http://127.0.0.1:{self.port}"
@@ -51,6 +56,7 @@ class Server:
 
     def start(self):
         with (self.folder / "log").open("a") as log:
+            ready = self.log.count(READY) + self.size
             self.process = subprocess.Popen(
                 [self.command, "serve", "--port", str(self.port), *self.arguments],
                 env=self.environment,
@@ -60,16 +66,37 @@ class Server:
             )
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return
+            if self.log.count(READY) >= ready:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                    return
             time.sleep(0.1)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.log}")
 
     def kill(self):
         """As `kill -9`."""
-        self.process.kill()
+        for process in self.processes() if self.size > 1 else [self.process]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
+
+    def processes(self):
+        """All of them, with those in which the bots think."""
+        if self.process.poll() is not None:
+            return []
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def workers(self):
+        parent = psutil.Process(self.process.pid)
+        if self.size == 1:
+            return [parent]
+        found = []
+        for child in parent.children():
+            with suppress(psutil.NoSuchProcess):
+                if "--multiprocessing-fork" in child.cmdline():
+                    found.append(child)
+        return found
 
     @property
     def log(self):
@@ -94,6 +121,6 @@ class Server:
                 "import json; from tests.cast import *\n"
                 f"people = [p if isinstance(p, int) else Guest(p) for p in {people!r}]\n"
                 f"code = deal(*people, rules=PRESETS[{rules!r}], **{options!r})\n"
-                "print(json.dumps([code, *(signed(p.id) for p in people if not isinstance(p, int))]))"
+                "print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]))"
             )
         )

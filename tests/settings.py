@@ -4,15 +4,23 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 os.environ["CUARENTA_DATA_DIR"] = tempfile.mkdtemp(prefix="cuarenta-tests-")
 atexit.register(shutil.rmtree, os.environ["CUARENTA_DATA_DIR"], ignore_errors=True)
 
 from cuarenta_site.settings import *  # noqa: F403
-from cuarenta_site.settings import DATA_DIR, DATABASES
+from cuarenta_site.settings import CACHES, DATA_DIR, DATABASES, REDIS_URL
 
 BOT_DELAY = 0.0
 RATE_LIMITS = False
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads race on a database in memory in ways that they never do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+else:
+    # A connection that a finished thread kept would stop the test database from being dropped.
+    DATABASES["default"]["CONN_MAX_AGE"] = 0
+if REDIS_URL:
+    # Every test empties the cache, so each of pytest's processes needs a Redis database of its own.
+    _number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 15 + 1
+    CACHES["default"]["LOCATION"] = urlsplit(REDIS_URL)._replace(path=f"/{_number}").geturl()

@@ -2,16 +2,22 @@
 
 import asyncio
 import logging
+import secrets
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels.layers import BaseChannelLayer, get_channel_layer
 
 from .table import Table
 
 logger = logging.getLogger(__name__)
+
+# While Redis hangs, announcements would otherwise pile up without end.
+SEND_SECONDS = 3
 
 _decoder = msgspec.msgpack.Decoder(Table)
 _loop: asyncio.AbstractEventLoop | None = None
@@ -33,14 +39,55 @@ def table_in(message: dict[str, Any]) -> Table:
 
 def announce(table: Table, tab: str = "") -> None:
     """`tab` made the change and gets the table in its response, so its socket need not send it."""
-    layer = get_channel_layer()
-    assert layer is not None
     message = {"type": "table.changed", "table": msgspec.msgpack.encode(table), "tab": tab}
-    if _loop is None:
-        async_to_sync(layer.group_send)(group_of(table.code), message)
-    else:
-        sending = layer.group_send(group_of(table.code), message)
-        asyncio.run_coroutine_threadsafe(sending, _loop).add_done_callback(_report)
+    _start(lambda layer: layer.group_send(group_of(table.code), message)).add_done_callback(_report)
+
+
+def echo() -> Future[None]:
+    """Done when a message to a group has come back through the channel layer."""
+    return _start(_echo)
+
+
+async def _echo(layer: BaseChannelLayer) -> None:
+    group, channel = f"echo.{secrets.token_hex(8)}", await layer.new_channel()
+    heard = asyncio.Event()
+
+    async def listen() -> None:
+        # Until it is cancelled, which is what makes a layer forget a channel.
+        while True:
+            await layer.receive(channel)
+            heard.set()
+
+    listener = asyncio.create_task(listen())
+    try:
+        await layer.group_add(group, channel)
+        # Redis does not say when a subscription has begun, so the first message may be missed.
+        while not heard.is_set():
+            await layer.group_send(group, {"type": "echo"})
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), 0.1)
+    finally:
+        listener.cancel()
+        await layer.group_discard(group, channel)
+
+
+def _start(work: Callable[[BaseChannelLayer], Awaitable[None]]) -> Future[None]:
+    """On the server's loop. A command has none, and waits here instead."""
+
+    async def run() -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        async with asyncio.timeout(SEND_SECONDS):
+            await work(layer)
+
+    if _loop:
+        return asyncio.run_coroutine_threadsafe(run(), _loop)
+    done: Future[None] = Future()
+    try:
+        done.set_result(async_to_sync(run)())
+    except Exception as error:
+        done.set_exception(error)
+    return done
 
 
 def _report(sent: Future[None]) -> None:

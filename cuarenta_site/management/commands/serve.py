@@ -44,6 +44,11 @@ class Command(BaseCommand):
         self.stdout.write(f"Cuarenta is at {settings.PUBLIC_ORIGIN or address}")
         if host in network.EVERYWHERE and not settings.PUBLIC_ORIGIN:
             self.stdout.write("Anyone on the same network can open that address.")
+        if settings.SECURE_COOKIES and not settings.TRUSTED_PROXIES:
+            self.stderr.write(
+                "CUARENTA_TRUSTED_PROXIES is not set, so everyone who comes through your proxy "
+                "shares the rate limits of one address."
+            )
         self.stdout.flush()
         # A fresh interpreter, so that the settings are read again with the variables above.
         os.execv(sys.executable, [sys.executable, *_uvicorn(host, port, workers)])
@@ -73,7 +78,9 @@ def _uvicorn(host: str, port: int, workers: int) -> list[str]:
         "--no-server-header",
         f"--forwarded-allow-ips={proxies}" if proxies else "--no-proxy-headers",
         "--timeout-graceful-shutdown=5",
-        "--ws=websockets-sansio",
+        # Longer than a proxy keeps its connections, so that it never reuses one as it closes.
+        "--timeout-keep-alive=75",
+        "--ws=cuarenta_site.socket_protocol:BoundedProtocol",
         f"--ws-max-size={settings.MAX_FRAME_BYTES}",
         "--ws-ping-interval=15",
         "--ws-ping-timeout=15",

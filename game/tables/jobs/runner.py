@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils.module_loading import import_string
 
 from .. import broadcast
@@ -30,18 +30,24 @@ class Job:
         raise NotImplementedError
 
 
+def report_failure(what: str, error: Exception) -> None:
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("%s is waiting for the database: %s", what, error)
+    else:
+        logger.error("%s failed, and will be tried again", what, exc_info=error)
+
+
 def keep_running(job: Job, stopping: threading.Event) -> None:
     """A step that throws is logged and tried again, later each time."""
     backoff = 0.25
     while not stopping.is_set():
         try:
-            try:
-                pause = job.step()
-            finally:
-                close_old_connections()
-        except Exception:
+            # Before the step, because a connection may have died during the pause.
+            close_old_connections()
+            pause = job.step()
+        except Exception as error:
             if not stopping.is_set():
-                logger.exception("The job %s failed", type(job).__name__)
+                report_failure(f"The job {type(job).__name__}", error)
             backoff = min(backoff * 2, LONGEST_BACKOFF)
             stopping.wait(backoff)
         else:

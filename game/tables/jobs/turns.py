@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
@@ -19,7 +20,7 @@ from ..services import moves, presence, seating
 from ..table import read_table
 from ..timing import STAND_IN_LEVEL
 from . import alarms, pools
-from .runner import Job
+from .runner import Job, report_failure
 
 logger = logging.getLogger(__name__)
 
@@ -71,13 +72,13 @@ class Turns(Job):
 
     def _take_turn(self, key: int) -> None:
         try:
+            close_old_connections()
             with suppress(NoSuchTable, Match.DoesNotExist):
                 act(Match.objects.get(pk=key))
-        except Exception:
-            logger.exception("The turn of match %s failed, and will be tried again", key)
+        except Exception as error:
+            report_failure(f"The turn of match {key}", error)
         finally:
             self._free_threads.release()
-            close_old_connections()
 
 
 def act(match: Match) -> None:
@@ -97,7 +98,7 @@ def think(view: SeatView, level: int) -> Move:
     plays = view.legal_plays()
     if len(plays) == 1:
         return plays[0].move
-    attempts = (
+    attempts: tuple[Callable[[], Move], ...] = (
         lambda: pools.TURNS.run(THINKING_SECONDS, choose_move, view, level),
         # Quick enough for this thread, and the same move for the daily deal's opponent.
         lambda: choose_move(view, min(level, STAND_IN_LEVEL)),

@@ -1,8 +1,10 @@
 """Takes a person, or only their name and words, out of the matches that others keep."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from ..kinds import KINDS
+from ..loaders import NoSuchTable
 from ..models import Match, Presence, Status
 from .editing import editing
 from .seating import vacate
@@ -34,6 +36,23 @@ def forget(player: UUID) -> None:
                 seat.player, seat.covered, seat.away_since = None, False, None
                 seat.save(update_fields=["player", "covered", "away_since"])
                 draft.save()
+
+
+def unlist(code: str) -> None:
+    """For an operator, who has no seat."""
+    with editing(code) as draft:
+        if draft.match.status == Status.WAITING:
+            draft.match.public = False
+            draft.save("public")
+
+
+def close_room(code: str, version: int) -> bool:
+    """Deletes a waiting room, unless it has changed since that version."""
+    with suppress(NoSuchTable), editing(code) as draft:
+        if (draft.match.status, draft.match.version) == (Status.WAITING, version):
+            draft.match.delete()
+            return True
+    return False
 
 
 def _codes(player: UUID) -> list[str]:

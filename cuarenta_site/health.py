@@ -1,0 +1,46 @@
+"""`/healthz`: whether this worker reaches the database and the channel layer."""
+
+import logging
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from django.db import close_old_connections
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+
+from game.tables import broadcast
+from game.tables.models import Match
+
+logger = logging.getLogger(__name__)
+
+SECONDS = 2.0
+
+# A query cannot be interrupted, so it runs where the request can stop waiting for it.
+_prober = ThreadPoolExecutor(1, thread_name_prefix="health")
+
+
+@require_safe
+def healthz(request: HttpRequest) -> JsonResponse:
+    deadline = time.monotonic() + SECONDS
+    probes = {"database": _prober.submit(_read_database), "channel_layer": broadcast.echo()}
+    report = {name: _outcome(name, probe, deadline) for name, probe in probes.items()}
+    healthy = set(report.values()) == {"ok"}
+    return JsonResponse(report, status=200 if healthy else 503)
+
+
+def _read_database() -> None:
+    close_old_connections()
+    try:
+        Match.objects.exists()
+    finally:
+        close_old_connections()
+
+
+def _outcome(name: str, probe: Future[None], deadline: float) -> str:
+    try:
+        probe.result(max(0, deadline - time.monotonic()))
+    except Exception as error:
+        probe.cancel()
+        logger.warning("The health check of the %s failed: %r", name, error)
+        return "timed out" if isinstance(error, TimeoutError) else "failed"
+    return "ok"

@@ -1,0 +1,103 @@
+"""What an operator can see and do. Seeds, snapshots and moves are never loaded, let alone shown."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from game.players.models import Player
+
+from .codes import normalised
+from .loaders import NoSuchTable
+from .models import Match, Seat, Status
+from .services import erasing
+
+
+class ReadOnly:
+    """Changes go through actions, and so through the services, which tell the table."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tables.change_match")
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        # Django would filter by any field, and `?seed__startswith=` would spell a seed out.
+        return lookup.partition("__")[0] in getattr(self, "list_filter", ())
+
+
+class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    fields = ["number", "name", "player", "level", "covered", "away_since"]
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["code", "names", "kind", "status", "public", "ply", "updated_at"]
+    list_filter = ["status", "kind", "public"]
+    fields = [
+        ("code", "kind", "status", "public"),
+        ("size", "clock", "ply"),
+        ("scores", "winner"),
+        ("created_at", "updated_at", "finished_at"),
+    ]
+    inlines = [Seats]
+    ordering = ["-pk"]
+    search_fields = ["code"]
+    search_help_text = "A table's code or link, or a player's name."
+    show_full_result_count = False
+    actions = ["unlist"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.defer("seed", "snapshot", "talk").prefetch_related("seats")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if term := search_term.strip():
+            named = Seat.objects.filter(name__icontains=term).values("match")
+            queryset = queryset.filter(Q(code=normalised(term)) | Q(pk__in=named))
+        return queryset, False
+
+    def names(self, match: Match) -> str:
+        return ", ".join(seat.name for seat in match.seats.all() if seat.name)
+
+    @admin.action(description="Take off the list of public tables", permissions=["moderate"])
+    def unlist(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        listed = list(matches.filter(public=True, status=Status.WAITING))
+        for match in listed:
+            with suppress(NoSuchTable):
+                erasing.unlist(match.code)
+            self.log_change(request, match, "Taken off the list.")
+        self.message_user(request, f"Tables taken off the list: {len(listed)}.")
+
+
+@admin.register(Player)
+class PlayerAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    """Here, and not in `players`, because a name is hidden at the player's tables too."""
+
+    list_display = ["__str__", "created_at"]
+    fields = ["name", "created_at"]
+    ordering = ["-created_at"]
+    search_fields = ["name", "seats__name", "=seats__match__code"]
+    search_help_text = "A name, or the code of a table at which they sat."
+    actions = ["hide_name"]
+
+    @admin.action(description="Hide the name, and delete the chat", permissions=["moderate"])
+    def hide_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        chosen = list(players)
+        for player in chosen:
+            player.name = ""
+            player.save(update_fields=["name"])
+            erasing.hide_name(player.id)
+            self.log_change(request, player, "Name hidden.")
+        self.message_user(request, f"Names hidden: {len(chosen)}.")
