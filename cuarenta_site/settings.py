@@ -86,6 +86,7 @@ ROOT_URLCONF = "cuarenta_site.urls"
 JOBS = [
     "game.tables.jobs.turns.Turns",
     "game.tables.jobs.attendance.Attendance",
+    "game.replays.reviews.Reviews",
     "game.daily.par.Par",
     "game.tables.jobs.cleanup.CleanUp",
 ]

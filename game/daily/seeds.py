@@ -1,4 +1,4 @@
-"""From a date and a key to the day's cards. Every installation must agree, so this never changes."""
+"""From a date and a key to the day's cards. All installations must agree, so it never changes."""
 
 import hmac
 from datetime import date

@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.daily.history import history_of
+from game.learn.progress import progress_of
 from game.lobby.listings import open_tables, unfinished_matches
 from game.lobby.suggestion import form_of
 from game.players.guests import guest_id
@@ -18,6 +20,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "example": EXAMPLE,
         "form": form_of(guest),
+        "progress": progress_of(request),
+        "daily": history_of(guest),
         "unfinished": unfinished_matches(guest),
         "open_tables": open_tables(guest),
         "origin": shareable(request, ""),

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class DailyConfig(AppConfig):
+    name = "game.daily"
+
+    def ready(self) -> None:
+        from game.tables.kinds import register
+
+        from .kinds import Counted, Practice
+
+        register(Counted())
+        register(Practice())

@@ -1,0 +1,83 @@
+"""Beginning an attempt, and writing down how it ended."""
+
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from game.players.models import Player
+from game.tables.models import Match
+from game.tables.services import opening
+from game.tables.table import Sitter, Table
+
+from . import clock, par
+from .models import Attempt, Day, Profile, Tally
+from .outcome import margin_of, progress_of
+from .seeds import OPPONENT, PLAYER_SEAT, record_for
+
+COUNTED, PRACTICE = "daily", "practice"
+
+
+def stored_day(when: date) -> Day:
+    if day := Day.objects.filter(date=when).first():
+        return day
+    record = record_for(when, settings.DAILY_KEY)
+    fields = {
+        "seed": record.seed,
+        "rules": record.rules.options(),
+        "dealer": record.dealer,
+        "opponent": OPPONENT,
+        "par_due_at": timezone.now(),
+    }
+    day, _ = Day.objects.get_or_create(date=when, defaults=fields)
+    transaction.on_commit(par.ALARM.ring_at)
+    return day
+
+
+def begin(player: Player, when: date | None = None, practise: bool = False) -> Match:
+    """The player's table for that day, or for today. An unfinished attempt is always resumed.
+
+    A finished counted attempt is followed by a new table only on asking to `practise`.
+    """
+    today = clock.today()
+    day = stored_day(when or today)
+    with transaction.atomic():
+        # Two tabs queue here, and the second finds the table of the first.
+        Player.objects.select_for_update().get(pk=player.pk)
+        mine = Attempt.objects.filter(player=player, day=day)
+        first = mine.filter(counted=True).first()
+        if first and not (first.is_finished and practise):
+            return first.match
+        counted = first is None and day.date == today
+        if not counted and (unfinished := mine.filter(margin=None).first()):
+            return unfinished.match
+        sitters = [Sitter(player.id, player.name), Sitter(level=day.opponent)]
+        match = opening.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
+        Attempt.objects.create(day=day, player=player, match=match, counted=counted)
+        return match
+
+
+def finish(match: Match, table: Table) -> None:
+    assert table.snapshot is not None
+    if (attempt := Attempt.objects.filter(match=match).first()) is None:
+        return
+    if (seated := table.sitters[PLAYER_SEAT].player) and seated != attempt.player_id:
+        # Two devices were joined, and the player already has a counted attempt at this day.
+        attempt.player_id, attempt.counted = seated, False
+    attempt.margin = margin_of(table.snapshot.state)
+    attempt.progress = progress_of(match.record())
+    attempt.finished_at = match.finished_at
+    if attempt.counted:
+        attempt.listed = not Profile.objects.filter(player=attempt.player_id, listed=False).exists()
+        tally, _ = Tally.objects.get_or_create(day_id=attempt.day_id, margin=attempt.margin)
+        Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+    attempt.save()
+
+
+@transaction.atomic
+def set_listed(player: Player, listed: bool) -> None:
+    """Puts the player on the world list by name, or takes them off it, for every day."""
+    Profile.objects.update_or_create(player=player, defaults={"listed": listed})
+    player.attempts.filter(counted=True, margin__isnull=False).update(listed=listed)

@@ -1,0 +1,140 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.players.guests import enrol, guest_id, player_of
+from game.players.limits import Limit
+from game.players.links import shareable
+from game.players.names import clean_name
+from game.players.refusals import Refusal
+from game.tables.codes import normalised
+from game.tables.rendering import number_in
+
+from . import circle_tables, circles, clock
+from .addresses import day_in
+from .models import Circle
+from .outcome import RESIGNED
+
+WRONG_LINKS = Limit("circle-links", per_guest=20, per_address=200, seconds=600)
+CHANGES = Limit("circle-changes", per_guest=30, per_address=600, seconds=600)
+
+
+def _circle(request: HttpRequest, code: str) -> Circle:
+    circle = Circle.objects.filter(code=normalised(code)).first()
+    if circle is None:
+        WRONG_LINKS.spend(request)
+        raise circles.NoSuchCircle
+    try:
+        # Otherwise a guesser past the limit could still tell a hit from a miss.
+        WRONG_LINKS.check(request)
+    except Refusal:
+        if not circles.memberships().filter(circle=circle, player=guest_id(request)).exists():
+            raise
+    return circle
+
+
+def _name_in(request: HttpRequest) -> str:
+    """What the visitor has just typed, or else the name that they already have."""
+    player = player_of(request)
+    return request.POST.get("name", player.name if player else "")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            title = circles.clean_title(request.POST.get("title", ""))
+            name = clean_name(_name_in(request))
+            CHANGES.spend(request)
+            return redirect(circles.make(enrol(request, name), title))
+        except Refusal as refusal:
+            problem, status = refusal.message, refusal.status
+    context = {
+        "circles": circle_tables.day_tables(guest_id(request), clock.today()),
+        "title": request.POST.get("title", ""),
+        "my_name": _name_in(request),
+        "problem": problem,
+        "max_circles": circles.MAX_CIRCLES,
+        "max_members": circles.MAX_MEMBERS,
+    }
+    return render(request, "daily/circles.html", context, status=status)
+
+
+@require_safe
+def page(request: HttpRequest, code: str, text: str | None = None) -> HttpResponse:
+    circle, guest, today = _circle(request, code), guest_id(request), clock.today()
+    when = today if text is None else day_in(text)
+    members = list(circles.memberships().filter(circle=circle).select_related("player"))
+    if all(member.player_id != guest for member in members):
+        return _invitation(request, circle)
+    week = clock.week_of(when)
+    results = circle_tables.results_of(members, week[0], week[-1])
+    names = circle_tables.names_of(members)
+    context = {
+        "RESIGNED": RESIGNED,
+        "circle": circle,
+        "link": shareable(request, circle.get_absolute_url()),
+        "day": when,
+        "number": clock.number_of(when),
+        "is_today": when == today,
+        "before": when - clock.ONE_DAY if when > clock.FIRST_DAY else None,
+        "after": when + clock.ONE_DAY if when < today else None,
+        "lines": circle_tables.day_table(members, results, when, guest),
+        "week": week,
+        "week_lines": circle_tables.week_table(members, results, week, guest),
+        "points": (circle_tables.WIN_POINTS, circle_tables.LOSS_POINTS),
+        "is_maker": circle.maker_id == guest,
+        "others": [(each.pk, names[each.player_id]) for each in members if each.player_id != guest],
+    }
+    return render(request, "daily/circle.html", context)
+
+
+def _invitation(request: HttpRequest, circle: Circle, why: Refusal | None = None) -> HttpResponse:
+    context = {
+        "circle": circle,
+        "size": circles.memberships().filter(circle=circle).count(),
+        "my_name": _name_in(request),
+        "problem": why.message if why else "",
+        "origin": shareable(request, ""),
+    }
+    return render(request, "daily/invitation.html", context, status=why.status if why else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A refused form stays at this address, so a reload or a change of language comes here too."""
+    circle = _circle(request, code)
+    if request.method == "POST":
+        try:
+            name = clean_name(_name_in(request))
+            CHANGES.spend(request)
+            circles.join(circle, enrol(request, name))
+        except Refusal as refusal:
+            return _invitation(request, circle, refusal)
+    return redirect(circle)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    circles.leave(_circle(request, code), guest_id(request))
+    messages.info(request, _("You have left the circle."))
+    return redirect("circles")
+
+
+@require_POST
+def remove(request: HttpRequest, code: str) -> HttpResponse:
+    circle = _circle(request, code)
+    circles.remove(circle, guest_id(request), number_in(request.POST, "member"))
+    messages.info(request, _("They are out of the circle, and its link no longer lets them in."))
+    return redirect(circle)
+
+
+@require_POST
+def change_link(request: HttpRequest, code: str) -> HttpResponse:
+    CHANGES.spend(request)
+    circle = circles.change_link(_circle(request, code), guest_id(request))
+    messages.info(request, _("The circle has a new link. The old one no longer works."))
+    return redirect(circle)

@@ -1,0 +1,40 @@
+"""The two kinds of table at which a day's cards are played."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.players.refusals import Refusal
+from game.tables.kinds import Kind
+from game.tables.models import Match
+from game.tables.table import Table
+
+from . import attempts, clock
+from .models import Attempt, Day
+
+
+class Counted(Kind):
+    key = attempts.COUNTED
+    label = gettext_lazy("Daily deal")
+    result_actions = "daily/_result_actions.html"
+
+    def check_access(self, match: Match, guest: UUID | None) -> None:
+        """A day's tables are closed to whoever can still make its counted attempt, or finish it."""
+        counted = Attempt.objects.filter(counted=True, day__seed=match.seed)
+        mine = counted.filter(player=guest).values_list("match", "margin")[:1] if guest else ()
+        for own_match, margin in mine:
+            if own_match == match.pk or margin is not None:
+                return
+            raise Refusal(_("This shows a daily deal that you have begun. Finish it first."), 403)
+        if Day.objects.filter(seed=match.seed, date__gte=clock.today()).exists():
+            raise Refusal(_("This shows today’s deal. It opens when you have finished yours."), 403)
+
+    def finished(self, match: Match, table: Table) -> None:
+        attempts.finish(match, table)
+
+
+class Practice(Counted):
+    key = attempts.PRACTICE
+    label = gettext_lazy("Daily deal, practice")
+    assists = True
