@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from dataclasses import replace
 from html import unescape
 
 from django.test import Client
@@ -10,6 +11,7 @@ from django.utils import timezone
 from game.players.guests import COOKIE, signed
 from game.players.models import Player
 from game.rules import PRESETS, Record, play, seat_view, start
+from game.tables import snapshots
 from game.tables.models import Match
 from game.tables.services import moves, opening
 from game.tables.table import Sitter, read_table
@@ -69,7 +71,20 @@ def deal(*people, seed=SEED, rules=PRESETS["clasico"], dealer=None, moves=(), **
     kind = "friends" if sum(sitter.level is None for sitter in sitters) > 1 else "solo"
     dealer = len(people) - 1 if dealer is None else dealer
     record = Record(rules, len(people), dealer, seed, tuple(moves))
-    return opening.open_table(fields.pop("kind", kind), record, sitters, **fields).code
+    rigged = fields.pop("rigged", None)
+    code = opening.open_table(fields.pop("kind", kind), record, sitters, **fields).code
+    if rigged:
+        rig(code, **rigged)
+    return code
+
+
+def rig(code, hand, mesa, **fields):
+    """Gives seat 0 that hand and lays that mesa, in the snapshot only, not in the log."""
+    snapshot = table(code).snapshot
+    hands = (tuple(hand.split()), *snapshot.state.hands[1:])
+    state = replace(snapshot.state, hands=hands, mesa=tuple(mesa.split()), **fields)
+    stored = snapshots.encode(snapshots.Snapshot(state, snapshot.recent))
+    Match.objects.filter(code=code).update(snapshot=stored)
 
 
 def best_move(state):

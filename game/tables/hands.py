@@ -12,7 +12,7 @@ from . import play_words
 @dataclass(frozen=True, slots=True)
 class Option:
     play: Play
-    #: The corner indices of what it takes, as in "3+4 S".
+    #: The corner indices of what it takes, as in "3+4, S" or "4, 5–C".
     takes: str
     bonus: str
     preview: str
@@ -33,7 +33,8 @@ def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
 
 def option_of(play: Play, deck: Deck) -> Option:
     targets = "+".join(deck.letter(card) for card in play.move.targets)
-    takes = " ".join([targets, *(deck.letter(card) for card in play.run)])
+    run = [deck.letter(card) for card in play.run]
+    takes = ", ".join([targets, *(run if len(run) < 3 else [f"{run[0]}–{run[-1]}"])])
     return Option(play, takes, play_words.bonus_name(play), play_words.preview(play, deck))
 
 

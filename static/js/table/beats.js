@@ -82,7 +82,7 @@ async function called(beat) {
 
 function flash(card) {
   onMesa(card)?.classList.add("taken");
-  return animate(onMesa(card), [{}, { transform: "scale(1.16)", filter: "brightness(1.35)" }, {}], 300);
+  return animate(onMesa(card), [{}, { transform: "scale(1.16)", filter: "brightness(1.12)" }, {}], 300);
 }
 
 async function capture(beat, copy) {

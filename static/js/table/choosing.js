@@ -13,7 +13,7 @@ const waysWith = (cards) => openWays().filter((way) => cards.every((card) => tar
 
 function clear() {
   for (const slot of findAll(".slot")) slot.classList.remove("target", "in-run", "landing", "candidate", "picked");
-  for (const extra of findAll(".caption .preview, .tag.worth")) extra.remove();
+  find(".caption .preview")?.remove();
   find(".mesa")?.classList.remove("choosing");
 }
 
@@ -35,8 +35,6 @@ function showChoices() {
   for (const way of openWays()) way.classList.toggle("ruled-out", !ways.includes(way));
   for (const card of new Set(ways.flatMap(targetsOf))) {
     slotOf(card).classList.add(picked.includes(card) ? "picked" : "candidate");
-    const [only, other] = waysWith([...picked, card]);
-    if (!other) slotOf(card).append(element("span", "tag worth", `+${only.dataset.points}`));
   }
 }
 
