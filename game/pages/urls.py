@@ -1,9 +1,12 @@
 from django.urls import path
 
-from . import home, installing
+from . import home, installing, profile
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("me/", profile.me, name="me"),
+    path("me/data.json", profile.download, name="my-data"),
+    path("me/delete/", profile.delete, name="delete-me"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service-worker"),
     path("offline/", installing.offline, name="offline"),

@@ -1,0 +1,95 @@
+"""A player's matches as the profile lists them, a page at a time."""
+
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.replays.retries import SecondTry
+from game.rules import side_of
+from game.tables.kinds import KINDS, Kind
+from game.tables.models import Match, Seat, Status
+from game.tables.naming import seat_names
+from game.tables.table import Sitter
+
+PLAYING_A_PAGE = 5
+FINISHED_A_PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A match, from the player's own seat."""
+
+    seat: Seat
+
+    @property
+    def match(self) -> Match:
+        return self.seat.match
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.match.kind]
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.match.finished_at or self.match.updated_at)
+
+    @property
+    def won(self) -> bool:
+        return self.match.winner == side_of(self.seat.number)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """The player's side first."""
+        side = side_of(self.seat.number)
+        return self.match.scores[side], self.match.scores[1 - side]
+
+    @property
+    def accuracy(self) -> int | None:
+        review = getattr(self.match, "review", None)
+        figure = review.accuracies[self.seat.number] if review and review.is_done else None
+        return None if figure is None else round(figure)
+
+    @property
+    def others(self) -> list[tuple[str, int | None]]:
+        """The name and level of every other seat, in the order of play from the player's."""
+        sitters = [Sitter(seat.player_id, seat.name, seat.level) for seat in self.match.seats.all()]
+        names, size = seat_names(sitters), len(sitters)
+        numbers = ((self.seat.number + step) % size for step in range(1, size))
+        return [(names[number], sitters[number].level) for number in numbers]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    matches: list[Played]
+    number: int
+    last: int
+
+
+def own_seats(guest: UUID) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=guest).select_related("match__review")
+    return seats.defer("match__snapshot", "match__talk", "match__review__decisions")
+
+
+def counted_seats(guest: UUID) -> QuerySet[Seat]:
+    """Those that the statistics are made of. In a second try the player has seen the cards."""
+    finished = own_seats(guest).filter(match__status=Status.FINISHED)
+    return finished.exclude(match__kind=SecondTry.key)
+
+
+def in_progress(guest: UUID, number: int) -> Page:
+    seats = own_seats(guest).exclude(match__status=Status.FINISHED)
+    return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_A_PAGE)
+
+
+def finished(guest: UUID, number: int) -> Page:
+    seats = own_seats(guest).filter(match__status=Status.FINISHED)
+    return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_A_PAGE)
+
+
+def _page(seats: QuerySet[Seat], number: int, size: int) -> Page:
+    page = Paginator(seats.prefetch_related("match__seats"), size).get_page(number)
+    return Page([Played(seat) for seat in page], page.number, page.paginator.num_pages)

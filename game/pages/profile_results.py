@@ -1,0 +1,82 @@
+"""A player's results: in all, against each level and each friend, and over time."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import Count, F, Max, Q, Sum
+
+from game.bots.levels import LEVELS
+from game.rules import side_of
+from game.tables.kinds import KINDS
+from game.tables.models import Seat, Status
+
+from .profile_matches import Played, counted_seats
+
+CHARTED = 30
+
+
+@dataclass(slots=True)
+class Results:
+    won: int = 0
+    lost: int = 0
+    assisted: int = 0
+
+    def add(self, won: bool, count: int, assisted: bool = False) -> None:
+        self.won += count * won
+        self.lost += count * (not won)
+        self.assisted += count * assisted
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+
+@dataclass(slots=True)
+class Friend:
+    name: str
+    against: Results = field(default_factory=Results)
+    together: Results = field(default_factory=Results)
+
+
+def totals(guest: UUID) -> dict[str, int]:
+    return counted_seats(guest).aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=Q(match__winner=F("number") % 2)),
+        caidas=Sum("caidas", default=0),
+        limpias=Sum("limpias", default=0),
+    )
+
+
+def against_levels(guest: UUID) -> dict[int, Results]:
+    """Matches against bots alone, by the level of the rival who plays next."""
+    solitary = [key for key, kind in KINDS.items() if not kind.live]
+    seats = counted_seats(guest).filter(
+        match__kind__in=solitary, match__seats__number=(F("number") + 1) % F("match__size")
+    )
+    groups = seats.values_list("match__seats__level", "number", "match__winner", "match__assisted")
+    results = {level: Results() for level in LEVELS}
+    for level, number, winner, assisted, count in groups.annotate(Count("pk")).order_by():
+        if level:
+            results[level].add(winner == side_of(number), count, assisted)
+    return results
+
+
+def with_friends(guest: UUID) -> list[Friend]:
+    """The most frequent first, each under the name that they last sat down with."""
+    seats = Seat.objects.filter(
+        match__status=Status.FINISHED, match__seats__player=guest, player__isnull=False
+    ).exclude(player=guest)
+    groups = seats.values_list("player", "name", "number", "match__seats__number", "match__winner")
+    counted = groups.annotate(count=Count("pk"), latest=Max("match")).order_by("-latest")
+    friends: dict[UUID, Friend] = {}
+    for player, name, theirs, mine, winner, count, _ in counted:
+        friend = friends.setdefault(player, Friend(name))
+        results = friend.together if side_of(theirs) == side_of(mine) else friend.against
+        results.add(winner == side_of(mine), count)
+    return sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
+
+
+def history(guest: UUID) -> list[Played]:
+    """The latest matches, the oldest first."""
+    latest = counted_seats(guest).order_by("-match__finished_at", "-pk")[:CHARTED]
+    return [Played(seat) for seat in latest][::-1]

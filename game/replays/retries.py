@@ -1,0 +1,54 @@
+"""'Try it again': a private match against bots, which starts from a position of a replay."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.bots.choose import TOP_LEVEL
+from game.players.models import Player
+from game.players.refusals import Refusal
+from game.tables.kinds import KINDS, Kind
+from game.tables.models import Match
+from game.tables.services import opening
+from game.tables.table import Sitter
+
+from .models import Retry
+from .watching import Watching
+
+
+class SecondTry(Kind):
+    key = "retry"
+    label = gettext_lazy("Second try")
+    assists = True
+    result_actions = "replays/_after_retry.html"
+
+    def check_access(self, match: Match, guest: UUID | None) -> None:
+        """It has the cards of another match, which may be today's daily deal."""
+        if guest is None or not match.seats.filter(player=guest).exists():
+            raise Refusal(_("This is someone’s second try at a move. Only they can see it."), 403)
+        if origin := _origin_of(match):
+            KINDS[origin.kind].check_access(origin, guest)
+
+
+@transaction.atomic
+def open_retry(watch: Watching, player: Player) -> Match:
+    """The player takes the seat that is to move. Bots keep their levels; people get the top one."""
+    source, turn = watch.source, watch.frame.turn
+    if turn is None:
+        raise Refusal(_("There is no move to make at that point. Pick another one."))
+    sitters = [Sitter(level=sitter.level or TOP_LEVEL) for sitter in source.sitters]
+    sitters[turn] = Sitter(player.id, player.name)
+    record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
+    match = opening.open_table(SecondTry.key, record, sitters, assisted=True)
+    origin = source.match
+    if origin and origin.kind == SecondTry.key:
+        origin = _origin_of(origin)
+    Retry.objects.create(match=match, origin=origin, moment=watch.link())
+    return match
+
+
+def _origin_of(match: Match) -> Match | None:
+    return Retry.objects.select_related("origin").get(match=match).origin

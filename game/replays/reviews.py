@@ -1,0 +1,109 @@
+"""The queue of reviews: asking for one, and the job that works through them."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.bots.review import Decision, accuracy
+from game.tables.jobs import pools
+from game.tables.jobs.alarms import Alarm
+from game.tables.jobs.runner import Job
+
+from .grading import graded
+from .models import Review
+from .sources import Source, source_of
+
+logger = logging.getLogger(__name__)
+
+# Few enough that progress shows, a restart loses little, and other reviews get their turn.
+CHUNK = 6
+# Generous, because on a busy server the pool gets only what live tables leave.
+THINKING_SECONDS = 120
+# A claimed review falls due again after this, unless its worker is still alive to renew it.
+LEASE = timedelta(seconds=9)
+# The waits after each failure in a row. After the last, it takes a new request to go on.
+BACKOFF = (timedelta(seconds=2), timedelta(seconds=10), timedelta(seconds=30))
+# A review asked of another worker, which cannot ring this one's alarm, waits this long at most.
+POLL_SECONDS = 3.0
+
+_ALARM = Alarm()
+
+
+def request_review(source: Source) -> None:
+    """Queues the review, or one that was given up, which keeps what it had done."""
+    review, _ = Review.objects.get_or_create(
+        **source.review_key, defaults={"due_at": timezone.now()}
+    )
+    given_up = Review.objects.filter(pk=review.pk, due_at=None, accuracies__isnull=True)
+    given_up.update(due_at=timezone.now(), failures=0)
+    transaction.on_commit(_ALARM.ring_at)
+
+
+def decisions_by_ply(source: Source, review: Review) -> dict[int, Decision]:
+    """What each seat decided for itself: nobody is graded on the moves of a stand-in."""
+    by_bot = source.bot_plies()
+    decisions = enumerate(map(Decision.from_json, review.decisions))
+    return {ply: d for ply, d in decisions if ply not in by_bot or source.sitters[d.seat].level}
+
+
+class Lease:
+    """One worker's hold on a review. Once another has taken over, its writes change nothing."""
+
+    def __init__(self, key: int, due_at: datetime | None) -> None:
+        self._key, self._due_at = key, due_at
+
+    def renew(self) -> bool:
+        return self.write(timezone.now() + LEASE)
+
+    def write(self, due_at: datetime | None, **fields: object) -> bool:
+        held = Review.objects.filter(pk=self._key, due_at=self._due_at)
+        if written := bool(held.update(due_at=due_at, **fields)):
+            self._due_at = due_at
+        return written
+
+
+class Reviews(Job):
+    def __init__(self) -> None:
+        self.alarm = _ALARM
+        # It waits for the pool, which leaves the job's own thread free to renew the lease.
+        self._waiter = ThreadPoolExecutor(1, thread_name_prefix="review")
+
+    def step(self) -> float:
+        due = Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+        review = due.select_related("match", "upload").first()
+        if review is None:
+            return POLL_SECONDS
+        lease = Lease(review.pk, review.due_at)
+        if not lease.renew():
+            return 0
+        try:
+            self._grade_some(review, lease)
+        except Exception as error:
+            # Not its message or traceback, which may quote the cards of today's daily deal.
+            logger.error("Review %s failed: %s", review.pk, type(error).__name__)
+            may_go_on = review.failures < len(BACKOFF)
+            due_at = timezone.now() + BACKOFF[review.failures] if may_go_on else None
+            lease.write(due_at, failures=review.failures + 1)
+        else:
+            due_at = None if review.is_done else timezone.now()
+            lease.write(
+                due_at, decisions=review.decisions, accuracies=review.accuracies, failures=0
+            )
+        return 0
+
+    def _grade_some(self, review: Review, lease: Lease) -> None:
+        row = review.match or review.upload
+        assert row is not None
+        source, start = source_of(row), len(review.decisions)
+        thinking = self._waiter.submit(
+            lambda: pools.BACKGROUND.run(THINKING_SECONDS, graded, source.record, start, CHUNK)
+        )
+        while not wait([thinking], LEASE.total_seconds() / 3).done:
+            lease.renew()
+        review.decisions += thinking.result()
+        if len(review.decisions) == len(source.record.moves):
+            decisions = list(decisions_by_ply(source, review).values())
+            review.accuracies = [accuracy(decisions, seat) for seat in range(source.record.seats)]

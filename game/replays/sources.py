@@ -1,0 +1,84 @@
+"""What can be replayed, a finished match or an upload, as one value. Loaders also authorise."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.players.guests import guest_id
+from game.players.links import url
+from game.players.refusals import Refusal
+from game.rules import Record
+from game.tables.codes import normalised
+from game.tables.loaders import finished_match
+from game.tables.models import Match
+from game.tables.naming import seat_names
+from game.tables.table import Sitter
+
+from .models import Review, Upload
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    row: Match | Upload
+    path: str
+    record: Record
+    sitters: tuple[Sitter, ...]
+    resigned: int | None
+
+    @property
+    def match(self) -> Match | None:
+        return self.row if isinstance(self.row, Match) else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.sitters)
+
+    @property
+    def review_key(self) -> dict[str, Match | Upload]:
+        return {"match" if self.match else "upload": self.row}
+
+    def review(self) -> Review | None:
+        return Review.objects.filter(**self.review_key).first()
+
+    def seat_of(self, guest: UUID) -> int | None:
+        return next((n for n, sitter in enumerate(self.sitters) if sitter.player == guest), None)
+
+    def bot_plies(self) -> set[int]:
+        """The moves that a bot made, in its own seat or standing in for a person."""
+        if self.match is None:
+            return set()
+        return set(self.match.moves.filter(by_bot=True).values_list("ply", flat=True))
+
+
+def source_of(row: Match | Upload) -> Source:
+    if isinstance(row, Match):
+        sitters = tuple(Sitter(seat.player_id, seat.name, seat.level) for seat in row.seats.all())
+        return Source(row, url("replay", row.code), row.record(), sitters, row.resigned)
+    return Source(
+        row, row.get_absolute_url(), row.record(), sitters_in(row), row.document["resigned"]
+    )
+
+
+def sitters_in(upload: Upload) -> tuple[Sitter, ...]:
+    people = zip(upload.document["names"], upload.document["levels"], strict=True)
+    return tuple(
+        Sitter(name=name or _("Player %(number)s") % {"number": number}, level=level)
+        for number, (name, level) in enumerate(people, 1)
+    )
+
+
+def load_match(request: HttpRequest, code: str) -> Source:
+    return source_of(finished_match(request, code))
+
+
+def load_upload(request: HttpRequest, code: str) -> Source:
+    """Only for whoever brought it: the record may be that of today's daily deal."""
+    upload = Upload.objects.filter(code=normalised(code), player=guest_id(request)).first()
+    if upload is None:
+        message = _(
+            "That is not one of your uploaded records. A record opens only for whoever uploaded it."
+        )
+        raise Refusal(message, 404)
+    return source_of(upload)

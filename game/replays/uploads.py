@@ -1,0 +1,79 @@
+"""Records that people bring: read, checked move by move, and kept for their owner."""
+
+from collections.abc import Container
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from game.bots.levels import LEVELS
+from game.players.models import Player
+from game.players.names import MAX_NAME, plain_text
+from game.rules import Played, RulesError, record_from_json, record_to_json, replay
+from game.rules.record_files import read_documents
+
+from .models import Upload
+
+KEPT = 20
+# Every step of a replay plays the record through. Five long chicas take under half of this.
+MAX_MOVES = 2000
+
+
+def documents_in(content: bytes) -> list[dict[str, Any]]:
+    """Every record of a file, tidied. Raises RulesError at the first that cannot be replayed."""
+    found = list(islice(read_documents(BytesIO(content)), KEPT + 1))
+    documents = []
+    for number, data in enumerate(found[:KEPT], 1):
+        if isinstance(data, RulesError):
+            raise data
+        try:
+            documents.append(_tidied(data))
+        except RulesError as cause:
+            if len(found) == 1:
+                raise
+            template = gettext_noop("Record %(number)s: %(cause)s")
+            raise RulesError(template, number=number, cause=cause) from cause
+    if len(found) > KEPT:
+        template = gettext_noop("That is too many records: a file can hold up to %(limit)s.")
+        raise RulesError(template, limit=KEPT)
+    return documents
+
+
+@transaction.atomic
+def keep(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
+    """A record that is already there keeps its link and its review. The oldest make room."""
+    before, kept = list(player.uploads.all()), list[Upload]()
+    for document in documents:
+        same = next((upload for upload in kept + before if upload.document == document), None)
+        if same not in kept:
+            kept.append(same or Upload.objects.create(player=player, document=document))
+    others = [upload.pk for upload in before if upload not in kept]
+    Upload.objects.filter(pk__in=others[KEPT - len(kept) :]).delete()
+    return kept
+
+
+def _tidied(data: Any) -> dict[str, Any]:
+    record = record_from_json(data)
+    if len(record.moves) > MAX_MOVES:
+        template = gettext_noop("That record is too long: it can have up to %(limit)s moves.")
+        raise RulesError(template, limit=MAX_MOVES)
+    firsts = (events[0] for _, events in replay(record))
+    moves = tuple(str(event.play.move) for event in firsts if isinstance(event, Played))
+    # What a record adds to its moves is a nicety: where it makes no sense, it is left out.
+    names, levels = (_by_seat(data.get(key), record.seats) for key in ("names", "levels"))
+    return record_to_json(replace(record, moves=moves)) | {
+        "names": [plain_text(name)[:MAX_NAME] if isinstance(name, str) else "" for name in names],
+        "levels": [_one_of(level, LEVELS) for level in levels],
+        "resigned": _one_of(data.get("resigned"), range(record.seats)),
+    }
+
+
+def _by_seat(value: object, seats: int) -> list[object]:
+    return value if isinstance(value, list) and len(value) == seats else [None] * seats
+
+
+def _one_of(value: object, allowed: Container[int]) -> int | None:
+    return value if type(value) is int and value in allowed else None

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from . import sources, views
+
+_parts = [
+    path("review/", views.review),
+    path("retry/", views.retry),
+    path("fairness/", views.fair_deal),
+]
+_match, _upload = {"load": sources.load_match}, {"load": sources.load_upload}
+
+urlpatterns = [
+    path("t/<str:code>/replay/", views.replay, _match, name="replay"),
+    path("t/<str:code>/replay/", include(_parts), _match),
+    path("t/<str:code>/moment/", views.retried_moment, name="retried-moment"),
+    path("replay/", views.upload, name="upload"),
+    path("replay/<str:code>/", views.replay, _upload, name="uploaded"),
+    path("replay/<str:code>/", include(_parts), _upload),
+]
