@@ -1,0 +1,92 @@
+"""A step of a lesson as the page shows it: a real table, and what the coach says beside it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from game.players.decks import Deck
+from game.players.links import url
+from game.players.preferences import Preferences
+from game.rules import Move, Played, play
+from game.tables.hands import held_cards
+from game.tables.scenes import Scene, scene_of
+from game.tables.table import Sitter, Table
+
+from .course import LESSONS
+from .steps import LEARNER, Lesson, Step
+
+# Three levels, so that each seat has its own name and portrait.
+_BOTS = (Sitter(level=1), Sitter(level=2), Sitter(level=3))
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """`number` is the step's within its lesson, from 1. `move` is None until one is tried."""
+
+    lesson: Lesson
+    number: int
+    move: Move | None = None
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number - 1]
+
+    @property
+    def address(self) -> str:
+        return url("lesson", self.lesson.slug, self.number)
+
+    @property
+    def is_right(self) -> bool:
+        return self.move is not None and self.step.is_right(self.move)
+
+    @property
+    def ends_lesson(self) -> bool:
+        return self.number == len(self.lesson.steps)
+
+    @property
+    def next_address(self) -> str | None:
+        """None after the last step of the last lesson."""
+        if not self.ends_lesson:
+            return url("lesson", self.lesson.slug, self.number + 1)
+        later = list(LESSONS)[self.lesson_number :]
+        return url("lesson", later[0], 1) if later else None
+
+    @property
+    def lesson_number(self) -> int:
+        return list(LESSONS).index(self.lesson.slug) + 1
+
+    def trying(self, move: str) -> "Attempt":
+        """Raises RulesError for a move that the engine does not allow."""
+        _, (played, *_) = play(self.step.opening().state, move)
+        assert isinstance(played, Played)
+        return Attempt(self.lesson, self.number, played.play.move)
+
+    def words(self, deck: Deck) -> str:
+        if self.move is None:
+            text = self.step.task
+        else:
+            text = self.step.praise if self.is_right else self.step.wrong[str(self.move)]
+        return gettext(text) % {rank: deck.the(rank) for rank in "JQK"}
+
+    def scene(self, prefs: Preferences, seen: int | None = None) -> Scene:
+        """A wrong move is not played. After the right one the table waits for the next step."""
+        snapshot = opening = self.step.opening()
+        since = opening.state.ply or -1
+        if self.move and self.is_right:
+            snapshot, since = self.step.solved(self.move), max(opening.state.ply, seen or 0)
+        state = snapshot.state
+        sitters = (Sitter(), *_BOTS[: state.seats - 1])
+        table = Table(rules=state.rules, sitters=sitters, snapshot=snapshot, version=state.ply)
+        scene = scene_of(table, LEARNER, prefs, since)
+        scene.move_url = self.address
+        scene.places[LEARNER].is_covered = False
+        if self.is_right:
+            scene.turn = None
+
+        # A match leaves a gap for each card of the deal that was played; a lesson, only for its own.
+        assert scene.view is not None
+        is_same_deal = state.stock == opening.state.stock
+        cards = (opening if is_same_deal else snapshot).state.hands[LEARNER]
+        held = held_cards(cards, () if self.is_right else scene.view.legal_plays(), scene.deck)
+        scene.hand = [each if each.card in scene.view.hand else None for each in held]
+        return scene

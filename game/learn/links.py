@@ -1,0 +1,23 @@
+"""Addresses that carry a set of rules or a position, as short as they can be."""
+
+import json
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from game.players.links import url
+from game.rules import PRESETS, Ruleset
+
+
+def rules_query(rules: Ruleset) -> dict[str, str]:
+    """The fields from which `chosen_rules` reads these rules: the nearest preset, and the rest."""
+
+    def beside(preset: str) -> dict[str, str]:
+        usual = PRESETS[preset].options()
+        options = rules.options().items()
+        return {"rules": preset} | {n: json.dumps(v) for n, v in options if v != usual[n]}
+
+    return min(map(beside, PRESETS), key=len)
+
+
+def link_to(page: str, query: Mapping[str, str]) -> str:
+    return f"{url(page)}?{urlencode(query)}"

@@ -1,0 +1,36 @@
+"""Which lessons a browser has finished. It lives in a cookie, so learning writes no row."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+
+from game.players.guests import keep_cookie
+
+from .course import LESSONS
+from .steps import Lesson
+
+COOKIE = "lessons"
+_DECLINED = "declined"
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    done: frozenset[str]
+    #: The visitor has turned down the offer on the home page.
+    declined: bool
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return next((lesson for lesson in LESSONS.values() if lesson.slug not in self.done), None)
+
+    @property
+    def is_offered(self) -> bool:
+        return not self.declined and self.next_lesson is not None
+
+    def keep(self, response: HttpResponse) -> None:
+        keep_cookie(response, COOKIE, ".".join([*sorted(self.done), *[_DECLINED] * self.declined]))
+
+
+def progress_of(request: HttpRequest) -> Progress:
+    words = request.COOKIES.get(COOKIE, "").split(".")
+    return Progress(frozenset(LESSONS.keys() & words), _DECLINED in words)

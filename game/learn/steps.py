@@ -1,0 +1,113 @@
+"""One decision of a lesson: a position that the real engine plays from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from game.rules import DECK, HAND_SIZE, Move, State, in_run_order, parse_move, play, start
+from game.rules.ruleset import CLASICO
+from game.tables.snapshots import Snapshot, entries
+
+LEARNER = 0
+# The hand that follows a lesson's count is dealt from this seed, and has no ronda to distract.
+QUIET_SEED = f"{5:064x}"
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A position in mid-hand. The learner deals, and so plays last in each round."""
+
+    hand: str
+    mesa: str
+    #: What the seats before the learner have just played, on that mesa.
+    before: str = ""
+    scores: tuple[int, int] = (0, 0)
+    seats: int = 2
+    deal: int = 2
+    #: The learner's share of the captured cards; otherwise half.
+    pile: int | None = None
+
+    def snapshot(self, replies: list[Move]) -> Snapshot:
+        """The other seats hold what they are to play. Cards that no lesson names fill the rest."""
+        hand, mesa = self.hand.split(), self.mesa.split()
+        before = [parse_move(text) for text in self.before.split()]
+        first = self.seats - len(before)
+        scripted = [*enumerate(before, first), *enumerate(replies, 1)]
+        named = {*hand, *mesa, *(move.card for _, move in scripted)}
+        spare = (card for card in DECK if card not in named)
+
+        hands = [tuple(hand)]
+        for seat in range(1, self.seats):
+            own = [move.card for whose, move in scripted if whose == seat]
+            hands.append((*own, *islice(spare, len(hand) - (seat < first) - len(own))))
+        dealt = self.deal * self.seats * HAND_SIZE
+        stock = tuple(islice(spare, len(DECK) - dealt))
+        captured = tuple(spare)
+        ours = len(captured) // 2 if self.pile is None else self.pile
+        plays = tuple(map(Move, (*mesa, *captured)))
+        state = State(
+            CLASICO,
+            self.seats,
+            dealer=LEARNER,
+            seed=QUIET_SEED,
+            stock=stock,
+            hands=tuple(hands),
+            hand_number=1,
+            mesa=in_run_order(mesa),
+            scores=self.scores,
+            piles=(captured[:ours], captured[ours:]),
+            plays=plays,
+            ply=len(plays),
+        )
+        return after(Snapshot(state), before)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """The first deal of a real match, which the learner leads."""
+
+    seed: int
+
+    def snapshot(self, replies: list[Move]) -> Snapshot:
+        state, events = start(CLASICO, 2, 1, f"{self.seed:064x}")
+        return Snapshot(state, entries(0, events))
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Every legal move is either `right` or has its own explanation in `wrong`.
+
+    The texts are message ids, in which ``%(J)s``, ``%(Q)s`` and ``%(K)s`` name the figures.
+    """
+
+    setting: Layout | Opening
+    task: str
+    right: str
+    praise: str
+    wrong: Mapping[str, str]
+    #: What the other seats play after the right move.
+    replies: str = ""
+
+    def opening(self) -> Snapshot:
+        return self.setting.snapshot([parse_move(text) for text in self.replies.split()])
+
+    def is_right(self, move: Move) -> bool:
+        return str(move) in self.right.split()
+
+    def solved(self, move: Move) -> Snapshot:
+        return after(self.opening(), [move, *self.replies.split()])
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    slug: str
+    title: str
+    #: The cards that stand for it in the list of lessons.
+    emblem: str
+    steps: tuple[Step, ...]
+
+
+def after(snapshot: Snapshot, moves: Iterable[Move | str]) -> Snapshot:
+    for move in moves:
+        snapshot = snapshot.after(*play(snapshot.state, move))
+    return snapshot

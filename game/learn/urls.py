@@ -1,0 +1,18 @@
+from django.urls import path
+
+from .views import assists, lessons, reading, sandbox
+
+urlpatterns = [
+    path("learn/", lessons.index, name="learn"),
+    path("learn/decline/", lessons.decline, name="decline-lessons"),
+    path("learn/sandbox/", sandbox.captures, name="sandbox"),
+    path("learn/sandbox/count/", sandbox.count, name="calculator"),
+    path("learn/<slug:slug>/", lessons.lesson),
+    path("learn/<slug:slug>/<int:number>/", lessons.lesson, name="lesson"),
+    path("learn/<slug:slug>/<int:number>/<str:move>/", lessons.lesson, name="lesson-move"),
+    path("rules/", reading.rules, name="rules"),
+    path("bots/", reading.bots, name="bots"),
+    path("t/<str:code>/rules/", reading.table_rules, name="table-rules"),
+    path("t/<str:code>/hint/", assists.hint, name="hint"),
+    path("t/<str:code>/tracker/", assists.tracker, name="tracker"),
+]
