@@ -106,12 +106,12 @@ def advance(code, plies=10_000):
     return table(code)
 
 
-def find_moment(wanted, seats=2, rules=PRESETS["clasico"]):
+def find_moment(wanted, seats=2, rules=PRESETS["clasico"], within=10_000):
     """The seed and moves of the first match to reach `wanted(state, events)`. Seat 0 leads."""
     for number in range(5000):
         seed, played = f"{number:064x}", []
         state, events = start(rules, seats, seats - 1, seed)
-        while not wanted(state, events) and state.winner is None:
+        while not wanted(state, events) and state.winner is None and state.ply < within:
             played.append(str(best_move(state)))
             state, events = play(state, played[-1])
         if wanted(state, events):

@@ -1,0 +1,39 @@
+import re
+
+from django.test import Client
+from django.utils import timezone
+
+from game.players.models import Transfer
+from tests.cast import deal, offered_moves
+
+
+def link_of(guest, **data):
+    return re.search(
+        r'value="http://testserver(/continue/[^"]+)"', guest.post("/continue/", data).text
+    )[1]
+
+
+def test_the_link_brings_seat_and_settings_once_and_only_by_post(ana):
+    code = deal(ana, 1)
+    ana.post("/settings/", {"deck": "french"})
+    link, phone = link_of(ana, next=f"/t/{code}/"), Client()
+    assert "Ana" in phone.get(link).text
+    assert not offered_moves(phone.get(f"/t/{code}/").text)
+    page = phone.post(link, follow=True).text
+    assert offered_moves(page) == offered_moves(ana.page(code)) != []
+    assert "french.svg#" in page
+    assert Client().post(link).status_code == 404
+
+
+def test_a_link_expires_and_only_its_hash_is_stored(ana):
+    link = link_of(ana)
+    assert link.split("/")[2] not in str(Transfer.objects.values().get())
+    Transfer.objects.update(expires_at=timezone.now())
+    assert "expired" in Client().post(link).text
+
+
+def test_what_the_other_browser_had_played_is_not_lost(ana, luis):
+    own, shared = deal(luis, 1), deal(ana, luis)
+    luis.post(link_of(ana))
+    assert offered_moves(luis.page(own))
+    assert 'data-seat="0"' in luis.page(shared)

@@ -1,0 +1,88 @@
+"""Every card that leaves the mesa, and every point paid or withheld, is put into words."""
+
+import pytest
+from django.utils import translation
+
+from game.players.decks import DECKS
+from game.rules import PRESETS, Counted, Played, Position, Withheld, count_piles
+from game.tables.count_words import award_sentence, chant
+from game.tables.narration import Narrator
+from game.tables.play_words import WITHHELD
+from tests.cast import advance, deal, find_moment
+
+
+def told(position, deck="spanish", viewer=0):
+    event = Played(0, position.legal_plays()[0], (0, 0), (0, 0))
+    return Narrator(DECKS[deck], ("Ana", "Luis"), viewer).tell(event)
+
+
+def test_an_addition_with_a_run_that_stops():
+    telling = told(Position(("7o",), ("Ab", "3b", "5b", "6b", "Jb", "Kb"), last="6b"))
+    assert telling.text == (
+        "You take 1 + 6 with the 7. Escalera: sota; the caballo is missing. "
+        "An addition is not a caída."
+    )
+    assert [toast.title for toast in telling.toasts] == ["¡ESCALERA!", ""]
+
+
+@pytest.mark.parametrize(
+    ("deck", "language", "text"),
+    [
+        ("spanish", "es", "Ana iguala la sota. Escalera: caballo, rey. Caída y limpia +4."),
+        ("french", "en", "Ana matches the jack. Escalera: queen, king. Caída y limpia +4."),
+        ("numeral", "es", "Ana iguala el 8. Escalera: 9, 10. Caída y limpia +4."),
+        ("neapolitan", "en", "Ana matches the fante. Escalera: cavallo, re. Caída y limpia +4."),
+    ],
+)
+def test_names_follow_the_deck_and_the_language(deck, language, text):
+    with translation.override(language):
+        assert told(Position(("Jo",), ("Jb", "Qb", "Kb"), last="Jb"), deck, viewer=1).text == text
+
+
+def test_a_withheld_bonus_says_why():
+    assert told(Position(("5o",), ("5b",), "5b", 38)).text.endswith("Caída +2. No limpia from 38.")
+    assert set(WITHHELD) == set(Withheld)
+
+
+@pytest.mark.parametrize(
+    ("preset", "piles", "score", "sentence", "aloud"),
+    [
+        ("clasico", (22, 9), 0, "22 cards: 6 + 2 = 8.", (19, [6, 7, 8])),
+        ("clasico", (21, 9), 0, "21 cards: 6 + 1 = 7, rounded up to 8.", (19, [6, 7])),
+        ("sencillo", (22, 9), 0, "22 cards: 2 over twenty.", (20, [1, 2])),
+        ("quito", (20, 9), 30, "20 cards: 6 + 0 = 6. But that pays nothing from 30 on.", (19, [6])),
+        ("clasico", (18, 18), 0, "18 cards each: 2 to the side that did not deal.", (0, [])),
+    ],
+)
+def test_the_count_is_a_sum(preset, piles, score, sentence, aloud):
+    count = count_piles(piles, (score, 0), 1, PRESETS[preset])
+    set_aside, called = chant(count)
+    assert (award_sentence(count.awards[0], count), (set_aside, list(called))) == (sentence, aloud)
+
+
+def test_the_count_stays_until_it_is_dismissed_or_the_player_moves(ana):
+    moment = find_moment(lambda state, events: Counted in map(type, events) and state.mesa == ())
+    code = deal(ana, 1, **moment)
+    advance(code, 1)
+    assert "<dialog" in ana.page(code)
+    assert "<dialog" not in ana.read(f"/t/{code}/?seen=40")
+    advance(code, 1)
+    assert "<dialog" not in ana.page(code)
+
+
+def test_a_ronda_that_pays_nothing_is_explained_to_its_holder_alone(ana, luis):
+    code = deal(
+        ana, luis, rigged={"hand": "7o 7c 7e Ab 2b", "mesa": "", "scores": (30, 0), "rondas": ()}
+    )
+    assert "Your ronda pays nothing from 30 on." in ana.page(code)
+    assert "pays nothing from 30" not in luis.page(code)
+
+
+def test_the_log_keeps_every_play(ana):
+    code = deal(ana, 1)
+    plies = advance(code).ply
+    log = ana.read(f"/t/{code}/log/")
+    assert log.count('<li class="play">') == plies
+    assert "The count." in log
+    assert "data-card" not in log
+    assert ana.read(f"/t/{code}/log/?since=3").count('<li class="play">') == 3

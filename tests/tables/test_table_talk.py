@@ -1,0 +1,41 @@
+import pytest
+
+from game.tables.services.talk import KEPT, MAX_CHAT
+from tests.cast import deal, table
+
+
+def test_chat_stays_text_and_is_for_the_players(ana, luis, rosa):
+    code = deal(ana, luis)
+    ana.act(code, "say", text=" <b>hola</b>\u202e\n ñaño ")
+    ana.act(code, "say", saying="juez")
+    assert "&lt;b&gt;hola&lt;/b&gt; ñaño" in luis.get(f"/t/{code}/").text
+    watching = rosa.page(code)
+    assert "hola" not in watching
+    assert 'class="said">¡Dos, señor juez!' in watching
+
+
+@pytest.mark.parametrize(
+    ("text", "public", "message"),
+    [
+        ("hola", True, "no chat"),
+        (" ", False, "Type something"),
+        ("x" * (MAX_CHAT + 1), False, "up to 140"),
+    ],
+)
+def test_chat_that_is_refused(ana, luis, text, public, message):
+    code = deal(ana, luis, public=public)
+    assert message in ana.act(code, "say", text=text)
+    assert table(code).talk == ()
+
+
+def test_spectators_cannot_write(ana, luis, rosa):
+    code = deal(ana, luis)
+    assert "do not have a seat" in rosa.act(code, "say", saying="clap")
+    assert table(code).talk == ()
+
+
+def test_only_the_latest_remarks_are_kept(ana, luis):
+    code = deal(ana, luis)
+    for number in range(KEPT + 2):
+        ana.act(code, "say", text=str(number))
+    assert [remark.text for remark in table(code).talk] == [str(n) for n in range(2, KEPT + 2)]
