@@ -83,7 +83,7 @@ class Attempt:
         if self.is_right:
             scene.turn = None
 
-        # A match leaves a gap for each card of the deal that was played; a lesson, only for its own.
+        # A match leaves a gap for each card played in the deal; a lesson, only for its own.
         assert scene.view is not None
         is_same_deal = state.stock == opening.state.stock
         cards = (opening if is_same_deal else snapshot).state.hands[LEARNER]

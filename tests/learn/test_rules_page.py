@@ -1,7 +1,9 @@
 """The rules page and panel say what the engine does under the options in force."""
 
+import json
 from dataclasses import replace
 from html import unescape
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -75,3 +77,12 @@ def test_a_tables_panel_has_its_own_rules_and_its_page_a_way_back(ana):
     assert "<html" not in panel
     assert f'href="/t/{code}/">Back to the table' in ana.read(f"/t/{code}/rules/")
     assert ana.get("/t/NOSUCH/rules/").status_code == 404
+
+
+def test_the_manual_lists_every_option_as_the_engine_has_it():
+    manual = (Path(__file__).parents[2] / "docs/rules.md").read_text()
+    for name, values in OPTIONS.items():
+        presets = [json.dumps(getattr(rules, name)) for rules in PRESETS.values()]
+        cells = " | ".join([", ".join(map(json.dumps, values)), *presets])
+        (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
+        assert row.endswith(f"| {cells} |")
