@@ -98,7 +98,7 @@ _COUNT = Step(
     Layout(hand="5o", mesa="2c 3e 5b 6c", scores=(12, 14), deal=4, pile=17),
     task=_(
         "When the deck runs out, the larger pile scores. Yours has 17 cards, and this is the "
-        "last play. Tap the 5, and choose the bigger capture."
+        "last play. Tap your 5, and choose the bigger capture."
     ),
     right="5o:2c+3e",
     praise=_(
