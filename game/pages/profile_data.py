@@ -21,7 +21,7 @@ from .profile_matches import Played, own_seats
 
 def export(guest: UUID) -> dict[str, Any]:
     player = Player.objects.filter(id=guest).first()
-    seats = own_seats(guest).defer(None).prefetch_related("match__seats").order_by("match")
+    seats = own_seats(guest).prefetch_related("match__seats").order_by("match")
     return {
         "name": player.name if player else "",
         "since": player.created_at.isoformat(timespec="seconds") if player else None,

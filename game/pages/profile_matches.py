@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from game.replays.retries import SecondTry
 from game.rules import side_of
+from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match, Seat, Status
 from game.tables.naming import seat_names
-from game.tables.table import Sitter
+from game.tables.table import Sitter, snapshot_of
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
@@ -43,9 +44,12 @@ class Played:
 
     @property
     def scores(self) -> tuple[int, int]:
-        """The player's side first."""
-        side = side_of(self.seat.number)
-        return self.match.scores[side], self.match.scores[1 - side]
+        """The player's side first: in points or, if the match was of several, in chicas."""
+        match, side = self.match, side_of(self.seat.number)
+        scores = match.scores
+        if match.ruleset.chicas_to_win > 1 and (snapshot := snapshot_of(match)):
+            scores = chicas_won(snapshot.state.chicas)
+        return scores[side], scores[1 - side]
 
     @property
     def accuracy(self) -> int | None:
@@ -71,7 +75,7 @@ class Page:
 
 def own_seats(guest: UUID) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=guest).select_related("match__review")
-    return seats.defer("match__snapshot", "match__talk", "match__review__decisions")
+    return seats.defer("match__review__decisions")
 
 
 def counted_seats(guest: UUID) -> QuerySet[Seat]:

@@ -1,0 +1,142 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.rules import PRESETS, play, record_to_json, seat_view, start
+from tests.browser.playing import DESKTOP, PHONE, axe_violations, play_on, ply, small_targets
+from tests.cast import SEED
+from tests.replays.matches import states_of, whole_record
+
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+
+
+@pytest.fixture(scope="module")
+def match(server):
+    """The address of a four-seat match's replay, and the cookie of its first seat."""
+    code, cookie = server.deal("Ana", 2, 2, 2, moves=whole_record(4).moves)
+    return f"/t/{code}/replay/", {"guest": cookie}
+
+
+def at(page, number):
+    expect(page.locator("#table")).to_have_attribute("data-ply", str(number))
+
+
+def cards(page):
+    return set(page.locator("[data-card]").evaluate_all("all => all.map(c => c.dataset.card)"))
+
+
+def careless_moves():
+    """All but the last moves of a match in which seat 0 always takes as little as it can."""
+    (state, _), moves = start(PRESETS["clasico"], 2, 1, SEED), []
+    while state.winner is None:
+        plays = seat_view(state, state.turn).legal_plays()
+        chosen = (max if state.turn else min)(plays, key=lambda p: (p.points, len(p.takes)))
+        moves.append(str(chosen.move))
+        state, _ = play(state, chosen.move)
+    return moves[:-4]
+
+
+def test_from_the_end_of_a_match_to_retrying_its_worst_move(server, visit):
+    code, cookie = server.deal("Ana", 1, moves=careless_moves())
+    page = visit(f"/t/{code}/", cookies={"guest": cookie})
+    play_on(page)
+    page.get_by_role("link", name="Replay and review").click()
+    page.locator("#verdict").get_by_role("button", name="Review the match").click()
+    expect(page.locator("#review progress")).to_be_in_viewport()
+
+    worst = page.locator(".moments li").first
+    expect(worst).to_contain_text("Better:", timeout=150_000)
+    expect(page.locator("#verdict")).to_contain_text("Played:")
+    assert (axe_violations(page), small_targets(page)) == ([], [])
+    number = int(worst.locator("b").first.inner_text().removeprefix("Move "))
+    worst.get_by_role("link", name="Show it").click()
+    at(page, number - 1)
+    expect(page.locator("#verdict .better")).to_be_in_viewport()
+    position = cards(page)
+
+    worst.get_by_role("button", name="Try it again").click()
+    expect(page.locator(".pick").first).to_be_attached()
+    assert code not in page.url
+    assert (ply(page), cards(page)) == (number - 1, position)
+    play_on(page, until=lambda: ply(page) > number)
+    assert ply(page) >= number
+
+
+def test_buttons_keys_and_the_slider_step_and_the_address_follows(visit, match):
+    path, cookies = match
+    page, states = visit(path, DESKTOP, cookies=cookies), states_of(whole_record(4))
+    page.get_by_role("link", name="Next move").click()
+    at(page, 1)
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile(r"\?move=7&seat=0$"))
+    assert cards(page) == {*states[6].hands[0], *states[6].mesa}
+
+    page.get_by_role("slider").fill("25")
+    at(page, 25)
+    page.get_by_role("link", name="All hands").click()
+    expect(page.get_by_role("link", name="Hide hands")).to_be_visible()
+    assert cards(page) == set(states[25].mesa).union(*states[25].hands)
+    page.keyboard.press("End")
+    expect(page.locator("#verdict")).to_contain_text("ended it")
+    page.reload()
+    at(page, len(states) - 1)
+
+
+def test_playing_through_flies_the_cards_and_stops_at_the_end(visit, match):
+    path, cookies = match
+    last = len(whole_record(4).moves)
+    page = visit(f"{path}?move={last - 1}", animated=True, cookies=cookies | {"prefs": "pace:fast"})
+    page.get_by_role("button", name="Play through").click()
+    page.wait_for_selector("#effects .card", state="attached")
+    at(page, last)
+    expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_step_that_fails_says_so_and_can_be_made_again(visit, match):
+    page = visit(match[0])
+    page.route("**/replay/?*", lambda route: route.abort(), times=1)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#notices")).to_contain_text("did not reach the server")
+    page.keyboard.press("ArrowRight")
+    at(page, 1)
+
+
+def test_without_javascript_links_and_the_slider_still_step(visit, match):
+    page = visit(match[0], java_script_enabled=False)
+    page.get_by_role("link", name="Next move").click()
+    at(page, 1)
+    page.get_by_role("slider").focus()
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Go").click()
+    at(page, 2)
+
+
+def test_a_file_is_uploaded_and_an_oversized_one_is_refused(visit):
+    page = visit("/replay/")
+
+    def send(content):
+        page.goto("/replay/")
+        file = {"name": "acta.json", "mimeType": "application/json", "buffer": content}
+        page.get_by_label("Choose the file").set_input_files(file)
+        page.get_by_role("button", name="Replay it").click()
+
+    send(b" " * 300_000)
+    expect(page.locator("main")).to_contain_text("the limit is 256 kB")
+    send(json.dumps(record_to_json(whole_record())).encode())
+    at(page, 0)
+
+
+@pytest.mark.parametrize(("locale", "size"), [("es", PHONE), ("en", DESKTOP)])
+def test_the_pages_are_accessible_and_fit(visit, match, locale, size):
+    path, cookies = match
+    page = visit(f"{path}?move=3&open=1", size, cookies=cookies, locale=locale)
+    for part in ("#score", ".mesa", "#hand", "#verdict", ".transport"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for following in (f"{path}fairness/", "/replay/", None):
+        assert (axe_violations(page), small_targets(page), page.evaluate(FITS)) == ([], [], True)
+        if following:
+            page.goto(following)

@@ -1,0 +1,95 @@
+import json
+import re
+
+from django.apps import apps
+
+from game.players.guests import COOKIE, signed
+from game.players.models import Player
+from game.rules import record_from_json, record_to_json
+from game.tables.models import Match
+from tests.cast import SEED, advance, code_in, deal, table
+from tests.replays.matches import finished, reviewed, whole_record
+
+SECRET = "5e" * 32
+
+
+def upload(guest):
+    return guest.post("/replay/", {"text": json.dumps(record_to_json(whole_record()))}).url
+
+
+def test_the_download_has_everything_and_its_records_replay(ana, luis):
+    code = deal(ana, luis)
+    ana.act(code, "say", text="¡Qué suerte!")
+    luis.act(code, "say", text="Ya verás")
+    advance(code)
+    reviewed(code)
+    upload(ana)
+    ana.post("/daily/")
+    ana.post("/settings/", {"deck": "french"})
+    response = ana.get("/me/data.json")
+    data = response.json()
+    assert response["Content-Disposition"].startswith("attachment")
+    assert (data["name"], data["settings"]["deck"]) == ("Ana", "french")
+    match = data["matches"][0]
+    assert record_from_json(match["record"]) == whole_record()
+    assert (match["said"], match["accuracy"]) == (["¡Qué suerte!"], 100)
+    assert record_from_json(data["uploads"][0]) == whole_record()
+    assert len(data["daily"]["attempts"]) == 1
+    assert str(luis.id) not in response.text
+
+
+def test_an_unfinished_match_gives_away_no_seed_and_no_card(ana, luis):
+    advance(deal(ana, luis, seed=SECRET), 3)
+    ana.post("/daily/")
+    ana.invite()
+    response = ana.get("/me/data.json")
+    assert len(response.json()["matches"]) == 3
+    for seed in Match.objects.values_list("seed", flat=True):
+        assert seed not in response.text
+    assert re.findall(r'"[A2-7JQK][oceb]\b', response.text) == []
+
+
+def test_a_visitor_with_nothing_gets_an_empty_download_and_no_row(ana):
+    assert ana.get("/me/data.json").json()["matches"] == []
+    assert not Player.objects.exists()
+
+
+def test_nothing_is_deleted_without_confirming(ana):
+    finished(ana, 3)
+    assert "cannot be undone" in ana.read("/me/delete/?confirm=on")
+    assert "Nothing was deleted" in ana.post("/me/delete/").text
+    assert (Player.objects.count(), Match.objects.count()) == (1, 1)
+
+
+def test_deleting_leaves_no_row_of_someone_who_played_alone(ana):
+    code = finished(ana, 3)
+    reviewed(code)
+    ana.post(f"/t/{code}/replay/retry/")
+    ana.post(f"{upload(ana)}review/")
+    advance(code_in(ana.post("/daily/").url))
+    page = ana.post("/me/delete/", {"confirm": "on"}, follow=True).text
+    assert "Your data has been deleted." in page
+    assert ana.cookies[COOKIE].value != signed(ana.id)
+    left = {
+        m.__name__
+        for m in apps.get_models()
+        if m.__module__.startswith("game.") and m.objects.exists()
+    }
+    assert left <= {"Day", "Tally"}
+
+
+def test_other_peoples_matches_stay_whole_without_the_name(ana, luis):
+    over, going = finished(ana, luis), deal(ana, luis, seed=SECRET)
+    reviewed(over)
+    again = code_in(luis.post(f"/t/{over}/replay/retry/").url)
+    ana.post("/me/delete/", {"confirm": "on"})
+
+    paths = [f"/t/{over}/{part}" for part in ("", "replay/", "replay/fairness/", "record.json")]
+    for path in (*paths, f"/t/{going}/", f"/t/{again}/", "/me/", "/me/data.json"):
+        response = luis.get(path)
+        assert response.status_code == 200
+        assert not re.search(r"\bAna\b", response.text)
+    assert record_from_json(luis.get(f"/t/{over}/record.json").json()).seed == SEED
+    assert Match.objects.get(code=over).record() == whole_record()
+    assert "Accuracy" in luis.read(f"/t/{over}/replay/")
+    assert table(going).turn is not None

@@ -1,0 +1,78 @@
+import pytest
+
+from game.bots.choose import TOP_LEVEL
+from game.daily.models import Attempt
+from game.replays.models import Retry
+from game.tables.models import Match
+from tests.cast import advance, code_in, offered_moves, table
+from tests.replays.matches import finished, states_of, whole_record
+
+PARTS = ["", "log/", "record.json", "moment/", "replay/", "replay/fairness/", "replay/review/"]
+
+
+def retry(guest, code, **where):
+    return code_in(guest.post(f"/t/{code}/replay/retry/", where).url)
+
+
+def test_it_opens_at_that_very_position_and_leaves_the_match_alone(ana):
+    code = finished(ana, 3)
+    before = table(code)
+    again = retry(ana, code, move=13)
+    assert table(again).snapshot.state == states_of(whole_record())[12]
+    assert table(again).assisted
+    assert whole_record().moves[12] in offered_moves(ana.page(again))
+    assert table(code) == before
+
+
+def test_the_player_takes_the_seat_to_move_and_bots_take_the_rest(ana, luis, rosa):
+    sitters = table(retry(rosa, finished(ana, 2, luis, 5), move=3)).sitters
+    assert [sitter.level for sitter in sitters] == [TOP_LEVEL, 2, None, 5]
+    assert [sitter.player for sitter in sitters] == [None, None, rosa.id, None]
+    assert not {"Ana", "Luis"} & {sitter.name for sitter in sitters}
+
+
+def test_when_it_is_over_it_leads_back_to_the_move(ana):
+    code = finished(ana, 3)
+    again = retry(ana, code, step=12, open=1)
+    advance(again)
+    assert f"/t/{again}/moment/" in ana.page(again)
+    assert ana.get(f"/t/{again}/moment/").url == f"/t/{code}/replay/?move=13&seat=0&open=1"
+    assert ana.get(f"/t/{code}/moment/").status_code == 404
+
+
+@pytest.mark.parametrize("where", [{"after": 40}, {"step": 9999}])
+def test_where_nobody_is_to_move_there_is_nothing_to_try(ana, where):
+    response = ana.post(f"/t/{finished(ana, 3)}/replay/retry/", where)
+    assert (response.status_code, "no move to make" in response.text) == (400, True)
+    assert Match.objects.count() == 1
+
+
+def test_todays_daily_stays_closed_to_whoever_has_not_finished_it(ana, luis):
+    daily = code_in(ana.post("/daily/").url)
+    seed = Match.objects.get(code=daily).seed
+    assert ana.post(f"/t/{daily}/replay/retry/").status_code == 403
+    advance(daily)
+    again = retry(ana, daily)
+    ana.act(again, "resign")
+
+    assert luis.post(f"/t/{daily}/replay/retry/").status_code == 403
+    assert luis.post(f"/t/{again}/replay/retry/").status_code == 403
+    for part in PARTS:
+        assert luis.get(f"/t/{again}/{part}").status_code == 403
+        assert ana.get(f"/t/{again}/{part}", follow=True).status_code == 200
+    for part in ("", "fairness/", "review/"):
+        response = luis.get(f"/t/{daily}/replay/{part}")
+        assert (response.status_code, seed in response.text) == (403, False)
+    assert Attempt.objects.count() == 1
+
+
+def test_a_try_of_a_try_closes_with_the_daily_that_dealt_its_cards(ana):
+    daily = code_in(ana.post("/daily/").url)
+    advance(daily)
+    first = retry(ana, daily)
+    ana.act(first, "resign")
+    second = retry(ana, first)
+    assert Retry.objects.get(match__code=second).origin.code == daily
+    # As after joining a device on which the day is still to be played.
+    Attempt.objects.all().delete()
+    assert ana.get(f"/t/{second}/").status_code == 403

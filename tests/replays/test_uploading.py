@@ -1,0 +1,118 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from markupsafe import escape
+
+from game.players.models import Player
+from game.replays import uploads
+from game.replays.models import Upload
+from game.rules import record_to_json
+from tests.cast import code_in, shown_cards, table
+from tests.replays.matches import resigned, states_of, whole_record, work
+
+RECORD = record_to_json(whole_record())
+SHORT = RECORD | {"moves": RECORD["moves"][:4]}
+
+
+def paste(guest, *documents, **options):
+    return guest.post("/replay/", {"text": "\n".join(map(json.dumps, documents))}, **options)
+
+
+def send(guest, content):
+    return guest.post("/replay/", {"file": SimpleUploadedFile("acta.json", content)})
+
+
+def test_a_downloaded_record_replays_with_its_names_and_its_ending(ana, luis, rosa):
+    code = resigned(luis, ana, luis)
+    page = rosa.read(send(rosa, ana.get(f"/t/{code}/record.json").content).url + "?step=99")
+    assert shown_cards(page) == shown_cards(ana.read(f"/t/{code}/replay/?step=99"))
+    assert "Ana lays" in page
+    assert "Luis resigned." in page
+
+
+def test_a_bare_record_that_stops_early_says_so(ana):
+    page = ana.read(paste(ana, SHORT).url + "?step=99")
+    assert "Player 1" in page
+    assert "The record stops here" in page
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_windows_saves_it_is_the_same_record(ana, encoding):
+    text = json.dumps(RECORD | {"moves": [f" {m.upper()} " for m in RECORD["moves"]]}, indent=2)
+    assert send(ana, text.replace("\n", "\r\n").encode(encoding)).url == paste(ana, RECORD).url
+    assert Upload.objects.get().document["moves"] == RECORD["moves"]
+
+
+def test_it_can_be_reviewed_checked_and_tried_again(ana):
+    path = paste(ana, SHORT).url
+    ana.post(f"{path}review/")
+    work()
+    assert "Accuracy" in ana.read(path)
+    assert "This record was uploaded" in ana.read(f"{path}fairness/")
+    again = code_in(ana.post(f"{path}retry/", {"move": 3}).url)
+    assert table(again).snapshot.state == states_of(whole_record())[2]
+
+
+def test_it_opens_only_for_whoever_brought_it(ana, luis):
+    path = paste(ana, SHORT).url
+    for response in (luis.get(path), luis.get(f"{path}fairness/"), luis.post(f"{path}retry/")):
+        assert response.status_code == 404
+    assert path in ana.read("/replay/")
+    assert path not in luis.read("/replay/")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("  ", "Choose a file, or paste a record."),
+        ("hola", "A JSON object was expected"),
+        (json.dumps(RECORD)[:-20], "cannot be read"),
+        (json.dumps(RECORD | {"seed": "12"}), "64 hexadecimal digits"),
+        (json.dumps(RECORD | {"seats": 3}), "seats"),
+        (json.dumps(SHORT | {"moves": SHORT["moves"] * 2}), "Move 5"),
+        (json.dumps(RECORD | {"moves": ["Ao"] * (uploads.MAX_MOVES + 1)}), "up to 2000 moves"),
+        (json.dumps(SHORT) + json.dumps(SHORT | {"dealer": 7}), "Record 2: "),
+        (json.dumps(SHORT) * (uploads.KEPT + 1), "too many records"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_record_is_refused_with_its_cause_and_stays_in_the_form(ana, text, cause):
+    response = ana.post("/replay/", {"text": text})
+    assert response.status_code == 400
+    assert cause in response.text
+    assert f">{escape(text)}</textarea>" in response.text
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\x89PNG\r\n\x1a\n\x00\xff", b"[" * 9000, b'{"a":' * 9000]
+)
+def test_a_file_that_is_no_record_gets_a_message(ana, content):
+    response = send(ana, content)
+    assert (response.status_code, 'role="alert"' in response.text) == (400, True)
+
+
+def test_the_cause_is_given_in_spanish(ana):
+    broken = SHORT | {"moves": SHORT["moves"] * 2}
+    assert "Jugada 5" in paste(ana, broken, headers={"Accept-Language": "es"}).text
+
+
+@pytest.mark.parametrize(
+    "extras",
+    [
+        {"names": "Ana", "levels": {"0": 1}, "resigned": "yes"},
+        {"names": [None, 7], "levels": [True, 99], "resigned": 5},
+        {"names": ["\x00\ud800", " "], "levels": [[], 1.5], "resigned": []},
+    ],
+)
+def test_extras_that_make_no_sense_are_left_out(ana, extras):
+    assert paste(ana, SHORT | extras).url == paste(ana, SHORT).url
+
+
+def test_several_records_are_listed_and_only_the_latest_are_kept(ana):
+    first = paste(ana, SHORT).url
+    many = [RECORD | {"moves": RECORD["moves"][: 5 + n]} for n in range(uploads.KEPT)]
+    assert paste(ana, *many).url == "/replay/"
+    assert ana.read("/replay/").count('class="listing"') == uploads.KEPT
+    assert ana.get(first).status_code == 404
