@@ -15,10 +15,10 @@ DATA_DIR = env.data_dir()
 DEBUG = env.switch("CUARENTA_DEBUG", False)
 SECRET_KEY = env.text("CUARENTA_SECRET_KEY") or env.secret_key(DATA_DIR)
 
-BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 1.0)
+BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 0.5)
 RATE_LIMITS = env.switch("CUARENTA_RATE_LIMITS", True)
 DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
-TRUSTED_PROXIES = env.words("CUARENTA_TRUSTED_PROXIES")
+TRUSTED_PROXIES = env.networks("CUARENTA_TRUSTED_PROXIES")
 
 PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
 # `serve` sets these two for its workers when it listens on a home network.
@@ -135,7 +135,7 @@ if REDIS_URL:
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "cuarenta_site.redis_cache.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
@@ -173,7 +173,10 @@ LOGGING = {
             "style": "{",
         }
     },
-    "filters": {"repeats": {"()": "cuarenta_site.logs.WithoutRepeats"}},
+    "filters": {
+        "repeats": {"()": "cuarenta_site.logs.WithoutRepeats"},
+        "brief": {"()": "cuarenta_site.logs.WithoutTraceback"},
+    },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "clean", "filters": ["repeats"]}
     },
@@ -185,6 +188,7 @@ LOGGING = {
         "uvicorn": {"handlers": [], "propagate": True},
         "uvicorn.error": {"level": "WARNING"},
         "uvicorn.access": {"handlers": [], "propagate": False},
+        "channels_redis.pubsub": {"filters": ["brief"]},
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 4xx, and some paths are secrets.
         "django.request": {"level": "ERROR"},

@@ -9,7 +9,7 @@ from .table import Table
 
 CLOCKS = (0, 15, 30, 60, 120)
 # The last play takes a moment to show, and that is not the player's time.
-CLOCK_GRACE = timedelta(seconds=2)
+CLOCK_GRACE = timedelta(seconds=3)
 # How long the others wait before they may ask a bot to stand in.
 STALLED_AFTER = timedelta(seconds=30)
 AWAY_AFTER = timedelta(seconds=5)
@@ -28,9 +28,7 @@ def due_time(table: Table) -> datetime | None:
         return None
     sitter = table.sitters[table.turn]
     if sitter.player is None or (sitter.covered and anyone_here):
-        # The first move waits longer: the page is still loading, and then it shows the deal.
-        delay = settings.BOT_DELAY * (1 if table.ply else 2.5)
-        return table.turn_started_at + timedelta(seconds=delay)
+        return table.turn_started_at + timedelta(seconds=settings.BOT_DELAY)
     if table.clock and anyone_here:
         return table.turn_started_at + timedelta(seconds=table.clock) + CLOCK_GRACE
     return None

@@ -22,3 +22,14 @@ def visit(browser, server):
     with Browsers(browser, server.url) as browsers:
         yield browsers.visit
     assert browsers.errors == []
+
+
+@pytest.fixture
+def sit(server, visit):
+    """Deals a match, as `Server.deal`, and opens it for its first person."""
+
+    def sit(people, match=None, **options):
+        code, cookie, *_ = server.deal(*people, **(match or {}))
+        return visit(f"/t/{code}/", cookies={"guest": cookie}, **options)
+
+    return sit

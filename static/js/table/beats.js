@@ -7,6 +7,11 @@ import { animate, isHurrying, wait } from "./pace.js";
 import { showSheet } from "./sheets.js";
 import { sound } from "./sound.js";
 
+// Between one play and the next, however quickly the server sent them.
+const PAUSE_MS = 550;
+let shownAt = -Infinity;
+document.addEventListener("table:shown", () => (shownAt = performance.now()));
+
 let ownFlight = null;
 const heard = (name, detail) => isHurrying() || sound(name, detail);
 const sideOf = (seat) => find(`.side[data-side="${seat % 2}"]`);
@@ -36,6 +41,7 @@ const ACTS = {
   async Played(beat) {
     const own = ownFlight?.card === beat.card && ownFlight;
     if (own) ownFlight = null;
+    else await wait(PAUSE_MS - (performance.now() - shownAt));
     const { copy, landed } = own || launch(beat.card, beat.seat, beat.targets, beat.caida);
     find(`#seat-${beat.seat} .backs i`)?.remove();
     find(".caption")?.replaceChildren(element("p", beat.text.length > 120 ? "long" : "", beat.text));
@@ -46,7 +52,6 @@ const ACTS = {
     if (beat.targets.length) return capture(beat, copy);
     slotOf(beat.card).appendChild(drawn(beat.card)).dataset.card = beat.card;
     copy.remove();
-    if (!own) await wait(200);
   },
 
   async Counted(beat) {

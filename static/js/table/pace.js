@@ -14,7 +14,7 @@ export function hurry(on) {
 }
 
 export function wait(ms) {
-  if (isHurrying()) return Promise.resolve();
+  if (isHurrying() || ms <= 0) return Promise.resolve();
   return new Promise((resolve) => {
     const wake = () => {
       sleepers.delete(wake);

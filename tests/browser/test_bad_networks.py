@@ -1,0 +1,105 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import Browsers, play_a_card, play_on, ply
+from tests.server import Server
+
+WATCH_PLIES = """() => {
+    window.plies = [];
+    document.addEventListener("table:shown", () => plies.push(Number(table.dataset.ply)));
+}"""
+
+
+class Wire:
+    """Stands between a page and its sockets. While `held` is a list, frames pile up in it."""
+
+    held = None
+
+    def __call__(self, page):
+        page.route_web_socket("**/ws/**", self.opened)
+
+    def opened(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(
+            lambda frame: socket.send(frame) if self.held is None else self.held.append(frame)
+        )
+
+
+def pair(server, visit, **options):
+    code, first, second = server.deal("Ana", "Luis")
+    ana = visit(f"/t/{code}/", cookies={"guest": first})
+    return ana, visit(f"/t/{code}/", cookies={"guest": second}, **options)
+
+
+def reaches(page, number):
+    expect(page.locator("#table")).to_have_attribute("data-ply", str(number))
+
+
+def connected(page, how="socket"):
+    expect(page.locator("#stage")).to_have_attribute("data-connection", how)
+
+
+def test_a_heartbeat_notices_a_socket_that_died_without_closing(server, visit):
+    ana, luis = pair(server, visit, prepare=(wire := Wire()))
+    connected(luis)
+    wire.held = []
+    luis.route("**/?version=*", lambda route: route.abort())
+    play_a_card(ana)
+    expect(luis.locator("#reconnecting")).to_be_visible()
+    assert ply(luis) == 0
+    wire.held = None
+    reaches(luis, 1)
+    expect(luis.locator("#reconnecting")).to_be_hidden()
+
+
+def test_a_phone_that_wakes_asks_at_once(server, visit):
+    ana, luis = pair(server, visit, prepare=(wire := Wire()), animated=True)
+    connected(luis)
+    wire.held = []
+    play_a_card(ana)
+    reaches(ana, 1)
+    with luis.expect_request("**/?version=*"):
+        luis.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        assert luis.get_attribute("#stage", "data-connection") == "socket"
+    reaches(luis, 1)
+
+
+def test_where_sockets_are_blocked_the_page_polls(server, visit):
+    def block(page):
+        page.add_init_script("WebSocket = class extends WebSocket { constructor() { throw 0 } }")
+
+    ana, luis = pair(server, visit, prepare=block)
+    play_on(ana, luis, until=lambda: ply(ana) == 4)
+    connected(luis, "polling")
+    expect(luis.locator("#reconnecting")).to_be_hidden()
+    assert "away" not in ana.inner_text("#seat-1")
+
+
+def test_late_repeated_and_reordered_updates_never_take_the_table_backwards(server, visit):
+    code, *cookies = server.deal("Ana", "Luis")
+    players = [visit(f"/t/{code}/", cookies={"guest": cookie}) for cookie in cookies]
+    watcher = visit(f"/t/{code}/", prepare=(wire := Wire()), animated=True)
+    connected(watcher)
+    watcher.evaluate(WATCH_PLIES)
+    frames = wire.held = []
+    play_on(*players, until=lambda: any('data-ply="5"' in frame for frame in frames))
+    # The first starts an animation, and the rest arrive during it.
+    for number in (1, 1, 3, 2, 4, 1, 5, 3, 5):
+        wire.socket.send(next(frame for frame in frames if f'data-ply="{number}"' in frame))
+    wire.held = None
+    play_on(*players, until=lambda: ply(players[0]) == ply(players[1]) == 8)
+    reaches(watcher, 8)
+    plies = watcher.evaluate("plies")
+    assert plies == sorted(plies)
+    assert watcher.inner_text(".mesa") == players[0].inner_text(".mesa")
+
+
+def test_open_pages_carry_on_by_themselves_after_kill_9(browser):
+    with Server() as server, Browsers(browser, server.url) as browsers:
+        ana, luis = pair(server, browsers.visit)
+        play_on(ana, luis, until=lambda: ply(ana) == ply(luis) == 3)
+        server.kill()
+        expect(ana.locator("#reconnecting")).to_be_visible()
+        server.start()
+        play_on(ana, luis, until=lambda: ply(ana) == ply(luis) == 6)
+        connected(ana)
+        assert browsers.errors == []
