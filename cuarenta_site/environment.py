@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +18,17 @@ def text(name: str) -> str:
 
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def networks(name: str) -> list[str]:
+    """Uvicorn would take a host name or a typo here in silence, and then trust nobody."""
+    try:
+        return [str(ip_network(word)) for word in words(name)]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, as in 127.0.0.1,10.0.0.0/8, "
+            f"not {text(name)!r}."
+        ) from None
 
 
 def switch(name: str, default: bool) -> bool:

@@ -11,7 +11,8 @@ _SECRETS = [
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE), r"\1: [hidden]"),
     (re.compile(r"(://[^/:@\s]*:)[^@\s]+@"), r"\1[hidden]@"),
     (re.compile(r"\b[0-9a-fA-F]{32,}(:[\w-]+)?"), "[hidden]"),
-    (re.compile(r"(/continue/)[\w-]+"), r"\1[hidden]"),
+    # The links that carry a player to another device, and that admit to a circle.
+    (re.compile(r"(/continue/|/c/)[\w-]+"), r"\1[hidden]"),
     (re.compile(r"(?<![\w/.-])[A2-7JQK][oceb]\b"), "[card]"),
 ]
 QUIET_SECONDS = 10
@@ -45,4 +46,14 @@ class WithoutRepeats(logging.Filter):
         self._said[key] = time.monotonic() + QUIET_SECONDS, 0
         if skipped:
             record.repeats = f" (and {skipped} more like it since the last)"
+        return True
+
+
+class WithoutTraceback(logging.Filter):
+    """For a library that takes a restart of Redis for a bug of its own."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info:
+            record.msg, record.args = "Redis cannot be reached: %r", (record.exc_info[1],)
+            record.exc_info = None
         return True

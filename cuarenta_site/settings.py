@@ -37,6 +37,8 @@ if SECURE_COOKIES:
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Some addresses are secrets, and a proxy logs the referrer of a request that fails.
+SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
 
 MAX_REQUEST_BYTES = 256 * 1024

@@ -25,6 +25,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def bare_environment():
+    ours = ("CUARENTA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
 class Server:
     def __init__(self, *arguments, command=CUARENTA, workers=1, **environment):
         self.size = workers
@@ -32,9 +37,8 @@ class Server:
         self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-server-"))
         self.port, self.command, self.arguments = free_port(), command, arguments
         self.url = f"http://127.0.0.1:{self.port}"
-        ours = ("CUARENTA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+            **bare_environment(),
             "CUARENTA_DATA_DIR": str(self.folder),
             "CUARENTA_STATIC_DIR": STATIC.name,
             "CUARENTA_BOT_DELAY": "0",

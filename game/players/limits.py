@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -50,6 +51,8 @@ class Limit:
         try:
             if not spend:
                 return int(cache.get(key, 0)) + 1
+            with suppress(ValueError):
+                return cache.incr(key)
             return 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
         except Exception as error:
             # People must be able to play while Redis restarts.

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -19,7 +20,8 @@ logger = logging.getLogger(__name__)
 # While Redis hangs, announcements would otherwise pile up without end.
 SEND_SECONDS = 3
 
-_decoder = msgspec.msgpack.Decoder(Table)
+# The sockets of a table all get the same message, one after the other.
+_decoded = lru_cache(32)(msgspec.msgpack.Decoder(Table).decode)
 _loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -34,7 +36,7 @@ def group_of(code: str) -> str:
 
 
 def table_in(message: dict[str, Any]) -> Table:
-    return _decoder.decode(message["table"])
+    return _decoded(message["table"])
 
 
 def announce(table: Table, tab: str = "") -> None:

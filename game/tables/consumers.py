@@ -13,8 +13,10 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import translation
+from django.utils.module_loading import import_string
 
 from game.players.guests import guest_in
 from game.players.limits import Limit
@@ -35,6 +37,8 @@ SOCKETS_PER_GUEST = 16
 FRAMES_PER_TEN_SECONDS = 40
 PONG = "<!-- pong -->"
 POLICY_VIOLATION, TRY_AGAIN = 1008, 1013
+# Redis is optional, and so is its library.
+LayerError: type[Exception] = import_string("redis.RedisError") if settings.REDIS_URL else OSError
 
 # By guest, or by address for those without a cookie.
 _open: dict[UUID | str, set["TableConsumer"]] = {}
@@ -58,6 +62,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
+        except LayerError as error:
+            # The page polls until it gets a socket.
+            logger.warning("A socket could not be served: %s", type(error).__name__)
+            with suppress(OSError, RuntimeError):
+                await send({"type": "websocket.close", "code": TRY_AGAIN})
         finally:
             await self._release()
 
@@ -136,7 +145,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self._owes_pong = False
                     await self.send(PONG)
         except Exception as error:
-            if not isinstance(error, OSError | RuntimeError):
+            if not isinstance(error, OSError | RuntimeError | OperationalError | Refusal):
                 logger.exception("A table could not be sent")
             with suppress(OSError, RuntimeError):
                 await self.close(TRY_AGAIN)
@@ -164,4 +173,5 @@ class TableConsumer(AsyncWebsocketConsumer):
             # If this fails, the row lapses by itself.
             with suppress(DatabaseError):
                 await database_sync_to_async(presence.socket_closed)(self.key)
-        await self.channel_layer.group_discard(broadcast.group_of(self.code), self.channel_name)
+        with suppress(LayerError):
+            await self.channel_layer.group_discard(broadcast.group_of(self.code), self.channel_name)

@@ -28,7 +28,7 @@ class Tab(Visitor):
         self.heard, self.drops = {}, 0
 
     async def open(self, path):
-        self.path = path
+        self.path, self.code = path, path.split("/")[2]
         self.receive((await self.get(path)).text)
         self._listening = asyncio.create_task(self._stay_connected())
 

@@ -1,0 +1,51 @@
+"""Django's Redis cache, made cheap enough to count every move against the rate limits."""
+
+import time
+from functools import cached_property
+from typing import Any
+
+from django.core.cache.backends import redis as django_redis
+from redis import Redis, exceptions
+
+REST_SECONDS = 3
+_ADD_IF_THERE = """
+return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])
+"""
+
+
+class _Impatient(Redis):
+    """After a time-out it fails at once for a while, or else every move would wait out its own."""
+
+    resting_until = 0.0
+
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        if time.monotonic() < _Impatient.resting_until:
+            raise exceptions.TimeoutError("Redis did not answer a moment ago.")
+        try:
+            return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+        except exceptions.TimeoutError:
+            _Impatient.resting_until = time.monotonic() + REST_SECONDS
+            raise
+
+
+class _Client(django_redis.RedisCacheClient):
+    @cached_property
+    def _redis(self) -> Redis:
+        # Django makes a client for each command, which costs more than the command.
+        return _Impatient(connection_pool=super().get_client(write=True).connection_pool)
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
+        return self._redis
+
+    def incr(self, key: Any, delta: int) -> int:
+        """In one step, so that a key that expires meanwhile is not reborn to live for ever."""
+        count: Any = self._redis.eval(_ADD_IF_THERE, 1, key, delta)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return int(count)
+
+
+class RedisCache(django_redis.RedisCache):
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._class = _Client

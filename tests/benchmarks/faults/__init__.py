@@ -1,0 +1,1 @@
+"""Plays matches on two workers while things are killed, then checks that nothing was lost."""

@@ -1,0 +1,1 @@
+"""Real matches over real HTTP and websockets. docs/performance.md explains each figure."""
