@@ -15,7 +15,7 @@ from game.bots.fast.situation import History, action_of, openings
 EXPERT, CAREFUL, GREEDY = range(3)
 _PRIOR = np.array([0.45, 0.4, 0.15])
 # What the two simple styles make of points, cards, caída odds, limpia risk and the cards left open.
-_TASTES = np.array([[12, 5, -13, -10, -3], [12, 5, 0, 0, 0]], np.float32)
+_TASTES = np.array([[11, 6, -19, -10, -8], [12, 5, 0, 0, 0]], np.float32)
 # Nobody keeps to a style: an expert follows the policy loosely, and anyone may play at random.
 _TEMPERATURE = 0.5
 _STRAY = 0.05
