@@ -1,7 +1,6 @@
 """A result as a few lines for a chat. They name no card."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from .models import Attempt
 
@@ -29,6 +28,5 @@ def share_text(attempt: Attempt, par: int | None, streak: int, link: str) -> str
         squares = "".join("🟩" if swing > 0 else "🟥" if swing else "⬜" for swing in row.swings)
         lines.append("{} {}–{}".format(squares, *row.scores))
     if streak > 1:
-        days = ngettext("%(count)s day running", "%(count)s days running", streak)
-        lines.append("🔥 " + days % {"count": streak})
+        lines.append("🔥 " + _("%(count)s days running") % {"count": streak})
     return "\n".join([*lines, link])

@@ -10,7 +10,7 @@ from game.daily.models import Day
 from game.rules import SeatView, replay
 from game.tables.jobs import pools
 from tests.daily.moments import TODAY
-from tests.daily.playing import begin, score
+from tests.daily.playing import begin, score, words
 
 
 @pytest.fixture
@@ -101,5 +101,5 @@ def test_the_result_waits_for_par_and_then_compares(ana, margin, verdict):
     Day.objects.update(par=10, par_scores=[42, 32])
     page = ana.read("/daily/", headers=polling)
     assert verdict in page
-    assert "won 42–32 with your cards" in page
+    assert "won 42–32 with your cards" in words(page)
     assert "hx-trigger" not in page
