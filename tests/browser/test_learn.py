@@ -36,8 +36,9 @@ def bottom_of(page, selector):
 def solo_table(visit, **options):
     page = visit("/", **options)
     page.click(".button.huge")
-    page.wait_for_selector(".pick")
-    return page
+    page.wait_for_selector(".pick, #result")
+    # Now and then four of a kind ends a match before its first move.
+    return page if page.locator(".pick").count() else solo_table(visit, **options)
 
 
 def test_a_newcomer_finishes_every_lesson_and_starts_a_match(visit):
@@ -56,8 +57,8 @@ def test_a_newcomer_finishes_every_lesson_and_starts_a_match(visit):
             expect(page.locator(".onward")).to_be_focused()
             assert (bottom_of(page, ".mesa"), overflow(page)) == (mesa_ends, [0, 0])
             page.keyboard.press("Enter")
-    expect(page.locator("#seat-1")).to_contain_text("Cuy")
     page.wait_for_url("**/t/*/")
+    expect(page.locator("#seat-1")).to_contain_text("Cuy")
     page.goto("/")
     expect(page.locator(".offer")).to_have_count(0)
 
