@@ -58,8 +58,9 @@ class Decision:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Decision":
-        moves = {name: parse_move(data[name]) for name in ("move", "best")}
-        return cls(**data | moves | {"grade": Grade(data["grade"])})
+        move, best, grade = parse_move(data["move"]), parse_move(data["best"]), Grade(data["grade"])
+        chance, best_chance = data["chance"], data["best_chance"]
+        return cls(data["seat"], move, chance, best, best_chance, data["noise"], grade)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,6 @@ from game.bots.knowledge import digest
 from game.bots.styles import preferences, rival_styles
 from game.rules import Move
 
-# How loosely level 6 follows the policy, in rating units.
-_LOOSENESS = {2: 0.0, 4: 0.0}
 # By cards in hand, in rating units: how wrong the policy's gap between two plays tends to be, and
 # how far under the best rating a play is still searched. A search pays most late in a deal, where
 # it is also cheapest.
@@ -43,11 +41,7 @@ class Estimate(NamedTuple):
 
 def instinctive_move(situation: Situation) -> Move:
     choices = features.choices(situation.now)
-    whims = [digest(situation.view, f"whim {action}") % 1000 for action in choices.actions]
-    noise = -np.log(-np.log((np.array(whims) + 0.5) / 1000))
-    ratings = (
-        shipped(situation.now.seats).ratings(choices) + _LOOSENESS[situation.now.seats] * noise
-    )
+    ratings = shipped(situation.now.seats).ratings(choices)
     return situation.moves[choices.actions[ratings.argmax()]]
 
 
@@ -75,7 +69,7 @@ def searched_move(situation: Situation) -> Move:
 
 
 def appraise(situation: Situation, actions: list[int], guesses: int) -> Estimate:
-    """A second opinion for the review: fresh guesses, and no hope that the rival slips."""
+    """A second opinion for the review: fresh guesses, or a last deal's best answers."""
     if endgame.is_open(situation.now):
         solved = endgame.solve(situation.now, shipped(2), _EXPERT_ONLY)
         return Estimate(np.array([solved[action] for action in actions]), np.zeros(len(actions)))

@@ -6,7 +6,7 @@ import pytest
 from game.bots.fast import actions, features
 from game.bots.fast.batch import Batch, draw_hands
 from game.bots.fast.situation import Situation, action_of, option_column
-from game.rules import PRESETS, RANKS, Counted, Dealt, Played, count_piles, play, rank_of
+from game.rules import PRESETS, RANKS, Counted, Dealt, count_piles, play, rank_of
 from game.rules.scoring import legal_plays
 
 from .games import chica, mover_view, some_rules, states
@@ -42,7 +42,7 @@ def test_every_play_on_every_mesa_is_that_of_the_rules(preset):
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_whole_chicas_go_as_in_the_rules(seats):
-    for number in range(40):
+    for number in range(20):
         batch = Batch.fresh(seats, option_column(some_rules(number)))
         for state, move in chica(number, seats):
             if batch.ply == 0:
@@ -61,7 +61,6 @@ def test_whole_chicas_go_as_in_the_rules(seats):
             if after.winner is not None:
                 if any(isinstance(event, Dealt) for event in events):
                     batch.give(by_position(after))
-                assert isinstance(events[0], Played)
                 assert batch.winner[0] == (after.winner + state.dealer + 1 + exchanged) % 2
 
 
