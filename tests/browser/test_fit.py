@@ -20,7 +20,8 @@ MISFITS = """() => {
     if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("scrolls");
     for (const each of [...parts, ...document.querySelectorAll("#table .card")]) {
         const {left, top, right, bottom} = box(each);
-        if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(name(each));
+        const spills = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        if (spills) found.push(name(each));
     }
     parts.forEach((one, index) => parts.slice(index + 1).forEach((other) => {
         const [a, b] = [box(one), box(other)];
