@@ -47,7 +47,8 @@ class Played:
         """The player's side first: in points or, if the match was of several, in chicas."""
         match, side = self.match, side_of(self.seat.number)
         scores = match.scores
-        if match.ruleset.chicas_to_win > 1 and (snapshot := snapshot_of(match)):
+        snapshot = snapshot_of(match) if match.ruleset.chicas_to_win > 1 else None
+        if snapshot and snapshot.state.chicas:
             scores = chicas_won(snapshot.state.chicas)
         return scores[side], scores[1 - side]
 

@@ -51,4 +51,5 @@ def open_retry(watch: Watching, player: Player) -> Match:
 
 
 def _origin_of(match: Match) -> Match | None:
-    return Retry.objects.select_related("origin").get(match=match).origin
+    retry = Retry.objects.select_related("origin").filter(match=match).first()
+    return retry.origin if retry else None

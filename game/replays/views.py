@@ -126,7 +126,8 @@ def _content(request: HttpRequest) -> bytes:
     if file := request.FILES.get("file"):
         return bytes(file.read())
     if text := request.POST.get("text", "").strip():
-        return text.encode(errors="replace")
+        # A chat app's marks for code come along when a record is copied from one.
+        return text.strip("`").removeprefix("json").encode(errors="replace")
     raise Refusal(_("Choose a file, or paste a record."))
 
 

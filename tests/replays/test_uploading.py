@@ -44,6 +44,11 @@ def test_a_file_as_windows_saves_it_is_the_same_record(ana, encoding):
     assert Upload.objects.get().document["moves"] == RECORD["moves"]
 
 
+def test_a_record_copied_from_a_chat_with_its_code_marks_is_the_same_record(ana):
+    fenced = f"```json\n{json.dumps(SHORT)}\n```\n"
+    assert ana.post("/replay/", {"text": fenced}).url == paste(ana, SHORT).url
+
+
 def test_it_can_be_reviewed_checked_and_tried_again(ana):
     path = paste(ana, SHORT).url
     ana.post(f"{path}review/")
