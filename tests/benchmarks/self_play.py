@@ -1,6 +1,6 @@
 """Writes records of random matches under random options, for `cuarenta audit` to check.
 
-python -m tests.benchmarks.self_play 1000000 | cuarenta audit - | python -m tests.benchmarks.self_play
+With a number, it writes until it has that many captures. Without, it adds up the audit's lines.
 """
 
 import json

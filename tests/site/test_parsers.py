@@ -37,6 +37,7 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(TEXT, inner, max_size=3),
     max_leaves=6,
 )
+FIELDS = ["move", "ply", "since", "name", "seat", "level", "text", "rules", "next", "code"]
 WITH_FIXTURES = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
@@ -86,7 +87,10 @@ def test_the_engine_answers_any_line_and_goes_on(monkeypatch, line, level):
 
 @given(
     form=st.dictionaries(
-        st.sampled_from(["move", "ply", "since", "name", "seat", "level", "text", "rules", "next", "code"]), st.text()
+        st.sampled_from(
+            ["move", "ply", "since", "name", "seat", "level", "text", "rules", "next", "code"]
+        ),
+        st.text(),
     )
 )
 @settings(WITH_FIXTURES, max_examples=25)

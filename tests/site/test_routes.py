@@ -82,7 +82,8 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     # Channels would close the connection that holds this test's transaction.
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
     people = {role: Guest(role) for role in ("host", "rival", "partner", "spectator")}
-    sitters = [*(person.sitter() for person in people.values())][:3] + [Sitter()]
+    sitters = [person.sitter() for person in people.values()]
+    sitters[3] = Sitter()
     record = Record(PRESETS["clasico"], 4, 3, SEED)
     code = opening.open_table("friends", record, sitters, wait=True, host=0).code
     if status != "waiting":
