@@ -1,12 +1,12 @@
 """Drives real pages as a player does."""
 
 import time
-from pathlib import Path
+from importlib.resources import files
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 PHONE, DESKTOP = (360, 640), (1366, 768)
-AXE = (Path(__file__).parent / "vendor/axe.min.js").read_text()
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
 # The table does not animate in a hidden tab, so a whole match takes seconds.
 HIDDEN = "Object.defineProperty(document, 'hidden', {get: () => true})"
 NEXT_STEP = """() => document.querySelector("dialog:modal") ? "sheet"
