@@ -8,7 +8,7 @@ from .cards import Card
 from .dealing import SEAT_COUNTS
 from .errors import RulesError, gettext_noop, quoted
 from .notation import distinct, parse_card
-from .ruleset import Ruleset, parse_rules
+from .ruleset import Ruleset, parse_rules, plain_value
 
 T = TypeVar("T")
 
@@ -27,8 +27,7 @@ def parse_json(text: str | bytes) -> object:
 
 
 def whole_number(value: object, allowed: Sequence[int]) -> int:
-    if isinstance(value, str) and value.strip() in map(str, allowed):
-        return int(value)
+    value = plain_value(value)
     if type(value) is not int or value not in allowed:
         shown = f"{allowed[0]}–{allowed[-1]}" if len(allowed) > 4 else ", ".join(map(str, allowed))
         raise RulesError(

@@ -1,6 +1,7 @@
 """Cards and moves as text: ``7o`` lays a card, ``7o:7c`` matches, ``7o:3e+4b`` adds."""
 
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from .cards import DECK, Card, in_run_order
 from .errors import RulesError, gettext_noop, quoted
@@ -20,7 +21,9 @@ class Move:
 
 
 def parse_card(text: object) -> Card:
-    card = _SPELLINGS.get(text.strip().lower()) if isinstance(text, str) else None
+    card = (
+        _SPELLINGS.get(normalize("NFKC", text).strip().lower()) if isinstance(text, str) else None
+    )
     if card is None:
         raise RulesError(
             gettext_noop(

@@ -12,6 +12,8 @@ from .fields import parse_json
 MAX_RECORD_CHARS = 1_000_000
 
 _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
+# Around a record that was pasted from a chat.
+_FENCE = re.compile(r"```\w*\s*")
 _BETWEEN_RECORDS = " \t\n[],\ufeff\x1a\xa0\u200b"
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -80,6 +82,8 @@ def _split(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
             # A record that was cut short must not swallow the ones after it.
             yield first, pending
             pending, depth = "", 0
+        if not depth and _FENCE.fullmatch(line):
+            continue
         start = 0
         for token in _STRING_OR_BRACE.finditer(line):
             if token[0] == "{":

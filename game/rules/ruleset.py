@@ -1,6 +1,7 @@
 """The options on which real tables disagree, and the three presets."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -91,6 +92,15 @@ def plain_name(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def plain_value(value: object) -> Any:
+    """A number or a switch as a form or a spreadsheet writes it: "4" and 4.0 are 4."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and re.fullmatch("true|false|0|[1-9][0-9]?", plain_name(value)):
+        return json.loads(plain_name(value))
+    return value
+
+
 def parse_rules(value: object) -> Ruleset:
     """Reads a preset's name, or an object of options in which a missing one is ``clasico``'s."""
     if isinstance(value, str) and plain_name(value) in PRESETS:
@@ -101,7 +111,7 @@ def parse_rules(value: object) -> Ruleset:
             presets=", ".join(PRESETS),
             value=quoted(value),
         )
-    options = {plain_name(str(name)): option for name, option in value.items()}
+    options = {plain_name(str(name)): plain_value(option) for name, option in value.items()}
     for name in options:
         if name not in OPTIONS:
             raise RulesError(gettext_noop("There is no option called %(name)s."), name=quoted(name))

@@ -41,8 +41,16 @@ def test_a_finished_record_gives_its_chicas_and_an_early_stop_no_winner():
         (LINE.encode("utf-16"), 1),
         (LINE.encode("cp1252"), 1),
         (json.dumps(RECORD | {"rules": " Clásico"}), 1),
+        (f"```json\n{PRETTY}\n```\n", 1),
+        (
+            json.dumps(
+                RECORD | {"seats": 2.0, "dealer": "1", "rules": {"ronda": "4", "falla": 0.0}}
+            ),
+            1,
+        ),
+        (LINE.replace('o"', 'ｏ"', 3), 1),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_record_is_read_however_it_was_saved(data, count):
     assert reports(data) == [audit(RECORD)] * count
