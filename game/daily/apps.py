@@ -7,7 +7,7 @@ class DailyConfig(AppConfig):
     def ready(self) -> None:
         from game.tables.kinds import register
 
-        from .kinds import Counted, Practice
+        from .kinds import DailyDeal, Practice
 
-        register(Counted())
+        register(DailyDeal())
         register(Practice())

@@ -14,7 +14,7 @@ from . import attempts, clock
 from .models import Attempt, Day
 
 
-class Counted(Kind):
+class DailyDeal(Kind):
     key = attempts.COUNTED
     label = gettext_lazy("Daily deal")
     result_actions = "daily/_result_actions.html"
@@ -34,7 +34,7 @@ class Counted(Kind):
         attempts.finish(match, table)
 
 
-class Practice(Counted):
+class Practice(DailyDeal):
     key = attempts.PRACTICE
     label = gettext_lazy("Daily deal, practice")
     assists = True

@@ -53,11 +53,15 @@ def add_attempts(day, count, chance):
 
 
 def median_milliseconds(viewer, path):
+    """SQLite runs in this process, so its CPU time is the whole cost, even on a busy machine."""
+    from django.db import connection
+
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     times = []
     for _ in range(REQUESTS):
-        started = time.perf_counter()
+        started = clock()
         assert viewer.get(path).status_code == 200
-        times.append(time.perf_counter() - started)
+        times.append(clock() - started)
     return 1000 * statistics.median(times)
 
 

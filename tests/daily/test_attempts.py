@@ -79,6 +79,14 @@ def test_practice_waits_for_the_counted_attempt(ana):
     assert not KINDS[table(code).kind].assists
 
 
+@pytest.mark.parametrize("assist", ["hint", "tracker"])
+def test_the_counted_attempt_refuses_assists(ana, assist):
+    code = begin(ana)
+    assert f"/{assist}/" not in ana.page(code)
+    assert ana.post(f"/t/{code}/{assist}/").status_code == 403
+    assert not table(code).assisted
+
+
 def test_practice_has_the_same_cards_and_hints_and_does_not_count(ana):
     counted = score(ana, -10)
     assert begin(ana) == counted
