@@ -19,10 +19,12 @@ from game.tables.codes import spoken
 from game.tables.hands import by_rank
 from game.tables.sayings import GLOSSES, SAYINGS
 
+from .quick_jinja import QuickEnvironment, remembered, translate
+
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    env = Environment(
+    env = QuickEnvironment(
         **options,
         extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
@@ -32,6 +34,8 @@ def environment(**options: Any) -> Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.filters["date"] = formats.date_format
     env.globals |= {
+        "_": translate,
+        "remembered": remembered,
         "url": url,
         "static": lru_cache(static),
         "language": translation.get_language,

@@ -118,9 +118,12 @@ class Tab(Visitor):
 async def live_table(port, people=4, seats=4, **form):
     """The tabs of a match that friends have just started. Bots take the spare seats."""
     tabs = [Tab(port, ("es", "en")[number % 2]) for number in range(people)]
-    path = (await tabs[0].post("/invite/", name="Ana", seats=seats, **form)).headers["location"]
-    for tab, name in zip(tabs[1:], ("Luis", "Rosa", "Pepe"), strict=False):
-        await tab.post(f"{path}join/", name=name)
+    # No two have the same name, which would flatter the server's caches.
+    path = (await tabs[0].post("/invite/", name=tabs[0].id, seats=seats, **form)).headers[
+        "location"
+    ]
+    for tab in tabs[1:]:
+        await tab.post(f"{path}join/", name=tab.id)
     for tab in tabs:
         await tab.open(path)
         await tab.until(lambda tab: tab.socket)

@@ -44,10 +44,19 @@ class Pool:
             raise
 
     def close(self) -> None:
+        """Waits for the work in hand."""
         with self._lock:
             if self._executor:
-                self._executor.shutdown(wait=False, cancel_futures=True)
+                self._executor.shutdown(cancel_futures=True)
             self._executor = None
+
+
+def close_all() -> None:
+    """A bot finishes its thought. Background work is cut short: it may be long, and is resumed."""
+    TURNS.close()
+    for process in multiprocessing.active_children():
+        process.terminate()
+    BACKGROUND.close()
 
 
 def _prepare(niceness: int) -> None:

@@ -69,6 +69,5 @@ async def running_jobs() -> AsyncIterator[None]:
         stopping.set()
         for job in jobs:
             job.alarm.ring_at()
-        pools.TURNS.close()
-        pools.BACKGROUND.close()
+        pools.close_all()
         broadcast.use_loop(None)

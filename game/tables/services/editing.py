@@ -19,6 +19,7 @@ from ..models import Match, Seat, Status
 from ..snapshots import Snapshot
 from ..table import Table, snapshot_of, table_of
 from ..timing import due_time
+from . import rows
 
 
 @dataclass
@@ -75,7 +76,7 @@ class Draft:
         self.match.version += 1
         table = self.table()
         self.match.due_at = due_time(table)
-        self.match.save(update_fields={*fields, "version", "due_at", "updated_at"})
+        rows.update(self.match, {*fields, "version", "due_at", "updated_at"})
 
         def tell() -> None:
             if due_at := self.match.due_at:
@@ -89,8 +90,6 @@ class Draft:
 @contextmanager
 def editing(code: str) -> Iterator[Draft]:
     with transaction.atomic():
-        try:
-            match = Match.objects.select_for_update().get(code=code)
-        except Match.DoesNotExist:
-            raise NoSuchTable from None
-        yield Draft(match, list(Seat.objects.filter(match=match)), snapshot_of(match))
+        if (match := rows.locked_match(code)) is None:
+            raise NoSuchTable
+        yield Draft(match, rows.seats_of(match), snapshot_of(match))

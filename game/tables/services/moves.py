@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from game.players.refusals import Refusal
 from game.rules import Move, Played, play, side_of
 
-from ..models import LoggedMove, Seat, Status
+from ..models import Seat, Status
 from ..table import Table
 from ..timing import due_time, stand_in_time
+from . import rows
 from .editing import Draft, editing
 
 
@@ -43,7 +44,7 @@ def _append(draft: Draft, move: Move | str, by_bot: bool, tab: str = "") -> Tabl
     state, events = play(draft.snapshot.state, move)
     assert isinstance(events[0], Played)
     text = str(events[0].play.move)
-    LoggedMove.objects.create(match=draft.match, ply=draft.match.ply, text=text, by_bot=by_bot)
+    rows.log_move(draft.match, text, by_bot)
     return draft.advance(draft.snapshot.after(state, events), tab=tab)
 
 
