@@ -1,7 +1,6 @@
 """Continuing on another device: a short-lived, single-use token that carries an identity."""
 
 import secrets
-from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
@@ -52,12 +51,21 @@ def redeem(token: str, newcomer: UUID) -> Transfer:
 
 
 def _merge(old: UUID, new: Player) -> None:
-    """Where only one may have a row, such as a day's attempt, the new player's stays."""
+    """Where only one may have a row, such as a day's attempt, the new player's counts.
+
+    The other stays with the old player, who has no name any more, unless its model says that it
+    is `redundant_if_twice`.
+    """
     for relation in Player._meta.related_objects:
         rows = relation.related_model._default_manager
         for key in list(rows.filter(**{relation.field.name: old}).values_list("pk", flat=True)):
-            with suppress(IntegrityError), transaction.atomic():
-                rows.filter(pk=key).update(**{relation.field.name: new})
+            try:
+                with transaction.atomic():
+                    rows.filter(pk=key).update(**{relation.field.name: new})
+            except IntegrityError:
+                if getattr(relation.related_model, "redundant_if_twice", False):
+                    rows.filter(pk=key).delete()
+    Player.objects.filter(pk=old).update(name="")
 
 
 def _digest(token: str) -> str:

@@ -3,8 +3,10 @@ import re
 from django.test import Client
 from django.utils import timezone
 
+from game.daily.models import Member
 from game.players.models import Transfer
 from tests.cast import deal, offered_moves
+from tests.daily.playing import circle_of
 
 
 def link_of(guest, **data):
@@ -37,3 +39,10 @@ def test_what_the_other_browser_had_played_is_not_lost(ana, luis):
     luis.post(link_of(ana))
     assert offered_moves(luis.page(own))
     assert 'data-seat="0"' in luis.page(shared)
+
+
+def test_two_browsers_in_one_circle_become_one_member(ana, luis):
+    circle = circle_of(ana, luis)
+    luis.post(link_of(ana))
+    assert list(Member.objects.values_list("player", flat=True)) == [ana.id]
+    assert "Luis" not in ana.read(circle)
