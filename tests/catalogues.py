@@ -8,7 +8,7 @@ import sys
 from io import BytesIO
 from pathlib import Path
 
-from babel.messages import Catalog, mofile, pofile
+from babel.messages import mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 ROOT = Path(__file__).parent.parent
@@ -48,7 +48,7 @@ def stored(app):
 
 def current(app):
     """Every string in the source, with the Spanish that is stored for it."""
-    known, catalogue = stored(app), Catalog(locale="es", fuzzy=False)
+    known, catalogue = stored(app), pofile.read_po(BytesIO(HEADER.encode()), locale="es")
     options = {"trimmed": "true", "silent": "false", "newstyle_gettext": "true"}
     for method, path in sources(app):
         for _, text, _, context in extract_from_file(method, path, KEYWORDS, options=options):
