@@ -38,15 +38,13 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgresql://user:password@host/name, "
             "with any punctuation in the password percent-encoded."
         )
+    config["OPTIONS"] = _OPTIONS[config["ENGINE"]] | config.get("OPTIONS", {})
     if config["ENGINE"] == POSTGRESQL:
         _require("psycopg", "DATABASE_URL")
+        config |= {"ENGINE": "cuarenta_site.postgresql", "CONN_HEALTH_CHECKS": True}
     # A worker's threads are few and fixed, so each keeps a connection. Unlike a pool, that fails
     # at once while the database is down, and works at once when it is back.
-    return config | {
-        "CONN_MAX_AGE": 600,
-        "CONN_HEALTH_CHECKS": config["ENGINE"] == POSTGRESQL,
-        "OPTIONS": _OPTIONS[config["ENGINE"]] | config.get("OPTIONS", {}),
-    }
+    return config | {"CONN_MAX_AGE": 600}
 
 
 def redis_url(url: str) -> str:

@@ -54,7 +54,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     code = ""
     version = -1
-    is_attending = False
+    is_attending = _has_seat = False
     guest: UUID | None = None
     _owner: UUID | str = ""
     _writer: asyncio.Task[None] | None = None
@@ -81,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._owner = self.guest or request.META.get("REMOTE_ADDR", "")
         crowded = len(_open.get(self._owner, ())) >= SOCKETS_PER_GUEST * (1 if self.guest else 16)
         code = normalised(scope["url_route"]["kwargs"]["code"])[:20]
-        if not is_same_origin(request) or (crowded and settings.RATE_LIMITS):
+        if not code or not is_same_origin(request) or (crowded and settings.RATE_LIMITS):
             await self.close()
             return
 
@@ -151,6 +151,11 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self.close(TRY_AGAIN)
 
     async def _show(self, table: Table) -> None:
+        had_seat, self._has_seat = self._has_seat, table.seat_of(self.guest) is not None
+        if had_seat and not self._has_seat and table.snapshot:
+            # This browser has become another player, whose cookie a new socket will bring.
+            await self.close(TRY_AGAIN)
+            return
         with translation.override(self._language):
             html = render_update(table, self._viewer, self._since)
         self._since = table.ply

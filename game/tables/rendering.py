@@ -34,7 +34,9 @@ class Viewer:
 
 
 def viewer_of(request: HttpRequest, table: Table) -> Viewer:
-    return Viewer.of(request, table, guest_id(request), get_token(request))
+    # The form's own token is still good, and a new one takes dozens of system calls.
+    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    return Viewer.of(request, table, guest_id(request), token)
 
 
 def number_in(values: Mapping[str, Any], name: str) -> int | None:
@@ -55,5 +57,6 @@ def context_of(table: Table, viewer: Viewer, since: int | None) -> dict[str, Any
 
 
 def render_update(table: Table, viewer: Viewer, since: int | None, notice: str = "") -> str:
-    context = context_of(table, viewer, since) | {"notice": notice}
+    # A waiting room is at ply 0 too, and has yet to see the opening deal.
+    context = context_of(table, viewer, -1 if since == 0 else since) | {"notice": notice}
     return engines["jinja2"].get_template("tables/_update.html").render(context)

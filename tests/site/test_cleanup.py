@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from game.players import transfers
 from game.players.models import Player, Transfer
-from game.players.preferences import Preferences
 from game.tables.jobs import cleanup
 from game.tables.models import Match
 from game.tables.services import erasing
@@ -56,9 +55,9 @@ def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
 def test_expired_links_and_sessions_go(db):
     stale, fresh = Player.objects.create(), Player.objects.create()
     now, day = timezone.now(), timedelta(days=1)
-    transfers.offer(stale, Preferences(), "/")
+    transfers.offer(stale, {}, "/")
     Transfer.objects.update(expires_at=now - day)
-    token = transfers.offer(fresh, Preferences(), "/")
+    token = transfers.offer(fresh, {}, "/")
     age(31)
     Session.objects.create(session_key="stale", expire_date=now - day)
     Session.objects.create(session_key="fresh", expire_date=now + day)

@@ -36,7 +36,12 @@ class Pool:
         """Waits that long at most for the result. A pool whose process has died is replaced."""
         executor = self.start()
         try:
-            return executor.submit(function, *args, **kwargs).result(seconds)
+            work = executor.submit(function, *args, **kwargs)
+            return work.result(seconds)
+        except TimeoutError:
+            # Otherwise a busy pool would spend its time on answers that nobody waits for.
+            work.cancel()
+            raise
         except BrokenProcessPool:
             with self._lock:
                 if self._executor is executor:
