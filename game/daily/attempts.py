@@ -15,7 +15,7 @@ from game.tables.table import Sitter, Table
 from . import clock, par
 from .models import Attempt, Day, Profile, Tally
 from .outcome import margin_of, progress_of
-from .seeds import OPPONENT, PLAYER_SEAT, record_for
+from .seeds import OPPONENT, record_for
 
 COUNTED, PRACTICE = "daily", "practice"
 
@@ -63,9 +63,6 @@ def finish(match: Match, table: Table) -> None:
     assert table.snapshot is not None
     if (attempt := Attempt.objects.filter(match=match).first()) is None:
         return
-    if (seated := table.sitters[PLAYER_SEAT].player) and seated != attempt.player_id:
-        # Two devices were joined, and the player already has a counted attempt at this day.
-        attempt.player_id, attempt.counted = seated, False
     attempt.margin = margin_of(table.snapshot.state)
     attempt.progress = progress_of(match.record())
     attempt.finished_at = match.finished_at

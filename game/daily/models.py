@@ -148,9 +148,6 @@ class Circle(models.Model):
 
 
 class Member(models.Model):
-    # When two browsers become one player: see players/transfers.py.
-    redundant_if_twice = True
-
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     removed = models.BooleanField(default=False, help_text="the present link no longer admits them")

@@ -4,9 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
-
-from game.tables.models import Seat
+from django.db.models import F
 
 from . import circles
 from .models import Attempt, Circle, Member, Profile, Tally
@@ -15,7 +13,9 @@ from .models import Attempt, Circle, Member, Profile, Tally
 def export(player_id: UUID) -> dict[str, Any]:
     """Plain JSON values. It holds results only: never a seed, a card or a move."""
     profile = Profile.objects.filter(player=player_id).first()
-    attempts = _attempts(player_id).select_related("match").order_by("day", "pk")
+    attempts = (
+        Attempt.objects.filter(player=player_id).select_related("match").order_by("day", "pk")
+    )
     members = Member.objects.filter(player=player_id).select_related("circle").order_by("pk")
     choice = "unnamed" if profile is None else "named" if profile.listed else "off"
     return {
@@ -40,17 +40,29 @@ def forget(player_id: UUID) -> None:
         circles.leave(circle, player_id)
     Member.objects.filter(player=player_id).delete()
     Profile.objects.filter(player=player_id).delete()
-    for attempt in _attempts(player_id).select_for_update().order_by("day"):
-        if attempt.counted and attempt.margin is not None:
-            tally = Tally.objects.filter(day=attempt.day_id, margin=attempt.margin, players__gt=0)
-            tally.update(players=F("players") - 1)
+    for attempt in Attempt.objects.filter(player=player_id).select_for_update().order_by("day"):
+        _uncount(attempt)
         attempt.delete()
 
 
-def _attempts(player_id: UUID) -> QuerySet[Attempt]:
-    """When two devices that both played a day are joined, one attempt is theirs by seat alone."""
-    seated = Seat.objects.filter(player=player_id).values("match")
-    return Attempt.objects.filter(Q(player=player_id) | Q(match__in=seated))
+def settle_doubles(old: UUID, new: UUID) -> None:
+    """Two browsers become one player. Of two attempts at a day, the first to finish counts."""
+    Member.objects.filter(player=old, circle__members__player=new).delete()
+    if Profile.objects.filter(player=new).exists():
+        Profile.objects.filter(player=old).delete()
+    counted = Attempt.objects.filter(player__in=[old, new], counted=True).select_for_update()
+    days = set()
+    for attempt in counted.order_by("day", F("finished_at").asc(nulls_last=True), "pk"):
+        if attempt.day_id in days:
+            _uncount(attempt)
+        days.add(attempt.day_id)
+
+
+def _uncount(attempt: Attempt) -> None:
+    if attempt.counted and attempt.margin is not None:
+        tally = Tally.objects.filter(day=attempt.day_id, margin=attempt.margin, players__gt=0)
+        tally.update(players=F("players") - 1)
+    Attempt.objects.filter(pk=attempt.pk).update(counted=False, listed=False)
 
 
 def _attempt_document(attempt: Attempt) -> dict[str, Any]:

@@ -11,8 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from .models import Player
 
 COOKIE = "guest"
-# The longest that browsers keep a cookie. Every visit to the home page renews it.
+# The longest that browsers keep a cookie. The pages that people come back by renew it.
 COOKIE_SECONDS = 400 * 24 * 3600
+_RENEWING = ("/", "/daily/", "/me/")
 
 View = Callable[[HttpRequest], HttpResponse]
 _NEW_GUEST = "cuarenta.new_guest"
@@ -80,7 +81,7 @@ def guest_cookie(get_response: View) -> View:
         # A POST from another site comes without the cookie, and must not replace it.
         if is_page and request.method == "GET":
             guest = guest_id(request)
-            if request.path == "/":
+            if request.path in _RENEWING:
                 become(request, guest)
         if _NEW_GUEST in request.META:
             keep_cookie(response, COOKIE, signed(request.META[_NEW_GUEST]))

@@ -21,7 +21,7 @@ class Transfer(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE)
-    preferences = models.CharField(max_length=200)
+    cookies = models.JSONField()
     destination = models.CharField(max_length=200)
     expires_at = models.DateTimeField()
 

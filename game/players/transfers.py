@@ -1,29 +1,34 @@
 """Continuing on another device: a short-lived, single-use token that carries an identity."""
 
 import secrets
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from .models import Player, Transfer
-from .preferences import Preferences
 from .refusals import Refusal
 
 MINUTES = 10
+# The cookies that go along: preferences, language, and the lessons finished.
+CARRIED = ("prefs", settings.LANGUAGE_COOKIE_NAME, "lessons")
+# An app whose rows one player cannot have twice registers a function of (old, new) to settle them.
+BEFORE_MERGING: list[Callable[[UUID, UUID], None]] = []
 
 
-def offer(player: Player, preferences: Preferences, destination: str) -> str:
+def offer(player: Player, cookies: Mapping[str, str], destination: str) -> str:
     """A new token, which ends any earlier one of this player."""
     token = secrets.token_urlsafe(18)
     Transfer.objects.filter(player=player).delete()
     Transfer.objects.create(
         digest=_digest(token),
         player=player,
-        preferences=str(preferences),
+        cookies={k: v[:200] for k, v in cookies.items() if k in CARRIED and v.isprintable()},
         destination=destination if len(destination) <= 200 else "/",
         expires_at=timezone.now() + timedelta(minutes=MINUTES),
     )
@@ -43,29 +48,22 @@ def redeem(token: str, newcomer: UUID) -> Transfer:
     transfer = find(token)
     if not Transfer.objects.filter(digest=transfer.digest).delete()[0]:
         raise _gone()
-    if newcomer != transfer.player_id:
+    if newcomer != transfer.player_id and (old := Player.objects.filter(pk=newcomer).first()):
         # A link made for the old identity must not become a key to the new one.
         Transfer.objects.filter(player=newcomer).delete()
-        _merge(newcomer, transfer.player)
+        _merge(old, transfer.player)
     return transfer
 
 
-def _merge(old: UUID, new: Player) -> None:
-    """Where only one may have a row, such as a day's attempt, the new player's counts.
-
-    The other stays with the old player, who has no name any more, unless its model says that it
-    is `redundant_if_twice`.
-    """
+def _merge(old: Player, new: Player) -> None:
+    for settle in BEFORE_MERGING:
+        settle(old.id, new.id)
     for relation in Player._meta.related_objects:
-        rows = relation.related_model._default_manager
-        for key in list(rows.filter(**{relation.field.name: old}).values_list("pk", flat=True)):
-            try:
-                with transaction.atomic():
-                    rows.filter(pk=key).update(**{relation.field.name: new})
-            except IntegrityError:
-                if getattr(relation.related_model, "redundant_if_twice", False):
-                    rows.filter(pk=key).delete()
-    Player.objects.filter(pk=old).update(name="")
+        rows = relation.related_model._default_manager.filter(**{relation.field.name: old})
+        rows.update(**{relation.field.name: new})
+    if old.name and not new.name:
+        Player.objects.filter(pk=new.pk).update(name=old.name)
+    old.delete()
 
 
 def _digest(token: str) -> str:

@@ -27,7 +27,7 @@ def save_settings(request: HttpRequest) -> HttpResponse:
 def offer_transfer(request: HttpRequest) -> HttpResponse:
     TRANSFERS.spend(request)
     back = next_path(request)
-    token = transfers.offer(enrol(request), preferences.preferences_of(request.COOKIES), back)
+    token = transfers.offer(enrol(request), request.COOKIES, back)
     link = shareable(request, reverse("transfer", args=[token]))
     context = {"link": link, "local": is_local(link), "minutes": transfers.MINUTES, "back": back}
     return render(request, "players/transfer_offer.html", context | {"qr_code": qr_code})
@@ -43,5 +43,6 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
     redeemed = transfers.redeem(token, guest_id(request))
     become(request, redeemed.player_id)
     response = HttpResponseRedirect(redeemed.destination)
-    keep_cookie(response, preferences.COOKIE, redeemed.preferences)
+    for name, value in redeemed.cookies.items():
+        keep_cookie(response, name, value)
     return response

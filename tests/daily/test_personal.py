@@ -5,7 +5,6 @@ from game.daily.models import Attempt, Circle, Day, Member, Profile
 from game.daily.standings import field_of
 from game.players import transfers
 from game.players.models import Player
-from game.players.preferences import Preferences
 from game.tables.services import erasing
 from tests.cast import advance
 from tests.daily.moments import TODAY
@@ -49,6 +48,6 @@ def test_a_forgotten_player_leaves_every_standing_and_their_circle_goes_on(ana, 
 def test_an_attempt_from_a_joined_device_is_forgotten_too(ana, luis):
     score(ana, 20)
     score(luis, 2)
-    transfers.redeem(transfers.offer(Player.objects.get(id=ana.id), Preferences(), "/"), luis.id)
+    transfers.redeem(transfers.offer(Player.objects.get(id=ana.id), {}, "/"), luis.id)
     personal.forget(ana.id)
     assert (Attempt.objects.count(), field_of(TODAY).players) == (0, 0)

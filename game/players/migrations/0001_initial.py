@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
             name="Transfer",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("preferences", models.CharField(max_length=200)),
+                ("cookies", models.JSONField()),
                 ("destination", models.CharField(max_length=200)),
                 ("expires_at", models.DateTimeField()),
                 (

@@ -3,39 +3,38 @@
 from contextlib import suppress
 from uuid import UUID
 
-from ..kinds import KINDS
+from ..kinds import Friends
 from ..loaders import NoSuchTable
-from ..models import Match, Presence, Status
-from .editing import editing
+from ..models import Match, Presence, Seat, Status
+from .editing import Draft, editing
 from .seating import vacate
+from .talk import move_remarks
 
 
 def hide_name(player: UUID) -> None:
     for code in _codes(player):
         with editing(code) as draft:
-            seat = draft.seat_of(player)
-            seat.name = ""
-            seat.save(update_fields=["name"])
-            draft.match.talk = [remark for remark in draft.match.talk if remark[1] != seat.number]
+            _silence(draft, draft.seat_of(player))
             draft.save("talk")
 
 
 def forget(player: UUID) -> None:
     """Deletes the matches that were theirs alone. Others stay whole, and a bot plays their seat."""
-    hide_name(player)
     Presence.objects.filter(guest=player).delete()
+    others = Seat.objects.filter(player__isnull=False, match__kind=Friends.key).exclude(
+        player=player
+    )
+    Match.objects.filter(seats__player=player).exclude(pk__in=others.values("match")).delete()
     for code in _codes(player):
         with editing(code) as draft:
-            seat = draft.seat_of(player)
-            shared = any(other.player_id not in (None, player) for other in draft.seats)
-            if not (shared and KINDS[draft.match.kind].live):
-                draft.match.delete()
-            elif draft.match.status == Status.WAITING:
-                vacate(draft, seat)
-            else:
-                seat.player, seat.covered, seat.away_since = None, False, None
-                seat.save(update_fields=["player", "covered", "away_since"])
-                draft.save()
+            _unseat(draft, draft.seat_of(player))
+
+
+def hand_over_seats(old: UUID, new: UUID) -> None:
+    """Two browsers become one player. Where both had a seat, the old one's is given up."""
+    for code in set(_codes(old)) & set(_codes(new)):
+        with editing(code) as draft:
+            _unseat(draft, draft.seat_of(old))
 
 
 def unlist(code: str) -> None:
@@ -53,6 +52,22 @@ def close_room(code: str, version: int) -> bool:
             draft.match.delete()
             return True
     return False
+
+
+def _unseat(draft: Draft, seat: Seat) -> None:
+    if draft.match.status == Status.WAITING:
+        vacate(draft, seat)
+        return
+    _silence(draft, seat)
+    seat.player, seat.covered, seat.away_since = None, False, None
+    seat.save(update_fields=["player", "covered", "away_since"])
+    draft.save("talk")
+
+
+def _silence(draft: Draft, seat: Seat) -> None:
+    seat.name = ""
+    seat.save(update_fields=["name"])
+    move_remarks(draft.match, {seat.number: None})
 
 
 def _codes(player: UUID) -> list[str]:
