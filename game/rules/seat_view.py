@@ -46,6 +46,13 @@ class SeatView:
         just_dealt = len(self.hand) == HAND_SIZE
         return just_dealt and self.seat not in self.rondas and bool(of_a_kind(self.hand, 3))
 
+    @property
+    def played_this_deal(self) -> tuple[Card, ...]:
+        """Those of this seat's five cards that it has already played."""
+        this_deal = self.plays[(self.deal_number - 1) * self.seats * HAND_SIZE :]
+        own = this_deal[(self.seat - self.dealer - 1) % self.seats :: self.seats]
+        return tuple(move.card for move in own)
+
     def cards_held(self, seat: int) -> int:
         """How many cards a seat holds, which everyone can see."""
         rounds, ahead = divmod(len(self.plays) % (self.seats * HAND_SIZE), self.seats)

@@ -1,7 +1,7 @@
 """Table codes: short enough to read aloud, and too many (about 2 ** 44) to guess."""
 
+import re
 import secrets
-from urllib.parse import urlsplit
 
 # No 0, O, 1, I or L, which people mistake for each other.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -19,5 +19,5 @@ def spoken(code: str) -> str:
 def normalised(typed: str) -> str:
     """The code in what someone typed or pasted: any case or spacing, or the whole link."""
     if "/t/" in typed:
-        typed = urlsplit("/" + typed.partition("/t/")[2]).path.split("/")[1]
+        typed = re.split("[/?#]", typed.partition("/t/")[2].lstrip("/"))[0]
     return "".join(char for char in typed.upper() if char.isascii() and char.isalnum())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from game.players.decks import Deck
-from game.rules import HAND_SIZE, RANKS, Card, Play, SeatView, in_run_order
+from game.rules import RANKS, Card, Play, SeatView, in_run_order
 
 from . import play_words
 
@@ -47,9 +47,6 @@ def held_cards(cards: Iterable[Card], plays: Sequence[Play], deck: Deck) -> list
 
 def hand_of(view: SeatView, deck: Deck, playable: bool) -> list[Held | None]:
     """Cards played in this deal leave a gap, so that the others never move under a finger."""
-    this_deal = view.plays[len(view.plays) // (view.seats * HAND_SIZE) * view.seats * HAND_SIZE :]
-    gone = [
-        move.card for move in this_deal[(view.seat - view.dealer - 1) % view.seats :: view.seats]
-    ]
+    gone = view.played_this_deal
     held = held_cards([*view.hand, *gone], view.legal_plays() if playable else (), deck)
     return [None if each.card in gone else each for each in held]

@@ -85,6 +85,7 @@ class Seat(models.Model):
     level = models.PositiveSmallIntegerField(null=True)
 
     covered = models.BooleanField(default=False, help_text="a bot plays it for now")
+    gave_up = models.BooleanField(default=False, help_text="left to a bot, by resigning")
     away_since = models.DateTimeField(null=True)
 
     # Written when the match ends.

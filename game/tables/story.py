@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from game.rules import Award, Card, ChicaWon, Count, Counted, Dealt, Played, Ruleset
+from game.rules import Award, Card, ChicaWon, Count, Counted, Dealt, Played, Ruleset, side_of
 
 from .count_words import award_sentence, chant
 from .narration import Narrator
@@ -125,6 +125,7 @@ def _play_cues(event: Played) -> dict[str, Any]:
     play = event.play
     return {
         "seat": event.seat,
+        "side": side_of(event.seat),
         "card": play.move.card,
         "targets": play.move.targets,
         "run": play.run,

@@ -42,6 +42,7 @@ def test_a_code_can_be_typed_any_way(ana, luis):
     ):
         assert code_in(luis.get("/join/", {"code": typed}).url) == code
     assert code_in(luis.get(f"/t/{code.lower()}/").url) == code
+    assert {luis.get("/join/", {"code": typed}).status_code for typed in ("/t//", "/t//[")} == {404}
     missing = luis.get("/join/", {"code": "nope"})
     assert (missing.status_code, 'value="nope"' in missing.text) == (404, True)
 

@@ -5,6 +5,7 @@ from django.db import connection
 
 from game.tables.jobs.turns import act
 from game.tables.models import Match
+from game.tables.services import erasing
 from tests.cast import Guest, advance, code_in, deal, let_time_pass, table
 
 
@@ -71,3 +72,18 @@ def test_a_rematch_takes_one_tap_each_and_keeps_the_tally(ana, luis):
     after = table(again)
     assert after.status != "waiting"
     assert (names(again), after.clock, after.tally[winner]) == (["Ana", "Luis"], 60, 1)
+
+
+def test_a_rematch_from_an_old_page_goes_on_with_the_series(ana, luis):
+    first = deal(ana, luis, public=True)
+    ana.act(first, "resign")
+    for person in (ana, luis):
+        second = code_in(person.post(f"/t/{first}/rematch/", follow=True).redirect_chain[0][0])
+    ana.act(second, "resign")
+    erasing.forget(luis.id)
+    third = table(code_in(ana.post(f"/t/{first}/rematch/").url))
+    assert (sum(third.tally), third.public, third.sitters[1].level) == (2, True, 4)
+
+
+def test_the_waiting_room_is_told_the_opening_deal(ana):
+    assert '"kind":"Dealt"' in ana.act(ana.invite(), "start", since=0)

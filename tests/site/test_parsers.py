@@ -25,6 +25,7 @@ from game.rules import (
 )
 from game.rules.audit import audit
 from game.rules.record_files import read_documents
+from game.tables.consumers import open_sockets
 from tests.cast import deal, find_moment
 
 MOMENT = find_moment(lambda state, _: state.ply == 14)
@@ -128,3 +129,11 @@ def test_a_socket_outlives_any_frame(ana, monkeypatch, frames, query):
         await socket.disconnect(timeout=10)
 
     talk()
+
+
+async def test_a_socket_for_no_code_at_all_leaves_nothing_behind(monkeypatch):
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    socket = WebsocketCommunicator(application, "/ws/t/-/", [(b"host", b"testserver")])
+    assert not (await socket.connect(10))[0]
+    await socket.disconnect(timeout=10)
+    assert open_sockets() == []

@@ -95,3 +95,13 @@ def test_a_bot_whose_search_fails_still_plays_and_the_failure_is_logged(ana, mon
     monkeypatch.setattr(pools.TURNS, "run", lambda *args: 1 / 0)
     assert think(view, 7) in [play.move for play in view.legal_plays()]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_resigning_does_not_lose_the_match_for_a_partner_on_a_phone_call(ana, luis, rosa, pepe):
+    code = seated(ana, luis, rosa, pepe)
+    let_time_pass(code, MINUTE)
+    luis.act(code, "stand-in")
+    rosa.act(code, "resign")
+    goes_away(rosa)
+    rosa.page(code)
+    assert (table(code).winner, table(code).sitters[2].covered) == (None, True)

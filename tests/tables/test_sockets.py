@@ -157,3 +157,15 @@ def test_after_kill_9_the_cards_are_the_same_and_the_bots_resume(http):
     assert ply_of(after) == 2
     assert len(hand(before)) == 4
     assert hand(after) == hand(before)
+
+
+def test_an_open_tab_is_asked_to_reconnect_when_its_seat_changes_hands(server, http):
+    code, cookie = server.deal("Ana", 1)
+    with Tab(server, code, cookie) as tab, pytest.raises(ConnectionClosed, match="1013"):
+        tab.at_ply(0)
+        server.python(
+            f"Seat.objects.filter(match__code={code!r}, number=0)"
+            ".update(player=Player.objects.create())\n"
+            f"Match.objects.filter(code={code!r}).update(version=9)"
+        )
+        tab.at_ply(1)

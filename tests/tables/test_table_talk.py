@@ -39,3 +39,16 @@ def test_only_the_latest_remarks_are_kept(ana, luis):
     for number in range(KEPT + 2):
         ana.act(code, "say", text=str(number))
     assert [remark.text for remark in table(code).talk] == [str(n) for n in range(2, KEPT + 2)]
+
+
+def test_remarks_follow_their_speaker_and_leave_with_them(ana, luis, rosa):
+    code = ana.invite(seats=4)
+    luis.join(code)
+    luis.act(code, "say", text="mi número")
+    luis.act(code, "swap", seat=1, to=3)
+    (first,) = table(code).talk
+    assert first.seat == 3
+    luis.post(f"/t/{code}/leave/")
+    ana.act(code, "say", text="chao")
+    (second,) = table(code).talk
+    assert (second.text, second.number > first.number) == ("chao", True)

@@ -148,6 +148,10 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=24)),
                 ("level", models.PositiveSmallIntegerField(null=True)),
                 ("covered", models.BooleanField(default=False, help_text="a bot plays it for now")),
+                (
+                    "gave_up",
+                    models.BooleanField(default=False, help_text="left to a bot, by resigning"),
+                ),
                 ("away_since", models.DateTimeField(null=True)),
                 ("caidas", models.PositiveSmallIntegerField(default=0)),
                 ("limpias", models.PositiveSmallIntegerField(default=0)),

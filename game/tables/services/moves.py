@@ -55,8 +55,8 @@ def resign(code: str, guest: UUID) -> Table:
         draft.require(Status.PLAYING)
         side = side_of(seat.number)
         partners = [s for s in draft.seats if side_of(s.number) == side and s is not seat]
-        if any(partner.player_id and not partner.covered for partner in partners):
-            _set_covered(seat, True)
+        if any(partner.player_id and not partner.gave_up for partner in partners):
+            _set_covered(seat, True, gave_up=True)
             return draft.save()
         draft.match.resigned = seat.number
         return draft.finish(1 - side, "resigned")
@@ -99,7 +99,7 @@ def mark_assisted(code: str) -> None:
             draft.save("assisted")
 
 
-def _set_covered(seat: Seat, covered: bool) -> None:
-    if seat.covered != covered:
-        seat.covered = covered
-        seat.save(update_fields=["covered"])
+def _set_covered(seat: Seat, covered: bool, gave_up: bool = False) -> None:
+    if (seat.covered, seat.gave_up) != (covered, gave_up):
+        seat.covered, seat.gave_up = covered, gave_up
+        seat.save(update_fields=["covered", "gave_up"])

@@ -17,8 +17,10 @@ from ..kinds import KINDS, Friends, Solo
 from ..models import LoggedMove, Match, Seat, Status
 from ..snapshots import snapshots_of
 from ..table import Sitter, Table
+from ..timing import STAND_IN_LEVEL
 from .editing import Draft, editing
 
+STAND_IN = Sitter(level=STAND_IN_LEVEL)
 NEW_TABLES = Limit("tables", per_guest=60, per_address=1000, seconds=600)
 
 
@@ -72,7 +74,7 @@ def begin(draft: Draft, *fields: str) -> Table:
 
 def rematch(code: str, guest: UUID) -> str:
     """The code of the next match of the series. The first to ask opens it, for everyone."""
-    with editing(code) as draft:
+    with editing(_latest_finished(code, guest)) as draft:
         match, seat = draft.match, draft.seat_of(guest)
         if match.status != Status.FINISHED or match.kind not in (Solo.key, Friends.key):
             raise Refusal(_("This match cannot be played again now."), 409)
@@ -82,11 +84,21 @@ def rematch(code: str, guest: UUID) -> str:
             match.rematch_code = open_table(
                 match.kind,
                 fresh_record(match.ruleset, match.size),
-                draft.table().sitters,
+                [STAND_IN if each.is_free else each for each in draft.table().sitters],
                 wait=live,
                 host=seat.number if live else None,
                 clock=match.clock,
+                public=match.public,
                 tally=list(draft.table().series_score),
             ).code
             draft.save("rematch_code")
         return match.rematch_code
+
+
+def _latest_finished(code: str, guest: UUID) -> str:
+    """From an old page of a series, the last of its matches that this player has played out."""
+    played = Match.objects.filter(status=Status.FINISHED, seats__player=guest)
+    following = dict(played.values_list("code", "rematch_code"))
+    while following.get(code) in following:
+        code = following[code]
+    return code

@@ -115,7 +115,8 @@ def _arrive(draft: Draft, guest: UUID, key: str, life: timedelta) -> Table:
     seat = draft.seats[number]
     seat.away_since = None
     seat.save(update_fields=["away_since"])
-    seat_regained(draft, seat)
+    if not seat.gave_up:
+        seat_regained(draft, seat)
     all_here = all(sitter.is_here or sitter.level for sitter in draft.table().sitters)
     if before.status == Status.WAITING and before.tally and all_here:
         return begin(draft)

@@ -11,9 +11,10 @@ from game.players.refusals import Refusal
 
 from ..models import Seat, Status
 from ..table import Sitter, Table
-from ..timing import STAND_IN_LEVEL, due_time
+from ..timing import due_time
 from .editing import Draft, editing
-from .opening import begin
+from .opening import STAND_IN, begin
+from .talk import move_remarks
 
 
 def join(code: str, player: Player, name: str, number: int | None = None) -> Table:
@@ -43,6 +44,7 @@ def swap(code: str, guest: UUID, first: int, second: int) -> Table:
         _occupy(one, Sitter())
         _occupy(other, sitters[first])
         _occupy(one, sitters[second])
+        move_remarks(draft.match, {first: second, second: first})
         if draft.match.host in (first, second):
             draft.match.host = second if draft.match.host == first else first
         return _save_seating(draft)
@@ -56,6 +58,7 @@ def fill(code: str, guest: UUID, number: int, level: int | None) -> Table:
         if number == draft.match.host:
             raise Refusal(_("That is your own seat."), 409)
         _occupy(_seat(draft, number), Sitter(level=level))
+        move_remarks(draft.match, {number: None})
         return _save_seating(draft)
 
 
@@ -68,6 +71,7 @@ def leave(code: str, guest: UUID) -> None:
 def vacate(draft: Draft, seat: Seat) -> None:
     """Frees a person's seat in a waiting room. The last to leave closes the table."""
     _occupy(seat, Sitter())
+    move_remarks(draft.match, {seat.number: None})
     if seat.number == draft.match.host:
         draft.match.host = _next_host(draft)
     _save_seating(draft)
@@ -81,7 +85,7 @@ def start(code: str, guest: UUID) -> Table:
         _require_host(draft, guest)
         for seat in draft.seats:
             if seat.player_id is None and seat.level is None:
-                _occupy(seat, Sitter(level=STAND_IN_LEVEL))
+                _occupy(seat, STAND_IN)
         return begin(draft)
 
 
@@ -126,4 +130,4 @@ def _occupy(seat: Seat, sitter: Sitter) -> None:
 def _save_seating(draft: Draft) -> Table:
     # Other people, or other partners, start another series.
     draft.match.tally = []
-    return draft.save("host", "tally")
+    return draft.save("host", "tally", "talk")

@@ -1,5 +1,6 @@
 """Table talk. Only the latest remarks are kept, and only people with a seat can make one."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from game.players.names import plain_text
 from game.players.refusals import Refusal
 
 from ..kinds import KINDS
+from ..models import Match
 from ..sayings import SAYINGS
 from ..table import Table
 from .editing import editing
@@ -25,9 +27,14 @@ def say(code: str, guest: UUID, saying: str, text: str) -> Table:
             text = ""
         else:
             saying, text = "", _chat_line(text, match.public)
-        number = match.talk[-1][0] + 1 if match.talk else 1
-        match.talk = [*match.talk[1 - KEPT :], [number, seat.number, saying, text]]
+        match.talk = [*match.talk[1 - KEPT :], [match.version + 1, seat.number, saying, text]]
         return draft.save("talk")
+
+
+def move_remarks(match: Match, seats: Mapping[int, int | None]) -> None:
+    """Remarks follow their speaker to another seat, or leave the table with them (None)."""
+    moved = ([number, seats.get(seat, seat), *said] for number, seat, *said in match.talk)
+    match.talk = [remark for remark in moved if remark[1] is not None]
 
 
 def _chat_line(text: str, public: bool) -> str:

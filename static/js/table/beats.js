@@ -14,7 +14,7 @@ document.addEventListener("table:shown", () => (shownAt = performance.now()));
 
 let ownFlight = null;
 const heard = (name, detail) => isHurrying() || sound(name, detail);
-const sideOf = (seat) => find(`.side[data-side="${seat % 2}"]`);
+const plaque = (side) => find(`.side[data-side="${side}"]`);
 
 // The player's own card leaves at the tap, before the server has answered.
 export function launchOwn(card, seat, targets, slap) {
@@ -103,9 +103,9 @@ async function capture(beat, copy) {
   const calling = toasts.length && toast(toasts.shift());
   if (beat.points) await wait(300);
   if (beat.limpia) sweep();
-  const side = sideOf(beat.seat);
+  const side = plaque(beat.side);
   await carryOff(copy, [...beat.targets, ...beat.run], side.querySelector(".pile"));
-  side.querySelector(".pile b").textContent = beat.piles[beat.seat % 2];
+  side.querySelector(".pile b").textContent = beat.piles[beat.side];
   showScores(beat.scores);
   await calling;
   for (const next of toasts) await toast(next);
@@ -122,7 +122,7 @@ async function sweep() {
 
 function showScores(scores) {
   scores.forEach((score, side) => {
-    const points = sideOf(side).querySelector(".points");
+    const points = plaque(side).querySelector(".points");
     if (points.textContent === String(score)) return;
     points.textContent = score;
     animate(points, [{}, { transform: "scale(1.6)" }, {}], 450);
