@@ -16,6 +16,7 @@ from game.players.preferences import Preferences, preferences_of
 from .models import Status
 from .scenes import scene_of
 from .table import Table
+from .tips import add_tip
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,7 @@ def number_in(values: Mapping[str, Any], name: str) -> int | None:
 def context_of(table: Table, viewer: Viewer, since: int | None) -> dict[str, Any]:
     scene = scene_of(table, table.seat_of(viewer.guest), viewer.prefs, since)
     scene.move_url = url("move", table.code)
+    add_tip(scene)
     return {
         "scene": scene,
         "csrf_token": viewer.csrf_token,

@@ -23,8 +23,6 @@ from .timing import CLOCK_GRACE, stand_in_time
 
 # Seat numbers rise counter-clockwise, from the viewer at the bottom.
 POSITIONS = {2: ("bottom", "top"), 4: ("bottom", "right", "top", "left")}
-# After a caption this short there is room for a newcomer's first tip.
-SHORT_CAPTION = 60
 
 
 @dataclass(slots=True)
@@ -163,8 +161,6 @@ def _add_play(scene: Scene, table: Table) -> None:
     ]
     scene.deals = deals_in_a_hand(view.seats)
     scene.captions = story.captions(recent, narrator)
-    if state.ply < view.seats and scene.my_turn and len(scene.captions[-1]) < SHORT_CAPTION:
-        scene.captions[-1] += " " + _("A card takes its own rank, or cards that add up to it.")
 
     if table.status == Status.FINISHED:
         scene.winner = table.winner

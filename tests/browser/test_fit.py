@@ -1,4 +1,4 @@
-from tests.browser.playing import small_targets
+from tests.browser.playing import play_on, ply, small_targets
 
 # The last is a laptop at 200% zoom.
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080), (683, 384)]
@@ -65,6 +65,5 @@ def test_a_cold_load_is_light_and_nothing_shifts(server, visit):
     (deck,) = (response for response in static if "/cards/" in response.url)
     assert deck.headers["content-encoding"] in ("br", "gzip")
 
-    page.locator(".pick").first.click()
-    page.wait_for_selector("#table[data-ply='2']")
+    play_on(page, until=lambda: ply(page) >= 6)
     assert page.evaluate("shift") < 0.05

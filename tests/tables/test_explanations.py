@@ -86,3 +86,12 @@ def test_the_log_keeps_every_play(ana):
     assert "The count." in log
     assert "data-card" not in log
     assert ana.read(f"/t/{code}/log/?since=3").count('<li class="play">') == 3
+
+
+def test_a_newcomer_gets_a_tip_on_each_of_the_first_turns(ana):
+    pages = []
+    for level in (1, 5):
+        code = deal(ana, level, seed="03" * 32)
+        advance(code, 2)
+        pages.append(ana.page(code))
+    assert ["marked “last”" in page for page in pages] == [True, False]

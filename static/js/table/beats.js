@@ -71,7 +71,9 @@ const ACTS = {
       const from = { transform: towards(card.getBoundingClientRect(), dealer), opacity: 0 };
       return animate(card, [from, {}], 300, { delay: index * 70 });
     });
+    find(".hand")?.classList.add("dealing");
     await Promise.all(cards);
+    find(".hand")?.classList.remove("dealing");
   },
 
   RondaCalled: called,

@@ -4,7 +4,7 @@
 import { perform, recallOwn } from "./beats.js";
 import { find, stage, table } from "./dom.js";
 import { groundAll } from "./flights.js";
-import { announce, notice } from "./messages.js";
+import { announce, clearToast, notice } from "./messages.js";
 import { hurry } from "./pace.js";
 import { sheetsOnPage, showSheet } from "./sheets.js";
 import { sound } from "./sound.js";
@@ -80,6 +80,7 @@ async function show(update) {
     const awaitingOwn = update.ply === from && find(".card.gone")?.dataset.card;
     if (!awaitingOwn) groundAll();
     swap(update);
+    if (find("#result")) clearToast();
     if (awaitingOwn) find(`.hand [data-card="${awaitingOwn}"]`)?.classList.add("gone");
     document.dispatchEvent(new CustomEvent("table:shown", { detail: { moved: update.ply !== from, receivedAt: update.receivedAt } }));
   }

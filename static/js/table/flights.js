@@ -51,6 +51,7 @@ export async function carryOff(copy, cards, destination) {
     lying?.parentElement.replaceChildren();
     return lifted;
   });
+  effects.append(copy);
   const flights = [...copies, copy].map(async (each, index) => {
     const away = { transform: towards(box(each), box(destination)), opacity: 0.6 };
     await animate(each, [{}, away], 340, { delay: index * 45, easing: "ease-in", fill: "both" });

@@ -19,8 +19,11 @@ export function notice(text) {
 }
 for (const line of notices.querySelectorAll(".notice:not([id])")) setTimeout(() => line.remove(), 8000);
 
+export const clearToast = () => effects.querySelector(".toast")?.remove();
+
 export async function toast({ kind, title, detail }) {
-  effects.querySelector(".toast")?.remove();
+  clearToast();
+  if (document.hidden) return;
   const box = element("div", `toast ${kind}`, detail);
   if (title) box.prepend(element("b", "", title));
   const place = (find(".caption") ?? table()).getBoundingClientRect();
@@ -37,8 +40,10 @@ export function speak(seat, text) {
   effects.querySelector(`.bubble[data-by="${seat}"]`)?.remove();
   const bubble = effects.appendChild(element("bdi", "bubble", text));
   bubble.dataset.by = seat;
-  const fitsRight = portrait.right + bubble.offsetWidth + 12 < innerWidth;
-  const left = fitsRight ? portrait.right + 8 : Math.max(4, portrait.left - bubble.offsetWidth - 8);
+  // Beside the speaker, on whichever side has more room, and never over their face.
+  const [roomLeft, roomRight] = [portrait.left - 12, innerWidth - portrait.right - 12];
+  bubble.style.maxWidth = `min(16rem, ${Math.max(roomLeft, roomRight)}px)`;
+  const left = roomRight > roomLeft + 1 ? portrait.right + 8 : portrait.left - bubble.offsetWidth - 8;
   const top = Math.min(portrait.top, innerHeight - bubble.offsetHeight - 8);
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
   setTimeout(() => bubble.remove(), 2500 + text.length * 40);
