@@ -1,6 +1,5 @@
 """The ASGI application: pages, table sockets, and the jobs that live as long as the worker."""
 
-import gc
 import logging
 import os
 from typing import Any
@@ -12,22 +11,21 @@ django.setup(set_prefix=False)
 
 # These import models, which needs Django to be set up.
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import get_resolver, re_path
+from django.urls import re_path
 
 from game.tables.consumers import TableConsumer
 from game.tables.jobs.runner import running_jobs
 
 from .static_files import with_static_files
 from .threaded_http import ThreadedHandler
+from .warming import warm_up
 
 logger = logging.getLogger(__name__)
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    # Every view is imported now, so that no player waits for it and no collection scans it.
-    get_resolver().check()
-    gc.freeze()
+    warm_up()
     async with running_jobs():
         logger.info("A worker is ready")
         await send({"type": "lifespan.startup.complete"})

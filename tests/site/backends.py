@@ -36,7 +36,7 @@ def are_installed():
 
 
 class Backend:
-    user = None
+    user, crash = None, signal.SIGKILL
 
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="cuarenta-backend-")), free_port()
@@ -47,7 +47,7 @@ class Backend:
         return self
 
     def __exit__(self, *error):
-        self.stop(signal.SIGQUIT)
+        self.stop(self.crash)
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def prepare(self):
@@ -66,8 +66,7 @@ class Backend:
         self.process.kill()
         raise AssertionError(f"It did not start:\n{(self.folder / 'log').read_text()}")
 
-    def stop(self, how=signal.SIGINT):
-        """To PostgreSQL, SIGINT is a quick shutdown and SIGQUIT is as a crash."""
+    def stop(self, how):
         self.process.send_signal(how)
         self.process.wait()
 
@@ -79,6 +78,8 @@ class Backend:
 class Postgres(Backend):
     # It refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
+    # It then takes its children with it.
+    crash = signal.SIGQUIT
 
     def prepare(self):
         options = ["-D", "data", "-U", "cuarenta", "-A", "trust", "-E", "UTF8", "--no-sync"]
