@@ -8,8 +8,13 @@ from django.core.cache.backends import redis as django_redis
 from redis import Redis, exceptions
 
 REST_SECONDS = 3
-_ADD_IF_THERE = """
-return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])
+_SPEND = """
+for number, key in ipairs(KEYS) do
+    local used = redis.call('incr', key)
+    if used == 1 then redis.call('expire', key, ARGV[1]) end
+    if used > tonumber(ARGV[number + 1]) then return 0 end
+end
+return 1
 """
 
 
@@ -37,15 +42,14 @@ class _Client(django_redis.RedisCacheClient):
     def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
         return self._redis
 
-    def incr(self, key: Any, delta: int) -> int:
-        """In one step, so that a key that expires meanwhile is not reborn to live for ever."""
-        count: Any = self._redis.eval(_ADD_IF_THERE, 1, key, delta)
-        if count is None:
-            raise ValueError(f"Key {key!r} not found.")
-        return int(count)
-
 
 class RedisCache(django_redis.RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
         self._class = _Client
+
+    def spend(self, allowances: dict[str, int], seconds: int) -> bool:
+        """Counts a use of each key in turn, until one is over its allowance, in one round trip."""
+        keys = [self.make_key(key) for key in allowances]
+        client = self._cache.get_client()
+        return bool(client.eval(_SPEND, len(keys), *keys, seconds, *allowances.values()))

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -40,24 +39,30 @@ class Limit:
             return
         window = int(time.time()) // self.seconds
         # The guest comes first, so that one who is refused uses up nothing of the office's.
-        for who, most in (
-            (guest_id(request), self.per_guest),
-            (_network(request), self.per_address),
-        ):
-            if self._used(f"limit:{self.name}:{window}:{who}", spend) > most:
-                raise Refusal(gettext(self.message), status=429)
-
-    def _used(self, key: str, spend: bool) -> int:
+        allowances = {
+            f"limit:{self.name}:{window}:{guest_id(request)}": self.per_guest,
+            f"limit:{self.name}:{window}:{_network(request)}": self.per_address,
+        }
         try:
-            if not spend:
-                return int(cache.get(key, 0)) + 1
-            with suppress(ValueError):
-                return cache.incr(key)
-            return 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+            allowed = self._count(allowances) if spend else _has_room(allowances)
         except Exception as error:
             # People must be able to play while Redis restarts.
             logger.warning("A rate limit could not be counted: %s", type(error).__name__)
-            return 0
+            return
+        if not allowed:
+            raise Refusal(gettext(self.message), status=429)
+
+    def _count(self, allowances: dict[str, int]) -> bool:
+        if hasattr(cache, "spend"):
+            return bool(cache.spend(allowances, self.seconds))
+        return all(
+            (1 if cache.add(key, 1, self.seconds) else cache.incr(key)) <= most
+            for key, most in allowances.items()
+        )
+
+
+def _has_room(allowances: dict[str, int]) -> bool:
+    return all(used < allowances[key] for key, used in cache.get_many(allowances).items())
 
 
 def _network(request: HttpRequest) -> str:

@@ -44,12 +44,7 @@ class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["code", "names", "kind", "status", "public", "ply", "updated_at"]
     list_filter = ["status", "kind", "public"]
-    fields = [
-        ("code", "kind", "status", "public"),
-        ("size", "clock", "ply"),
-        ("scores", "winner"),
-        ("created_at", "updated_at", "finished_at"),
-    ]
+    fields = ["code", "kind", "status", "public", "ply", "scores", "created_at", "finished_at"]
     inlines = [Seats]
     ordering = ["-pk"]
     search_fields = ["code"]
