@@ -12,6 +12,7 @@ from .costs import HAND, play, warm_up
 from .meters import Figure, percentile_ms, resident_kib
 
 PACE = 3
+ARRIVING_AT_ONCE = 4
 CROWD_SECONDS = 60
 SOAK_MINUTES = 10
 
@@ -24,11 +25,15 @@ class Crowd:
         self.tables, self.waits, self.played = [], [], {}
 
     async def seat(self, count):
-        for _ in range(count):
-            tabs = await live_table(self.server.port)
-            # Or else they would all come to the count together.
-            await play(tabs, random.randrange(HAND))
-            self.tables.append(tabs)
+        async def arrive(numbers):
+            for _ in numbers:
+                tabs = await live_table(self.server.port)
+                # Or else they would all come to the count together.
+                await play(tabs, random.randrange(HAND))
+                self.tables.append(tabs)
+
+        numbers = iter(range(count))
+        await asyncio.gather(*(arrive(numbers) for _ in range(ARRIVING_AT_ONCE)))
         return self
 
     async def play_for(self, seconds):
