@@ -13,7 +13,9 @@ ARGUMENTS = ["--disable-gpu", "--disable-background-networking", "--disable-quic
 
 
 def find(playwright):
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell has no toolbars to draw for each new context, and is much the quickest.
+    known = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *known)
     found = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
     return next((path for path in found if Path(path).exists()), None)
 

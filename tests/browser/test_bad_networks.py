@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import Browsers, play_a_card, play_on, ply
+from tests.browser.playing import Browsers, play_a_card, ply
 from tests.server import Server
 
 WATCH_PLIES = """() => {
@@ -32,6 +32,13 @@ def pair(server, visit, **options):
 
 def reaches(page, number):
     expect(page.locator("#table")).to_have_attribute("data-ply", str(number))
+
+
+def take_turns(pages, start, end):
+    for number in range(start, end):
+        play_a_card(pages[number % 2])
+        for page in pages:
+            reaches(page, number + 1)
 
 
 def connected(page, how="socket"):
@@ -68,7 +75,7 @@ def test_where_sockets_are_blocked_the_page_polls(server, visit):
         page.add_init_script("WebSocket = class extends WebSocket { constructor() { throw 0 } }")
 
     ana, luis = pair(server, visit, prepare=block)
-    play_on(ana, luis, until=lambda: ply(ana) == 4)
+    take_turns([ana, luis], 0, 4)
     connected(luis, "polling")
     expect(luis.locator("#reconnecting")).to_be_hidden()
     assert "away" not in ana.inner_text("#seat-1")
@@ -81,12 +88,14 @@ def test_late_repeated_and_reordered_updates_never_take_the_table_backwards(serv
     connected(watcher)
     watcher.evaluate(WATCH_PLIES)
     frames = wire.held = []
-    play_on(*players, until=lambda: any('data-ply="5"' in frame for frame in frames))
+    take_turns(players, 0, 5)
+    while not any('data-ply="5"' in frame for frame in frames):
+        watcher.wait_for_timeout(50)
     # The first starts an animation, and the rest arrive during it.
     for number in (1, 1, 3, 2, 4, 1, 5, 3, 5):
         wire.socket.send(next(frame for frame in frames if f'data-ply="{number}"' in frame))
     wire.held = None
-    play_on(*players, until=lambda: ply(players[0]) == ply(players[1]) == 8)
+    take_turns(players, 5, 8)
     reaches(watcher, 8)
     plies = watcher.evaluate("plies")
     assert plies == sorted(plies)
@@ -96,10 +105,10 @@ def test_late_repeated_and_reordered_updates_never_take_the_table_backwards(serv
 def test_open_pages_carry_on_by_themselves_after_kill_9(browser):
     with Server() as server, Browsers(browser, server.url) as browsers:
         ana, luis = pair(server, browsers.visit)
-        play_on(ana, luis, until=lambda: ply(ana) == ply(luis) == 3)
+        take_turns([ana, luis], 0, 3)
         server.kill()
         expect(ana.locator("#reconnecting")).to_be_visible()
         server.start()
-        play_on(ana, luis, until=lambda: ply(ana) == ply(luis) == 6)
+        take_turns([ana, luis], 3, 6)
         connected(ana)
         assert browsers.errors == []

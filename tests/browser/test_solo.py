@@ -57,7 +57,9 @@ def test_a_whole_match_without_javascript(visit):
 
 def test_reloading_and_going_back_return_to_the_same_cards(sit):
     page = sit(["Ana", 3])
-    play_on(page, until=lambda: ply(page) == 6)
+    for number in ("2", "4", "6"):
+        play_a_card(page)
+        expect(page.locator("#table")).to_have_attribute("data-ply", number)
     before = cards(page)
     page.reload()
     assert cards(page) == before

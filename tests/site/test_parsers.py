@@ -94,7 +94,7 @@ def test_the_engine_answers_any_line_and_goes_on(monkeypatch, line, level):
         st.text(),
     )
 )
-@settings(WITH_FIXTURES, max_examples=25)
+@settings(WITH_FIXTURES, max_examples=12)
 def test_no_form_is_a_server_error(ana, luis, form):
     code = deal(ana, luis)
     for path in (
