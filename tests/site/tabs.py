@@ -25,7 +25,7 @@ class Tab(Visitor):
         self.id, self.changed = secrets.token_hex(5), asyncio.Event()
         self.status, self.ply, self.version, self.moves, self.size = "", 0, -1, [], 0
         self.socket = self._listening = self._polling = None
-        self.heard, self.drops = {}, 0
+        self.heard, self.drops, self.last_answer = {}, 0, None
 
     async def open(self, path):
         self.path, self.code = path, path.split("/")[2]
@@ -56,8 +56,9 @@ class Tab(Visitor):
     async def play(self, move, ply):
         """The reply if the move was acknowledged, and None if it was refused or went unanswered."""
         form = {"move": move, "ply": ply, "since": self.ply, "tab": self.id}
+        self.last_answer = None
         with suppress(*FAILURES):
-            reply = await self.post(f"{self.path}move/", htmx=True, **form)
+            reply = self.last_answer = await self.post(f"{self.path}move/", htmx=True, **form)
             assert reply.status in (200, 429, 503), f"A move was answered with {reply.status}"
             if reply.status == 200:
                 self.receive(reply.text)
@@ -144,7 +145,7 @@ async def next_move(tabs, choose=random.choice, seconds=30):
     """Makes a move at a table of people. Returns how long each other seat waited for it."""
     mover = next(tab for tab in tabs if tab.moves)
     ply, sent = mover.ply, time.perf_counter()
-    assert await mover.play(choose(mover.moves), ply), "The move was not acknowledged"
+    assert await mover.play(choose(mover.moves), ply), f"Not acknowledged: {mover.last_answer}"
     others = [tab for tab in tabs if tab is not mover]
     for tab in others:
         await tab.until(lambda tab: ply + 1 in tab.heard, seconds)
