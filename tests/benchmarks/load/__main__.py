@@ -22,7 +22,7 @@ SCENARIOS = {
     "bots": crowds.beside_strong_bots,
     "soak": crowds.soak,
 }
-# The product's defaults, in place of those of the tests.
+# Rate limits as in use, and bots that wait as long as a page takes to show a play.
 DEFAULTS = {"CUARENTA_RATE_LIMITS": "on", "CUARENTA_BOT_DELAY": "1"}
 SETUPS = {
     "sqlite": lambda: Server(**DEFAULTS),
