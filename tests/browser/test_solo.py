@@ -87,6 +87,24 @@ def test_a_capture_is_chosen_on_the_mesa_and_explained_card_by_card(sit, motion)
     assert cards(page) == ["3e", "6c", "5o", "Ko"]
 
 
+@pytest.mark.parametrize(
+    "taps",
+    [["7o", "Ab", "4b"], ["7o", "Qe", "3e", "3e", "Ab", "4b"], ["7o", None, "Ko"]],
+    ids=["choosing", "changing one's mind", "backing out"],
+)
+def test_quick_taps_while_the_deal_is_still_being_shown_are_not_swallowed(sit, taps):
+    def stop_time(page):
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+
+    options = {"has_touch": True, "reduced_motion": "reduce", "prepare": stop_time}
+    page = sit(["Ana", "Luis"], SEVEN, animated=True, **options)
+    expect(page.locator(".hand.dealing")).to_be_visible()
+    with page.expect_request("**/move/", timeout=10_000):
+        for card in taps:
+            page.locator(f"#table [data-card='{card}']" if card else ".prompt").tap(force=True)
+
+
 def test_pointing_at_a_card_shows_what_it_takes_and_a_double_tap_is_one_move(sit):
     match = {"rigged": {"hand": "4o Ko", "mesa": "4b 5c Jc", "last": "4b"}}
     page = sit(["Ana", "Luis"], match, size=DESKTOP, animated=True)

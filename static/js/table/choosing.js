@@ -81,6 +81,8 @@ stage.addEventListener("click", (event) => {
   const held = pressedAt && event.detail && event.timeStamp - pressedAt > HOLD_MS;
   if (held && event.target.closest("button.pick")) return event.preventDefault();
   if (!openWays().length || event.target.closest(".pick, .ways")) return;
+  // The tap is spent on the choice, so it does not also skip ahead.
+  event.preventDefault();
   const card = event.target.closest(".slot")?.querySelector("[data-card]")?.dataset.card;
   if (card) touch(card);
   else stopChoosing();

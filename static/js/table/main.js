@@ -27,8 +27,8 @@ stage.addEventListener("htmx:confirm", (event) => {
   playedAt = performance.now();
 });
 
-stage.addEventListener("click", ({ target }) => {
-  const isControl = target.closest("a, button, summary, input, select, dialog, .drawer, .candidate");
+stage.addEventListener("click", ({ target, defaultPrevented }) => {
+  const isControl = defaultPrevented || target.closest("a, button, summary, input, select, dialog, .drawer");
   if (isControl || !isPerforming() || performance.now() - playedAt < DOUBLE_TAP_MS) return;
   skippedAt = performance.now();
   hurry(true);
