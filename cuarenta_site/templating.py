@@ -26,6 +26,8 @@ def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     env = QuickEnvironment(
         **options,
+        # A plain dict, which needs no lock.
+        cache_size=-1,
         extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,

@@ -20,7 +20,8 @@ _FRENCH_SUITS = (
 _ITALIAN_SUITS = ("denari", "coppe", "spade", "bastoni")
 
 
-@dataclass(frozen=True)
+# There is one of each, and identity is the quickest key for a cache.
+@dataclass(frozen=True, eq=False)
 class Deck:
     """Wherever a method takes a card, its rank alone (``"J"``) will do too, but for `full_name`."""
 

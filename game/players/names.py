@@ -52,5 +52,7 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
 
 def isolated(name: str) -> str:
     """A name that can stand in a sentence without turning the rest of it right to left."""
-    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    right_to_left = not name.isascii() and any(
+        unicodedata.bidirectional(char) in ("R", "AL") for char in name
+    )
     return f"\u2068{name}\u2069" if right_to_left else name

@@ -1,7 +1,10 @@
 """A hand and a mesa as the page lays them out: each card in a fixed place."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
 
 from game.players.decks import Deck
 from game.rules import RANKS, Card, Play, SeatView, in_run_order
@@ -9,8 +12,7 @@ from game.rules import RANKS, Card, Play, SeatView, in_run_order
 from . import play_words
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     play: Play
     #: The corner indices of what it takes, as in "3+4, S" or "4, 5–C".
     takes: str
@@ -18,8 +20,7 @@ class Option:
     preview: str
 
 
-@dataclass(frozen=True, slots=True)
-class Held:
+class Held(NamedTuple):
     """A card without options cannot be played now."""
 
     card: Card
@@ -31,7 +32,8 @@ def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
     return [(rank, cards.get(rank)) for rank in RANKS]
 
 
-def option_of(play: Play, deck: Deck) -> Option:
+@lru_cache(4096)
+def _option_of(play: Play, deck: Deck, language: str) -> Option:
     targets = "+".join(deck.letter(card) for card in play.move.targets)
     run = [deck.letter(card) for card in play.run]
     takes = ", ".join([targets, *(run if len(run) < 3 else [f"{run[0]}–{run[-1]}"])])
@@ -39,10 +41,11 @@ def option_of(play: Play, deck: Deck) -> Option:
 
 
 def held_cards(cards: Iterable[Card], plays: Sequence[Play], deck: Deck) -> list[Held]:
-    return [
-        Held(card, tuple(option_of(play, deck) for play in plays if play.move.card == card))
-        for card in in_run_order(cards)
-    ]
+    held = {card: Held(card) for card in in_run_order(cards)}
+    for play in plays:
+        card, option = play.move.card, _option_of(play, deck, get_language())
+        held[card] = Held(card, (*held[card].options, option))
+    return list(held.values())
 
 
 def hand_of(view: SeatView, deck: Deck, playable: bool) -> list[Held | None]:

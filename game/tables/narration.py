@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from game.rules import (
     Ending,
     Event,
     FourOfAKind,
+    Play,
     Played,
     RondaCalled,
     side_of,
@@ -38,17 +40,24 @@ class Telling:
     toasts: tuple[Toast, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Narrator:
     deck: Deck
     names: tuple[str, ...]
     viewer: int | None
 
     def tell(self, event: Event) -> Telling:
-        return _told(self, get_language(), event)
+        if not isinstance(event, Played):
+            return _told(self, event)
+        mine, theirs, toasts = _played(event.play, self.deck, get_language())
+        return Telling(self.by(event.seat, mine, theirs), toasts)
 
     def side(self, side: int) -> str:
-        return side_name(side, self.names, self.viewer)
+        return self._side_names[side]
+
+    @cached_property
+    def _side_names(self) -> list[str]:
+        return [side_name(side, self.names, self.viewer) for side in (0, 1)]
 
     def sides(self) -> tuple[int, int]:
         """The viewer's side first."""
@@ -95,12 +104,10 @@ class Narrator:
         return (mine if seat == self.viewer else theirs) % {"name": self.names[seat], **values}
 
 
-# A table shows its last few plays again after every move.
-@lru_cache(8192)
-def _told(narrator: Narrator, language: str, event: Event) -> Telling:
+def _told(
+    narrator: Narrator, event: Dealt | RondaCalled | FourOfAKind | Counted | ChicaWon
+) -> Telling:
     match event:
-        case Played():
-            return _played(narrator, event)
         case Dealt(deal_number=1):
             mine, theirs = _("Hand %(hand)s: you deal."), _("Hand %(hand)s: %(name)s deals.")
             return Telling(narrator.by(event.dealer, mine, theirs, hand=event.hand_number))
@@ -127,8 +134,9 @@ def _told(narrator: Narrator, language: str, event: Event) -> Telling:
             return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(chica)))
 
 
-def _played(narrator: Narrator, event: Played) -> Telling:
-    play, deck = event.play, narrator.deck
+@lru_cache(4096)
+def _played(play: Play, deck: Deck, language: str) -> tuple[str, str, tuple[Toast, ...]]:
+    """The words for one's own play and for another's, less the name, so all tables share them."""
     if not play.takes:
         mine, theirs = _("You lay %(card)s."), _("%(name)s lays %(card)s.")
     elif play.is_addition:
@@ -138,8 +146,10 @@ def _played(narrator: Narrator, event: Played) -> Telling:
         )
     else:
         mine, theirs = _("You match %(card)s."), _("%(name)s matches %(card)s.")
-    card, addition = deck.the(play.move.card), play_words.addition(play)
-    text = narrator.by(event.seat, mine, theirs, card=card, sum=addition)
+    blanks = {"name": "%(name)s", "card": deck.the(play.move.card)}
+    blanks["sum"] = play_words.addition(play)
+    consequences = play_words.consequences(play, deck)
+    mine, theirs = (_joined(text % blanks, *consequences) for text in (mine, theirs))
 
     toasts = []
     if play.run:
@@ -152,7 +162,7 @@ def _played(narrator: Narrator, event: Played) -> Telling:
         }
         toasts.append(Toast("bonus", f"¡{name.upper()}!", f"+{play.points}: {reasons[name]}"))
     toasts += (Toast("note", "", note) for note in play_words.withheld_sentences(play))
-    return Telling(_joined(text, *play_words.consequences(play, deck)), tuple(toasts))
+    return mine, theirs, tuple(toasts)
 
 
 def _joined(*sentences: str) -> str:

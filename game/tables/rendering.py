@@ -54,7 +54,7 @@ def context_of(table: Table, viewer: Viewer, since: int | None) -> dict[str, Any
         "scene": scene,
         "csrf_token": viewer.csrf_token,
         "link": viewer.link,
-        "link_is_local": bool(viewer.link) and is_local(viewer.link),
+        "link_is_local": table.status == Status.WAITING and is_local(viewer.link),
     }
 
 
