@@ -12,7 +12,8 @@ STATEMENTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 def statements_of(request):
     with CaptureQueriesContext(connection) as queries:
         assert request().status_code in (200, 204)
-    return [verb for query in queries if (verb := query["sql"].split()[0]) in STATEMENTS]
+    verbs = (sql.split()[0] for query in queries for sql in query["sql"].split(";\n"))
+    return [verb for verb in verbs if verb in STATEMENTS]
 
 
 @pytest.mark.parametrize("plies", [1, 39, 64])

@@ -27,6 +27,8 @@ class Draft:
     match: Match
     seats: list[Seat]
     snapshot: Snapshot | None
+    #: A move's text, and whether a bot made it, until `save` logs it.
+    move: tuple[str, bool] | None = None
 
     def table(self) -> Table:
         return table_of(self.match, self.seats, self.snapshot)
@@ -76,7 +78,8 @@ class Draft:
         self.match.version += 1
         table = self.table()
         self.match.due_at = due_time(table)
-        rows.update(self.match, {*fields, "version", "due_at", "updated_at"})
+        rows.update(self.match, {*fields, "version", "due_at", "updated_at"}, self.move)
+        self.move = None
 
         def tell() -> None:
             if due_at := self.match.due_at:
@@ -90,6 +93,7 @@ class Draft:
 @contextmanager
 def editing(code: str) -> Iterator[Draft]:
     with transaction.atomic():
-        if (match := rows.locked_match(code)) is None:
+        if (found := rows.locked(code)) is None:
             raise NoSuchTable
-        yield Draft(match, rows.seats_of(match), snapshot_of(match))
+        match, seats = found
+        yield Draft(match, seats, snapshot_of(match))

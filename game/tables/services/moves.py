@@ -11,7 +11,6 @@ from game.rules import Move, Played, play, side_of
 from ..models import Seat, Status
 from ..table import Table
 from ..timing import due_time, stand_in_time
-from . import rows
 from .editing import Draft, editing
 
 
@@ -43,8 +42,7 @@ def _append(draft: Draft, move: Move | str, by_bot: bool, tab: str = "") -> Tabl
     assert draft.snapshot is not None
     state, events = play(draft.snapshot.state, move)
     assert isinstance(events[0], Played)
-    text = str(events[0].play.move)
-    rows.log_move(draft.match, text, by_bot)
+    draft.move = str(events[0].play.move), by_bot
     return draft.advance(draft.snapshot.after(state, events), tab=tab)
 
 
