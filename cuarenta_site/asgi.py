@@ -11,11 +11,13 @@ django.setup(set_prefix=False)
 
 # These import models, which needs Django to be set up.
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.urls import re_path
 
 from game.tables.consumers import TableConsumer
 from game.tables.jobs.runner import running_jobs
 
+from .cores import keep_to_one_core
 from .static_files import with_static_files
 from .threaded_http import ThreadedHandler
 from .warming import warm_up
@@ -25,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    keep_to_one_core(settings.WORKERS)
     warm_up()
     async with running_jobs():
         logger.info("A worker is ready")

@@ -21,10 +21,10 @@ _language: ContextVar[str] = ContextVar("language")
 _has_markup = re.compile("[&<>'\"]").search
 
 
-def remembered(render: Callable[..., Markup]) -> Callable[..., Markup]:
+def remembered(render: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
     """For a macro whose output depends only on its arguments and on the language."""
 
-    @lru_cache(4096, typed=True)
+    @lru_cache(most, typed=True)
     def rendered(language: str, *args: Hashable, **kwargs: Hashable) -> Markup:
         return render(*args, **kwargs)
 
@@ -58,7 +58,7 @@ class _Compiler(CodeGenerator):
 
 
 class _Context(Context):
-    def call(self, called: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, called: Any, /, *args: Any, **kwargs: Any) -> Any:
         # A function that asks for the context is marked with an attribute.
         if type(called) is not FunctionType or called.__dict__:
             return super().call(called, *args, **kwargs)
@@ -70,7 +70,7 @@ class _Context(Context):
 
 class _Template(Template):
     def render(self, *args: Any, **kwargs: Any) -> str:
-        before = _language.set(translation.get_language())
+        before = _language.set(translation.get_language() or "")
         try:
             return super().render(*args, **kwargs)
         finally:

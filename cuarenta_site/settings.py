@@ -43,6 +43,8 @@ CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
 
 MAX_REQUEST_BYTES = 256 * 1024
 MAX_FRAME_BYTES = 1024
+# `serve` sets this for its workers.
+WORKERS = int(env.text("CUARENTA_WORKER_COUNT") or 1)
 HTTP_THREADS = 8
 # Requests that may wait for one of those threads, and for how long, before they get a 503.
 HTTP_QUEUE = 500

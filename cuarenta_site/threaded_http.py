@@ -97,6 +97,8 @@ class ThreadedHandler(BaseHandler):
             return _encoded(response)
         finally:
             response.close()
+            # Middleware ties a request in cycles, which would leave it to the garbage collector.
+            vars(request).clear()
 
 
 def _too_busy(request: HttpRequest) -> HttpResponseBase:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import signal
 import time
 from contextlib import contextmanager, suppress
@@ -111,6 +112,14 @@ async def test_a_rate_limit_is_shared(site):
             statuses += [(await visitor.get("/t/NOSUCH/")).status for _ in range(guesses)]
     visitor.hang_up()
     assert statuses == [404] * WRONG_CODES.per_guest + [429]
+
+
+def test_workers_that_match_the_cores_take_one_each_and_leave_their_bots_free(site):
+    cores = sorted(os.sched_getaffinity(0))
+    expected = [[core] for core in cores] if len(cores) == site.size else [cores] * site.size
+    assert sorted(worker.cpu_affinity() for worker in site.workers()) == expected
+    bots = [child for worker in site.workers() for child in worker.children() if child.nice()]
+    assert bots and all(bot.cpu_affinity() == cores for bot in bots)
 
 
 async def test_without_the_database_players_are_told_to_try_again(site, tabs):

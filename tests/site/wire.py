@@ -1,12 +1,15 @@
 """Just enough HTTP/1.1 for a thousand players to share two cores with the server."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 FAILURES = (OSError, EOFError, TimeoutError)
 # As long as the page waits for an answer.
 ANSWER_SECONDS = 10
+# The server closes a connection after 75 s. A browser would send again; this does not get so near.
+REUSE_SECONDS = 60
 
 
 @dataclass
@@ -53,13 +56,13 @@ class Visitor:
             except BaseException:
                 writer.close()
                 raise
-        self._idle.append((reader, writer))
+        self._idle.append((reader, writer, time.monotonic() + REUSE_SECONDS))
         return reply
 
     async def _connection(self):
         while self._idle:
-            reader, writer = self._idle.pop()
-            if not (reader.at_eof() or writer.is_closing()):
+            reader, writer, until = self._idle.pop()
+            if time.monotonic() < until and not (reader.at_eof() or writer.is_closing()):
                 return reader, writer
             writer.close()
         return await asyncio.open_connection("127.0.0.1", self.port)

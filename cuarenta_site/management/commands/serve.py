@@ -41,6 +41,7 @@ class Command(BaseCommand):
         address = f"http://{hosts[0]}:{port}"
         os.environ["CUARENTA_LAN_HOSTS"] = " ".join(hosts)
         os.environ["CUARENTA_LAN_URL"] = address
+        os.environ["CUARENTA_WORKER_COUNT"] = str(workers)
         self.stdout.write(f"Cuarenta is at {settings.PUBLIC_ORIGIN or address}")
         if host in network.EVERYWHERE and not settings.PUBLIC_ORIGIN:
             self.stdout.write("Anyone on the same network can open that address.")

@@ -6,6 +6,7 @@ A function that runs here must be importable without Django being set up, as mus
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +15,9 @@ from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# Read before a worker keeps to one core. Its bots may think on any.
+_CORES = os.sched_getaffinity(0) if sys.platform == "linux" else set()
 
 
 class Pool:
@@ -27,7 +31,8 @@ class Pool:
         with self._lock:
             if self._executor is None:
                 spawn = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(self.size, spawn, _prepare, (self._niceness,))
+                how = (self._niceness, _CORES)
+                self._executor = ProcessPoolExecutor(self.size, spawn, _prepare, how)
                 # Processes start on demand; this is the demand, so that no move waits for one.
                 self._executor.submit(int)
             return self._executor
@@ -64,9 +69,11 @@ def close_all() -> None:
     BACKGROUND.close()
 
 
-def _prepare(niceness: int) -> None:
+def _prepare(niceness: int, cores: set[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
+    if cores:
+        os.sched_setaffinity(0, cores)
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
