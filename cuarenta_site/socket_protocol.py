@@ -30,6 +30,13 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
         if not self.transport.is_closing():
             super().handle_ping()
 
+    def handle_text(self, event: Frame) -> None:
+        # A page that sends its own heartbeat need not be asked whether it is there.
+        if self.ping_timer:
+            self.ping_timer.cancel()
+            self.schedule_ping()
+        super().handle_text(event)
+
     def handle_cont(self, event: Frame) -> None:
         # Empty fragments never reach the limit on a message's size.
         if len(self.frames) > settings.MAX_FRAME_BYTES:

@@ -89,25 +89,21 @@ class Tab(Visitor):
             await asyncio.sleep(retry * (0.5 + random.random()))
 
     async def _listen(self, socket):
-        async with asyncio.timeout(ANSWER) as deadline:
-            heart = asyncio.create_task(self._beat(socket, deadline))
+        patience = ANSWER
+        while True:
             try:
-                async for frame in socket:
-                    deadline.reschedule(None)
-                    if not frame.startswith("<!--"):
-                        self.heard.setdefault(self.receive(frame), time.perf_counter())
-                    self.socket = socket
-                    self.changed.set()
-            finally:
-                heart.cancel()
-
-    async def _beat(self, socket, deadline):
-        await asyncio.sleep(HEARTBEAT * random.random())
-        with suppress(WebSocketException, RuntimeError):
-            while True:
-                deadline.reschedule(asyncio.get_running_loop().time() + ANSWER)
+                async with asyncio.timeout(patience):
+                    frame = await socket.recv()
+            except TimeoutError:
+                if patience == ANSWER:
+                    raise
                 await socket.send("ping")
-                await asyncio.sleep(HEARTBEAT)
+                patience = ANSWER
+                continue
+            if not frame.startswith("<!--"):
+                self.heard.setdefault(self.receive(frame), time.perf_counter())
+            self.socket, patience = socket, HEARTBEAT
+            self.changed.set()
 
     async def _keep_polling(self):
         while not self.socket:

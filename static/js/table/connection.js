@@ -14,7 +14,7 @@ export const tab = Math.random().toString(36).slice(2);
 const banner = document.getElementById("reconnecting");
 let socket = null;
 let retryMs = 500;
-let deadline, retry, nextPoll;
+let deadline, retry, nextPoll, heartbeat;
 
 function connect() {
   clearTimeout(retry);
@@ -27,6 +27,8 @@ function connect() {
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
     deadline = null;
+    clearTimeout(heartbeat);
+    heartbeat = setTimeout(check, HEARTBEAT_MS);
     clearTimeout(nextPoll);
     retryMs = 500;
     banner.hidden = true;
@@ -74,7 +76,7 @@ export async function poll() {
   nextPoll = setTimeout(poll, POLL_MS);
 }
 
-// A socket can die without closing. Only an answer proves that it is alive.
+// A socket can die without closing. Only a message proves that it is alive.
 function check() {
   if (socket?.readyState !== WebSocket.OPEN || deadline) return;
   socket.send("ping");
@@ -90,7 +92,6 @@ function wake() {
 
 export function stayConnected() {
   connect();
-  setInterval(check, HEARTBEAT_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
