@@ -18,18 +18,18 @@ return 1
 """
 
 
-class _Impatient(Redis):
+class Impatient(Redis):
     """After a time-out it fails at once for a while, or else every move would wait out its own."""
 
     resting_until = 0.0
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        if time.monotonic() < _Impatient.resting_until:
+        if time.monotonic() < Impatient.resting_until:
             raise exceptions.TimeoutError("Redis did not answer a moment ago.")
         try:
             return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
         except exceptions.TimeoutError:
-            _Impatient.resting_until = time.monotonic() + REST_SECONDS
+            Impatient.resting_until = time.monotonic() + REST_SECONDS
             raise
 
 
@@ -37,7 +37,7 @@ class _Client(django_redis.RedisCacheClient):
     @cached_property
     def _redis(self) -> Redis:
         # Django makes a client for each command, which costs more than the command.
-        return _Impatient(connection_pool=super().get_client(write=True).connection_pool)
+        return Impatient(connection_pool=super().get_client(write=True).connection_pool)
 
     def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
         return self._redis

@@ -133,10 +133,9 @@ CACHES: dict[str, dict[str, Any]] = {
     }
 }
 if REDIS_URL:
-    # The pub/sub layer keeps idle sockets alive and survives a restart of Redis.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "BACKEND": "cuarenta_site.redis_layer.RedisChannelLayer",
+        "CONFIG": {"url": REDIS_URL},
     }
     CACHES["default"] = {
         "BACKEND": "cuarenta_site.redis_cache.RedisCache",

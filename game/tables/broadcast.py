@@ -17,7 +17,7 @@ from .table import Table
 
 logger = logging.getLogger(__name__)
 
-# While Redis hangs, announcements would otherwise pile up without end.
+# While Redis hangs, health checks would otherwise pile up without end.
 SEND_SECONDS = 3
 
 # The sockets of a table all get the same message, one after the other.
@@ -26,7 +26,7 @@ _loop: asyncio.AbstractEventLoop | None = None
 
 
 def use_loop(loop: asyncio.AbstractEventLoop | None) -> None:
-    """Names the server's loop. The channel layer is not thread-safe, so all sends go through it."""
+    """Names the server's loop. A channel layer's coroutines are not thread-safe, so run on it."""
     global _loop
     _loop = loop
 
@@ -42,7 +42,16 @@ def table_in(message: dict[str, Any]) -> Table:
 def announce(table: Table, tab: str = "") -> None:
     """`tab` made the change and gets the table in its response, so its socket need not send it."""
     message = {"type": "table.changed", "table": msgspec.msgpack.encode(table), "tab": tab}
-    _start(lambda layer: layer.group_send(group_of(table.code), message)).add_done_callback(_report)
+    group = group_of(table.code)
+    send = getattr(get_channel_layer(), "group_send_from_thread", None)
+    try:
+        if send:
+            send(group, message)
+        else:
+            _start(lambda layer: layer.group_send(group, message))
+    except Exception as error:
+        # The change is saved, and the attendance job brings the sockets up to date.
+        logger.warning("A table could not be announced: %s", type(error).__name__)
 
 
 def echo() -> Future[None]:
@@ -90,9 +99,3 @@ def _start(work: Callable[[BaseChannelLayer], Awaitable[None]]) -> Future[None]:
     except Exception as error:
         done.set_exception(error)
     return done
-
-
-def _report(sent: Future[None]) -> None:
-    # The change is saved, and the attendance job brings the sockets up to date.
-    if not sent.cancelled() and (error := sent.exception()):
-        logger.warning("A table could not be announced: %s", type(error).__name__)
