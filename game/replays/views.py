@@ -90,6 +90,7 @@ def fair_deal(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
     seed, stocks = source.record.seed, fairness.stocks_of(source.record)
     context = {
         "source": source,
+        "own_seat": source.seat_of(guest_id(request)),
         "fingerprint": fingerprint(seed),
         "stocks": stocks,
         "program": fairness.program(seed, len(stocks)),

@@ -21,7 +21,8 @@ class Watching:
     frames: list[Frame]
     step: int
     seat: int
-    is_own_seat: bool
+    #: Where the visitor sat, if they played.
+    own_seat: int | None
     hands_open: bool
     prefs: Preferences
 
@@ -32,6 +33,10 @@ class Watching:
     @property
     def last_step(self) -> int:
         return len(self.frames) - 1
+
+    @property
+    def is_own_seat(self) -> bool:
+        return self.seat == self.own_seat
 
     @property
     def narrator(self) -> Narrator:
@@ -73,7 +78,7 @@ def watching(request: HttpRequest, source: Source) -> Watching:
         frames=frames,
         step=min(step, len(frames) - 1),
         seat=seat,
-        is_own_seat=seat == own,
+        own_seat=own,
         hands_open=asked.get("open") == "1",
         prefs=preferences_of(request.COOKIES),
     )

@@ -77,6 +77,7 @@ def test_a_capture_is_chosen_on_the_mesa_and_explained_card_by_card(sit, motion)
     expect(page.locator("details[open] .ways button")).to_have_count(3)
     page.locator(".mesa [data-card='Ab']").tap()
     expect(page.locator(".slot.picked")).to_have_count(1)
+    expect(page.locator(".slot.in-run [data-card]")).to_have_count(2)
     assert ply(page) == 0
     page.locator(".mesa [data-card='4b']").tap()
     expect(page.locator("#table")).to_have_attribute("data-ply", "1")

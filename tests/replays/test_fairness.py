@@ -37,6 +37,12 @@ def test_the_fingerprint_is_the_one_that_the_table_showed_before_the_first_card(
     assert code_named("seed", page) == SEED
 
 
+def test_a_player_is_called_you_and_a_stranger_reads_their_name(ana, luis):
+    path = f"/t/{advance(deal(ana, 3)).code}/replay/fairness/"
+    assert "<bdi>You</bdi>" in ana.read(path) and "Ana" not in ana.read(path)
+    assert "<bdi>Ana</bdi>" in luis.read(path) and "you deal" not in luis.read(path)
+
+
 @pytest.mark.parametrize(("seats", "rules"), [(2, "clasico"), (4, "quito")])
 def test_the_program_prints_the_cards_that_were_really_dealt(ana, seats, rules):
     page = ana.read(f"/t/{finished(ana, *[3] * (seats - 1), rules=rules)}/replay/fairness/")

@@ -64,7 +64,7 @@ def test_progress_shows_and_each_move_is_graded_from_its_movers_view(ana):
     assert f"{reviews.CHUNK} of {PLIES}" in ana.read(progress, headers=STEP)
     work(in_this_process)
     done = ana.read(progress, headers=STEP)
-    assert "Accuracy" in done
+    assert "Accuracy" in done and "<bdi>You</bdi></a>" in done
     assert "hx-trigger" not in done
     turns = zip(states_of(whole_record()), whole_record().moves[:PLIES], strict=False)
     assert review_of(code).decisions == [

@@ -33,8 +33,10 @@ function showChoices() {
   if (!ways.length) return;
   find(".mesa").classList.add("choosing");
   for (const way of openWays()) way.classList.toggle("ruled-out", !ways.includes(way));
-  for (const card of new Set(ways.flatMap(targetsOf))) {
-    slotOf(card).classList.add(picked.includes(card) ? "picked" : "candidate");
+  const targets = new Set(ways.flatMap(targetsOf));
+  for (const card of targets) slotOf(card).classList.add(picked.includes(card) ? "picked" : "candidate");
+  for (const card of ways.flatMap((way) => cardsIn(way.dataset.run))) {
+    if (!targets.has(card)) slotOf(card).classList.add("in-run");
   }
 }
 

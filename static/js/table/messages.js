@@ -43,7 +43,8 @@ export function speak(seat, text) {
   // Beside the speaker, on whichever side has more room, and never over their face.
   const [roomLeft, roomRight] = [portrait.left - 12, innerWidth - portrait.right - 12];
   bubble.style.maxWidth = `min(16rem, ${Math.max(roomLeft, roomRight)}px)`;
-  const left = roomRight > roomLeft + 1 ? portrait.right + 8 : portrait.left - bubble.offsetWidth - 8;
+  const isBefore = bubble.classList.toggle("before", roomRight <= roomLeft + 1);
+  const left = isBefore ? portrait.left - bubble.offsetWidth - 8 : portrait.right + 8;
   const top = Math.min(portrait.top, innerHeight - bubble.offsetHeight - 8);
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
   setTimeout(() => bubble.remove(), 2500 + text.length * 40);
