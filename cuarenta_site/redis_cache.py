@@ -1,7 +1,7 @@
 """Django's Redis cache, made cheap enough to count every move against the rate limits."""
 
 import time
-from functools import cached_property
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends import redis as django_redis
@@ -18,29 +18,32 @@ return 1
 """
 
 
-class Impatient(Redis):
+class _Impatient(Redis):
     """After a time-out it fails at once for a while, or else every move would wait out its own."""
 
     resting_until = 0.0
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        if time.monotonic() < Impatient.resting_until:
+        if time.monotonic() < _Impatient.resting_until:
             raise exceptions.TimeoutError("Redis did not answer a moment ago.")
         try:
             return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
         except exceptions.TimeoutError:
-            Impatient.resting_until = time.monotonic() + REST_SECONDS
+            _Impatient.resting_until = time.monotonic() + REST_SECONDS
             raise
 
 
+@cache
+def client_of(url: str) -> Redis:
+    """One a process. Django would make a client for each command and a pool for each socket."""
+    return _Impatient.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+
+
 class _Client(django_redis.RedisCacheClient):
-    @cached_property
-    def _redis(self) -> Redis:
-        # Django makes a client for each command, which costs more than the command.
-        return Impatient(connection_pool=super().get_client(write=True).connection_pool)
+    _servers: list[str]
 
     def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
-        return self._redis
+        return client_of(self._servers[0])
 
 
 class RedisCache(django_redis.RedisCache):

@@ -137,11 +137,7 @@ if REDIS_URL:
         "BACKEND": "cuarenta_site.redis_layer.RedisChannelLayer",
         "CONFIG": {"url": REDIS_URL},
     }
-    CACHES["default"] = {
-        "BACKEND": "cuarenta_site.redis_cache.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
+    CACHES["default"] = {"BACKEND": "cuarenta_site.redis_cache.RedisCache", "LOCATION": REDIS_URL}
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

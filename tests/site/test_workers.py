@@ -122,6 +122,15 @@ def test_workers_that_match_the_cores_take_one_each_and_leave_their_bots_free(si
     assert bots and all(bot.cpu_affinity() == cores for bot in bots)
 
 
+async def test_a_socket_holds_no_connection_to_redis_of_its_own(site, tabs):
+    with site.redis.connect() as redis:
+        before = len(redis.client_list())
+        tables = [await live_table(site.port) for _ in range(6)]
+        grown = len(redis.client_list()) - before
+    await close_all(tables)
+    assert grown < len(tables)
+
+
 async def test_without_the_database_players_are_told_to_try_again(site, tabs):
     await next_move(tabs)
     [mover] = [tab for tab in tabs if tab.moves]
