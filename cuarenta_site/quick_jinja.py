@@ -21,7 +21,7 @@ _language: ContextVar[str] = ContextVar("language")
 _has_markup = re.compile("[&<>'\"]").search
 
 
-def remembered(render: Callable[..., Markup], most: int = 4096) -> Callable[..., Markup]:
+def remembered(render: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
     """For a macro whose output depends only on its arguments and on the language."""
 
     @lru_cache(most, typed=True)

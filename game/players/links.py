@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from markupsafe import Markup
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def url(name: str, *args: object) -> str:
     """A page's path. Remembered, because every move asks for the same few again."""
     return reverse(name, args=args)

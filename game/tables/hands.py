@@ -32,7 +32,7 @@ def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
     return [(rank, cards.get(rank)) for rank in RANKS]
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _option_of(play: Play, deck: Deck, language: str) -> Option:
     targets = "+".join(deck.letter(card) for card in play.move.targets)
     run = [deck.letter(card) for card in play.run]

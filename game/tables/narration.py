@@ -134,7 +134,7 @@ def _told(
             return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(chica)))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _played(play: Play, deck: Deck, language: str) -> tuple[str, str, tuple[Toast, ...]]:
     """The words for one's own play and for another's, less the name, so all tables share them."""
     if not play.takes:
