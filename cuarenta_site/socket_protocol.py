@@ -22,6 +22,11 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
             socket.SOL_SOCKET, socket.SO_SNDBUF, UNREAD_BYTES
         )
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # A suspended parser is a reference cycle, which only a full collection would free.
+        self.conn.parser.close()
+
     def pause_writing(self) -> None:
         # Pausing the application is not enough: uvicorn itself answers every ping frame.
         self.transport.abort()

@@ -20,5 +20,5 @@ def warm_up() -> None:
     gc.freeze()
     # A move's objects are freed as it ends. At the default of 700 they would set off collections,
     # and every so often a full one, which stops a worker with 500 sockets for 0.2 s. With
-    # collections this rare, more of them must be full, or closed sockets would pile up.
+    # collections this rare, more of them must be full, or the libraries' cycles would pile up.
     gc.set_threshold(10_000, 1, 1)

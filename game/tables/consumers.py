@@ -171,6 +171,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if self._writer:
             self._writer.cancel()
+            # A cancelled task keeps its traceback, which would tie this socket in a cycle.
+            self._writer = None
         _open[self._owner].discard(self)
         if not _open[self._owner]:
             del _open[self._owner]
