@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOCALE := game/locale
 
 .PHONY: install run test test-postgres faults load lint messages
 
@@ -23,7 +24,7 @@ test: .venv/installed-dev
 
 # Every test that uses the database, again, on a throwaway PostgreSQL and Redis.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.site.backends $(BIN)/pytest --numprocesses 2 --dist loadfile -p tests.site.database_only $(ARGS)
+	$(BIN)/python -m tests.harness.backends $(BIN)/pytest --numprocesses 2 --dist loadfile -p tests.harness.database_only $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.faults $(ARGS)
@@ -38,6 +39,12 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
 
-# Adds new strings to the Spanish catalogues, drops dead ones and compiles. APP=tables does one.
+# Adds new strings to the Spanish catalogue, drops dead ones and compiles it.
 messages: .venv/installed-dev
-	$(BIN)/python -m tests.catalogues $(APP)
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output --project Cuarenta --version 1 --msgid-bugs-address none \
+	  -k gettext_lazy -k gettext_noop -k ngettext_lazy:1,2 -k pgettext_lazy:1c,2 \
+	  --ignore-dirs '.* __pycache__' -o $(LOCALE)/django.pot .
+	$(BIN)/pybabel -q update -D django -d $(LOCALE) -i $(LOCALE)/django.pot --no-wrap \
+	  --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	rm $(LOCALE)/django.pot
+	$(BIN)/pybabel compile -D django -d $(LOCALE) --statistics

@@ -1,35 +1,35 @@
 """The ASGI application: pages, table sockets, and the jobs that live as long as the worker."""
 
+import asyncio
 import logging
 import os
 from typing import Any
 
-import django
+from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cuarenta_site.settings")
-django.setup(set_prefix=False)
+pages = get_wsgi_application()
 
 # These import models, which needs Django to be set up.
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.conf import settings
 from django.urls import re_path
 
-from game.tables.consumers import TableConsumer
-from game.tables.jobs.runner import running_jobs
+from game.jobs.runner import running_jobs
+from game.tables.live import broadcast
+from game.tables.live.consumer import table_socket
 
-from .cores import keep_to_one_core
-from .static_files import with_static_files
-from .threaded_http import ThreadedHandler
-from .warming import warm_up
+from .serving.handler import ThreadedHandler
+from .serving.requests import with_request
+from .serving.static_files import with_static_files
+from .serving.warming import warm_up
 
 logger = logging.getLogger(__name__)
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    keep_to_one_core(settings.WORKERS)
     warm_up()
-    async with running_jobs():
+    with broadcast.on_loop(asyncio.get_running_loop()), running_jobs():
         logger.info("A worker is ready")
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -42,13 +42,13 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 sockets: list[Any] = [
-    re_path(r"^ws/t/(?P<code>[^/]+)/$", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path(r"^ws/t/(?P<code>[^/]+)/$", table_socket),  # type: ignore[arg-type]
     re_path(r"", refuse_socket),  # type: ignore[arg-type]
 ]
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(ThreadedHandler()),
-        "websocket": URLRouter(sockets),
+        "http": with_static_files(ThreadedHandler(pages)),
+        "websocket": with_request(URLRouter(sockets)),
         "lifespan": lifespan,
     }
 )

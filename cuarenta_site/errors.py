@@ -9,8 +9,9 @@ from django.shortcuts import render
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +19,8 @@ logger = logging.getLogger(__name__)
 def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    if "HX-Request" in request.headers:
+    # Some failures come before the middleware that sets `request.htmx`.
+    if HtmxDetails(request):
         return HttpResponse(message, "text/plain; charset=utf-8", status)
     return render(request, "error.html", {"status": status, "message": message}, status=status)
 
@@ -29,8 +31,7 @@ class ExplainFailures(MiddlewareMixin):
             return explain(request, error.status, error.message)
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed: %s", error)
-            message = _("The server cannot save just now. Nothing is lost: try again in a moment.")
-            return explain(request, 503, message)
+            return too_busy(request)
         return None
 
 
@@ -56,6 +57,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
+    message = _("That is too large: the limit is %(size)s kB.")
+    return explain(request, 413, message % {"size": settings.MAX_REQUEST_BYTES // 1024})
+
+
+def too_busy(request: HttpRequest) -> HttpResponse:
+    """It needs no middleware, so a request that gets no thread can have it too."""
     with translation.override(translation.get_language_from_request(request)):
-        message = _("That is too large: the limit is %(size)s kB.")
-        return explain(request, 413, message % {"size": settings.MAX_REQUEST_BYTES // 1024})
+        message = _("The server cannot save just now. Nothing is lost: try again in a moment.")
+        response = explain(request, 503, message)
+    response["Retry-After"], response["Cache-Control"] = "2", "no-store"
+    return response

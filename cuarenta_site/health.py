@@ -8,7 +8,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from game.tables import broadcast
+from game.tables.live import broadcast
 from game.tables.models import Match
 
 logger = logging.getLogger(__name__)

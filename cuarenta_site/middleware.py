@@ -1,12 +1,20 @@
-"""Headers that every page gets."""
+"""What every request goes through."""
 
+import logging
+import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+
+from .errors import too_large
+
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+SLOW_SECONDS = 2
 
 
 def page_headers(get_response: View) -> View:
@@ -15,6 +23,27 @@ def page_headers(get_response: View) -> View:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # Pages hold one visitor's cards, and the back button must never show an old table.
         response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def size_limit(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > settings.MAX_REQUEST_BYTES
+        return too_large(request) if too_long else get_response(request)
+
+    return middleware
+
+
+def log_slow_requests(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        response = get_response(request)
+        if (took := time.monotonic() - began) > SLOW_SECONDS:
+            # The route, since some paths are secrets.
+            route = request.resolver_match.route if request.resolver_match else ""
+            logger.warning("%s /%s took %.1f s", request.method, route, took)
         return response
 
     return middleware

@@ -1,56 +1,62 @@
 """What every template can use."""
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib.messages import get_messages
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import formats, translation
+from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from game.bots.levels import LEVELS
-from game.players.decks import DECKS
-from game.players.links import url
 from game.players.preferences import preferences_of
-from game.tables import rule_words
 from game.tables.codes import spoken
-from game.tables.hands import by_rank
-from game.tables.sayings import GLOSSES, SAYINGS
+from game.tables.scenes.hands import by_rank
+from game.tables.scenes.slots import SLOTS
+from game.web import carried
+from game.web.links import url
+from game.words import options
+from game.words.decks import DECKS
+from game.words.sayings import GLOSSES, SAYINGS
 
-from .quick_jinja import QuickEnvironment, remembered, translate
 
-
-def environment(**options: Any) -> Environment:
-    options["undefined"] = StrictUndefined
-    env = QuickEnvironment(
-        **options,
-        # A plain dict, which needs no lock.
-        cache_size=-1,
-        extensions=["jinja2.ext.i18n"],
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+def environment(**given: Any) -> Environment:
+    given["undefined"] = StrictUndefined
+    env = Environment(**given, extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True)
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.filters["date"] = formats.date_format
     env.globals |= {
-        "_": translate,
         "remembered": remembered,
         "url": url,
         "static": lru_cache(static),
+        "htmx_script": htmx_script,
         "language": translation.get_language,
         "LANGUAGES": settings.LANGUAGES,
         "DECKS": DECKS,
         "LEVELS": LEVELS,
         "SAYINGS": SAYINGS,
         "GLOSSES": GLOSSES,
+        "SLOTS": SLOTS,
         "by_rank": by_rank,
-        "rule_words": rule_words,
+        "rule_words": options,
         "spoken": spoken,
     }
     return env
+
+
+def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
+    """For a macro whose output depends only on its arguments and on the language."""
+
+    @lru_cache(most, typed=True)
+    def rendered(language: str, *args: Hashable, **kwargs: Hashable) -> Markup:
+        return macro(*args, **kwargs)
+
+    return lambda *args, **kwargs: rendered(translation.get_language(), *args, **kwargs)
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
@@ -58,5 +64,6 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     return {
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
-        "messages": get_messages(request),
+        "notices": partial(carried.notices, request),
+        "typed": partial(carried.typed, request),
     }

@@ -1,4 +1,6 @@
+from django.conf import settings
 from django.contrib import admin
+from django.contrib.staticfiles.views import serve
 from django.urls import include, path
 
 from .health import healthz
@@ -15,6 +17,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
+if not settings.STATIC_COLLECTED:
+    urlpatterns.append(path("static/<path:path>", serve, {"insecure": True}))
 
 handler400 = "cuarenta_site.errors.bad_request"
 handler403 = "cuarenta_site.errors.forbidden"

@@ -5,8 +5,8 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
-from tests.cast import Guest
-from tests.server import Server
+from tests.harness.cast import Guest
+from tests.harness.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

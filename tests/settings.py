@@ -4,13 +4,12 @@ import atexit
 import os
 import shutil
 import tempfile
-from urllib.parse import urlsplit
 
 os.environ["CUARENTA_DATA_DIR"] = tempfile.mkdtemp(prefix="cuarenta-tests-")
 atexit.register(shutil.rmtree, os.environ["CUARENTA_DATA_DIR"], ignore_errors=True)
 
 from cuarenta_site.settings import *  # noqa: F403
-from cuarenta_site.settings import CACHES, DATA_DIR, DATABASES, REDIS_URL
+from cuarenta_site.settings import DATA_DIR, DATABASES
 
 BOT_DELAY = 0.0
 RATE_LIMITS = False
@@ -20,7 +19,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 else:
     # A connection that a finished thread kept would stop the test database from being dropped.
     DATABASES["default"]["CONN_MAX_AGE"] = 0
-if REDIS_URL:
-    # Every test empties the cache, so each of pytest's processes needs a Redis database of its own.
-    _number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 15 + 1
-    CACHES["default"]["LOCATION"] = urlsplit(REDIS_URL)._replace(path=f"/{_number}").geturl()
+# Every test empties the cache. Redis counts in the tests that run real workers.
+RATE_COUNTER = "game.players.limits.CacheCounter"

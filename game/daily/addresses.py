@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
 from . import clock
 

@@ -5,12 +5,15 @@ class DailyConfig(AppConfig):
     name = "game.daily"
 
     def ready(self) -> None:
-        from game.players.transfers import BEFORE_MERGING
+        from game.players.personal import HOLDINGS
         from game.tables.kinds import register
+        from game.tables.services.editing import END_LISTENERS
 
+        from . import attempts
         from .kinds import DailyDeal, Practice
-        from .personal import settle_doubles
+        from .personal import Standings
 
         register(DailyDeal())
         register(Practice())
-        BEFORE_MERGING.append(settle_doubles)
+        END_LISTENERS.append(attempts.finish)
+        HOLDINGS.append(Standings())

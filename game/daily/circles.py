@@ -9,10 +9,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.players.models import Player
-from game.players.names import plain_text
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
-from .models import MAX_CIRCLE_NAME, Circle, Member, new_circle_code
+from .models import Circle, Member, new_circle_code
 
 MAX_CIRCLES = 10
 MAX_MEMBERS = 100
@@ -27,16 +26,6 @@ class NoSuchCircle(Refusal):
 
 def memberships() -> QuerySet[Member]:
     return Member.objects.filter(removed=False).order_by("pk")
-
-
-def clean_title(text: str) -> str:
-    if not (title := plain_text(text)):
-        raise Refusal(_("Give the circle a name."))
-    if len(title) > MAX_CIRCLE_NAME:
-        raise Refusal(
-            _("A circle’s name can have up to %(limit)s characters.") % {"limit": MAX_CIRCLE_NAME}
-        )
-    return title
 
 
 @transaction.atomic

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from game.players.guests import guest_id
-from game.players.links import shareable, url
 from game.players.models import Player
+from game.web.links import shareable, url
 
 from . import clock
 from .circle_tables import day_tables

@@ -5,10 +5,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.players.refusals import Refusal
 from game.tables.kinds import Kind
 from game.tables.models import Match
-from game.tables.table import Table
+from game.web.refusals import Refusal
 
 from . import attempts, clock
 from .models import Attempt, Day
@@ -17,6 +16,7 @@ from .models import Attempt, Day
 class DailyDeal(Kind):
     key = attempts.COUNTED
     label = gettext_lazy("Daily deal")
+    outlives_a_player = False
     result_actions = "daily/_result_actions.html"
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
@@ -29,9 +29,6 @@ class DailyDeal(Kind):
             raise Refusal(_("This shows a daily deal that you have begun. Finish it first."), 403)
         if Day.objects.filter(seed=match.seed, date__gte=clock.today()).exists():
             raise Refusal(_("This shows today’s deal. It opens when you have finished yours."), 403)
-
-    def finished(self, match: Match, table: Table) -> None:
-        attempts.finish(match, table)
 
 
 class Practice(DailyDeal):

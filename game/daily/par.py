@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from game.jobs.alarms import Alarm
+from game.jobs.leases import Lease
+from game.jobs.runner import Job
 from game.tables.jobs import pools
-from game.tables.jobs.alarms import Alarm
-from game.tables.jobs.runner import Job
 
 from .models import Day
 from .outcome import margin_of
@@ -31,20 +32,17 @@ class Par(Job):
         day = max(Day.objects.filter(par_due_at__lte=now), key=lambda d: d.date, default=None)
         if day is None:
             return POLL_SECONDS
-        row, lease = Day.objects.filter(date=day.date), now + LEASE
-        if not row.filter(par_due_at=day.par_due_at).update(par_due_at=lease):
+        lease = Lease(Day.objects.filter(date=day.date), day.par_due_at, LEASE, "par_due_at")
+        if not lease.hold():
             return 0
 
         record = replace(day.record(), moves=tuple(day.par_moves))
         record, state = pools.BACKGROUND.run(
             THINKING_SECONDS, play_on, record, day.opponent, PLIES_A_STEP
         )
-        # Nothing is written if another worker has taken the day over meanwhile.
-        held, moves = row.filter(par_due_at=lease), list(record.moves)
+        moves = list(record.moves)
         if state.winner is None:
-            held.update(par_moves=moves, par_due_at=timezone.now())
+            lease.release(timezone.now(), par_moves=moves)
         else:
-            held.update(
-                par_moves=moves, par_due_at=None, par=margin_of(state), par_scores=state.scores
-            )
+            lease.release(None, par_moves=moves, par=margin_of(state), par_scores=state.scores)
         return 0

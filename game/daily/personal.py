@@ -1,17 +1,42 @@
-"""What the daily deal keeps about one player: to hand over, and to delete."""
+"""A player's attempts, circles and choice about the world list."""
 
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F
+
+from game.players.personal import Holdings
 
 from . import circles
 from .models import Attempt, Circle, Member, Profile, Tally
 
 
-def export(player_id: UUID) -> dict[str, Any]:
-    """Plain JSON values. It holds results only: never a seed, a card or a move."""
+class Standings(Holdings):
+    pointers = [(Attempt, "player"), (Profile, "player"), (Member, "player"), (Circle, "maker")]
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        _settle_doubles(old, new)
+        Attempt.objects.filter(player=old).update(player=new)
+        Profile.objects.filter(player=old).update(player=new)
+        Member.objects.filter(player=old).update(player=new)
+        Circle.objects.filter(maker=old).update(maker=new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        document["daily"] = _document(player)
+
+    def erase(self, player: UUID) -> None:
+        """Takes the player out of every standing. Their circles go on for the other members."""
+        for circle in Circle.objects.filter(members__player=player).order_by("pk"):
+            circles.leave(circle, player)
+        Member.objects.filter(player=player).delete()
+        Profile.objects.filter(player=player).delete()
+        for attempt in Attempt.objects.filter(player=player).select_for_update().order_by("day"):
+            _uncount(attempt)
+            attempt.delete()
+
+
+def _document(player_id: UUID) -> dict[str, Any]:
+    """It holds results only: never a seed, a card or a move."""
     profile = Profile.objects.filter(player=player_id).first()
     attempts = (
         Attempt.objects.filter(player=player_id).select_related("match").order_by("day", "pk")
@@ -33,19 +58,7 @@ def export(player_id: UUID) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
-def forget(player_id: UUID) -> None:
-    """Takes the player out of every standing. Their circles go on for the other members."""
-    for circle in Circle.objects.filter(members__player=player_id).order_by("pk"):
-        circles.leave(circle, player_id)
-    Member.objects.filter(player=player_id).delete()
-    Profile.objects.filter(player=player_id).delete()
-    for attempt in Attempt.objects.filter(player=player_id).select_for_update().order_by("day"):
-        _uncount(attempt)
-        attempt.delete()
-
-
-def settle_doubles(old: UUID, new: UUID) -> None:
+def _settle_doubles(old: UUID, new: UUID) -> None:
     """Two browsers become one player. Of two attempts at a day, the first to finish counts."""
     Member.objects.filter(player=old, circle__members__player=new).delete()
     if Profile.objects.filter(player=new).exists():

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from game.players.decks import Deck
-from game.players.links import url
-from game.players.preferences import Preferences
-from game.rules import Move, Played, play
-from game.tables.hands import held_cards
-from game.tables.scenes import Scene, scene_of
-from game.tables.table import Sitter, Table
+from game.rules import Move, Played, play, seat_view
+from game.tables.scenes.beats import beats_since, captions_of
+from game.tables.scenes.hands import held_cards
+from game.tables.scenes.scene import Scene, position_scene
+from game.tables.scenes.seats import seat_names
+from game.tables.table import Sitter
+from game.web.links import url
+from game.words.decks import Deck
+from game.words.events import Narrator
 
 from .course import LESSONS
 from .steps import LEARNER, Lesson, Step
@@ -68,25 +70,31 @@ class Attempt:
             text = self.step.praise if self.is_right else self.step.wrong[str(self.move)]
         return gettext(text) % {rank: deck.the(rank) for rank in "JQK"}
 
-    def scene(self, prefs: Preferences, seen: int | None = None) -> Scene:
+    def scene(self, deck: Deck, csrf_token: str, seen: int | None = None) -> Scene:
         """A wrong move is not played. After the right one the table waits for the next step."""
         snapshot = opening = self.step.opening()
         since = opening.state.ply or -1
         if self.move and self.is_right:
             snapshot, since = self.step.solved(self.move), max(opening.state.ply, seen or 0)
-        state = snapshot.state
+        state, view = snapshot.state, seat_view(snapshot.state, LEARNER)
         sitters = (Sitter(), *_BOTS[: state.seats - 1])
-        table = Table(rules=state.rules, sitters=sitters, snapshot=snapshot, version=state.ply)
-        scene = scene_of(table, LEARNER, prefs, since)
-        scene.move_url = self.address
-        scene.places[LEARNER].is_covered = False
-        if self.is_right:
-            scene.turn = None
+        narrator = Narrator(deck, seat_names(sitters), LEARNER)
 
         # A match leaves a gap for each card played in the deal; a lesson, only for its own.
-        assert scene.view is not None
         is_same_deal = state.stock == opening.state.stock
         cards = (opening if is_same_deal else snapshot).state.hands[LEARNER]
-        held = held_cards(cards, () if self.is_right else scene.view.legal_plays(), scene.deck)
-        scene.hand = [each if each.card in scene.view.hand else None for each in held]
-        return scene
+        held = held_cards(cards, () if self.is_right else view.legal_plays(), deck)
+        bots = set(range(state.seats)) - {LEARNER}
+        return position_scene(
+            state,
+            sitters,
+            narrator,
+            behind=LEARNER,
+            turn=None if self.is_right else LEARNER,
+            hand=[each if each.card in view.hand else None for each in held],
+            captions=captions_of(snapshot.recent, narrator),
+            beats=beats_since(snapshot.recent, since, narrator, state.rules, bots),
+            version=state.ply,
+            move_url=self.address,
+            csrf_token=csrf_token,
+        )

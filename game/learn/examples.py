@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import cycle
 
-from game.players.decks import Deck
 from game.rules import RANKS, Card, Play, Position, Ruleset
 from game.rules.scoring import WINNING_SCORE
-from game.tables import play_words
+from game.words import plays
+from game.words.decks import Deck
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Example:
         return "in-run" if card in self.play.run else "stays"
 
     def caption(self, deck: Deck) -> str:
-        return play_words.preview(self.play, deck)
+        return plays.preview(self.play, deck)
 
 
 # Suits never matter, so a position is given by ranks. The card played is always an oros.

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext, gettext_noop
 
 from game.bots.hints import Hint, Why
-from game.players.decks import Deck
 from game.rules import value_of
+from game.words.decks import Deck
 
 REASONS = {
     Why.WINS_CHICA: gettext_noop("It wins the chica."),

@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from game.players.links import url
 from game.rules import PRESETS, Ruleset
+from game.web.links import url
 
 
 def rules_query(rules: Ruleset) -> dict[str, str]:
-    """The fields from which `chosen_rules` reads these rules: the nearest preset, and the rest."""
+    """The fields from which `RulesForm` reads these rules: the nearest preset, and the rest."""
 
     def beside(preset: str) -> dict[str, str]:
         usual = PRESETS[preset].options()

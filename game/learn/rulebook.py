@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.rules import Ruleset, count_piles, scoring
 from game.rules.counting import FALLA_STOPS_AT, HALF_THE_DECK
-from game.tables.count_words import award_sentence
+from game.words.counts import award_sentence
 
 from .examples import Example, worked
 

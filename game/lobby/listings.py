@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from game.tables.models import Match, Status
-from game.tables.naming import seat_names
+from game.tables.scenes.seats import seat_names
 from game.tables.table import Table, table_of
 
 SHOWN = 6

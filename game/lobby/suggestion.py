@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from game.bots.levels import LEVELS
-from game.tables.kinds import Solo
+from game.tables.kinds import kinds_that
 from game.tables.models import Seat, Status
 
 FIRST_LEVEL = 2
@@ -13,7 +13,7 @@ ENOUGH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class Run:
     """`suggested` differs from `level` after three wins, or losses, in the last four at it."""
 
     level: int = FIRST_LEVEL
@@ -21,14 +21,15 @@ class Form:
     seats: int = 2
 
 
-def form_of(guest: UUID) -> Form:
-    # The player of a solo match has seat 0, so seat 1 is a rival.
-    rivals = Seat.objects.filter(number=1, match__kind=Solo.key, match__seats__player=guest)
+def run_of(guest: UUID) -> Run:
+    kinds = kinds_that(lambda kind: kind.picks_level)
+    # The player of such a match has seat 0, so seat 1 is a rival.
+    rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=guest)
     latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])
     if not latest or (level := latest[0].level) is None:
-        return Form()
+        return Run()
     matches = [s.match for s in latest if s.level == level and s.match.status == Status.FINISHED]
     wins = sum(match.winner == 0 and not match.assisted for match in matches[:LOOK_BACK])
     losses = sum(match.winner == 1 for match in matches[:LOOK_BACK])
     suggested = level + (wins >= ENOUGH) - (losses >= ENOUGH)
-    return Form(level, suggested if suggested in LEVELS else level, latest[0].match.size)
+    return Run(level, suggested if suggested in LEVELS else level, latest[0].match.size)

@@ -1,14 +1,14 @@
 from django.urls import path
 
-from . import room, views
+from .views import room, tables
 
 urlpatterns = [
-    path("play/", views.play, name="play"),
-    path("invite/", views.invite, name="invite"),
-    path("join/", views.find, name="find"),
-    path("tables/", views.public_tables, name="open-tables"),
-    path("t/<str:code>/rematch/", views.rematch, name="rematch"),
-    path("t/<str:code>/suggestion/", views.suggestion, name="suggestion"),
+    path("play/", tables.play, name="play"),
+    path("invite/", tables.invite, name="invite"),
+    path("join/", tables.find, name="find"),
+    path("tables/", tables.public_tables, name="open-tables"),
+    path("t/<str:code>/rematch/", tables.rematch, name="rematch"),
+    path("t/<str:code>/suggestion/", tables.suggestion, name="suggestion"),
     path("t/<str:code>/join/", room.join, name="join"),
     path("t/<str:code>/start/", room.start, name="start"),
     path("t/<str:code>/swap/", room.swap, name="swap"),

@@ -8,12 +8,11 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.replays.retries import SecondTry
 from game.rules import side_of
 from game.rules.engine import chicas_won
-from game.tables.kinds import KINDS, Kind
+from game.tables.kinds import KINDS, Kind, kinds_that
 from game.tables.models import Match, Seat, Status
-from game.tables.naming import seat_names
+from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter, snapshot_of
 
 PLAYING_A_PAGE = 5
@@ -80,9 +79,9 @@ def own_seats(guest: UUID) -> QuerySet[Seat]:
 
 
 def counted_seats(guest: UUID) -> QuerySet[Seat]:
-    """Those that the statistics are made of. In a second try the player has seen the cards."""
+    """Those that the statistics are made of."""
     finished = own_seats(guest).filter(match__status=Status.FINISHED)
-    return finished.exclude(match__kind=SecondTry.key)
+    return finished.filter(match__kind__in=kinds_that(lambda kind: kind.counts))
 
 
 def in_progress(guest: UUID, number: int) -> Page:

@@ -7,7 +7,7 @@ from django.db.models import Count, F, Max, Q, Sum
 
 from game.bots.levels import LEVELS
 from game.rules import side_of
-from game.tables.kinds import KINDS
+from game.tables.kinds import kinds_that
 from game.tables.models import Seat, Status
 
 from .profile_matches import Played, counted_seats
@@ -49,7 +49,7 @@ def totals(guest: UUID) -> dict[str, int]:
 
 def against_levels(guest: UUID) -> dict[int, Results]:
     """Matches against bots alone, by the level of the rival who plays next."""
-    solitary = [key for key, kind in KINDS.items() if not kind.live]
+    solitary = kinds_that(lambda kind: not kind.live)
     seats = counted_seats(guest).filter(
         match__kind__in=solitary, match__seats__number=(F("number") + 1) % F("match__size")
     )

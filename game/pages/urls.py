@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import home, installing, profile
+from .views import home, installing, profile
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -1,19 +1,49 @@
-"""Rate limits, counted in the cache, which all workers share when it is Redis."""
+"""Rate limits, for each guest and for each address."""
 
 import logging
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Protocol
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext, gettext_noop
 
+from game.web.refusals import Refusal
+
 from .guests import guest_id
-from .refusals import Refusal
 
 logger = logging.getLogger(__name__)
+
+
+class Counter(Protocol):
+    """`settings.RATE_COUNTER` names the one in use. Several workers need one that they share."""
+
+    def spend(self, allowances: dict[str, int], seconds: int) -> bool:
+        """Counts a use of each key in turn, and stops with False at one over its allowance."""
+
+    def used(self, keys: list[str]) -> list[int]: ...
+
+
+class CacheCounter:
+    def spend(self, allowances: dict[str, int], seconds: int) -> bool:
+        return all(
+            (1 if cache.add(key, 1, seconds) else cache.incr(key)) <= most
+            for key, most in allowances.items()
+        )
+
+    def used(self, keys: list[str]) -> list[int]:
+        return [cache.get(key, 0) for key in keys]
+
+
+@lru_cache(1)
+def _counter() -> Counter:
+    counter: Counter = import_string(settings.RATE_COUNTER)()
+    return counter
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +74,7 @@ class Limit:
             f"limit:{self.name}:{window}:{_network(request)}": self.per_address,
         }
         try:
-            allowed = self._count(allowances) if spend else _has_room(allowances)
+            allowed = _counter().spend(allowances, self.seconds) if spend else _has_room(allowances)
         except Exception as error:
             # People must be able to play while Redis restarts.
             logger.warning("A rate limit could not be counted: %s", type(error).__name__)
@@ -52,17 +82,10 @@ class Limit:
         if not allowed:
             raise Refusal(gettext(self.message), status=429)
 
-    def _count(self, allowances: dict[str, int]) -> bool:
-        if hasattr(cache, "spend"):
-            return bool(cache.spend(allowances, self.seconds))
-        return all(
-            (1 if cache.add(key, 1, self.seconds) else cache.incr(key)) <= most
-            for key, most in allowances.items()
-        )
-
 
 def _has_room(allowances: dict[str, int]) -> bool:
-    return all(used < allowances[key] for key, used in cache.get_many(allowances).items())
+    counts = zip(_counter().used(list(allowances)), allowances.values(), strict=True)
+    return all(used < most for used, most in counts)
 
 
 def _network(request: HttpRequest) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
-from .decks import DECKS
+from game.words.decks import DECKS
 
 COOKIE = "prefs"
 _SWITCH = ("on", "off")

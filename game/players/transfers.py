@@ -1,7 +1,7 @@
 """Continuing on another device: a short-lived, single-use token that carries an identity."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
@@ -11,14 +11,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.web.refusals import Refusal
+
 from .models import Player, Transfer
-from .refusals import Refusal
+from .personal import merge
 
 MINUTES = 10
 # The cookies that go along: preferences, language, and the lessons finished.
 CARRIED = ("prefs", settings.LANGUAGE_COOKIE_NAME, "lessons")
-# An app whose rows one player cannot have twice registers a function of (old, new) to settle them.
-BEFORE_MERGING: list[Callable[[UUID, UUID], None]] = []
 
 
 def offer(player: Player, cookies: Mapping[str, str], destination: str) -> str:
@@ -49,21 +49,8 @@ def redeem(token: str, newcomer: UUID) -> Transfer:
     if not Transfer.objects.filter(digest=transfer.digest).delete()[0]:
         raise _gone()
     if newcomer != transfer.player_id and (old := Player.objects.filter(pk=newcomer).first()):
-        # A link made for the old identity must not become a key to the new one.
-        Transfer.objects.filter(player=newcomer).delete()
-        _merge(old, transfer.player)
+        merge(old, transfer.player)
     return transfer
-
-
-def _merge(old: Player, new: Player) -> None:
-    for settle in BEFORE_MERGING:
-        settle(old.id, new.id)
-    for relation in Player._meta.related_objects:
-        rows = relation.related_model._default_manager.filter(**{relation.field.name: old})
-        rows.update(**{relation.field.name: new})
-    if old.name and not new.name:
-        Player.objects.filter(pk=new.pk).update(name=old.name)
-    old.delete()
 
 
 def _digest(token: str) -> str:

@@ -4,10 +4,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from game.web.forms import NextForm
+from game.web.links import is_local, qr_code, shareable
+
 from . import preferences, transfers
+from .forms import SettingsForm
 from .guests import become, enrol, guest_id, keep_cookie, player_of
 from .limits import Limit
-from .links import is_local, next_path, qr_code, shareable
 
 TRANSFERS = Limit("transfers", per_guest=20, per_address=600, seconds=600)
 
@@ -15,10 +18,11 @@ TRANSFERS = Limit("transfers", per_guest=20, per_address=600, seconds=600)
 @require_POST
 def save_settings(request: HttpRequest) -> HttpResponse:
     """Takes any of the preferences, and the language."""
-    response = HttpResponseRedirect(next_path(request))
-    chosen = preferences.preferences_of(request.COOKIES).updated(request.POST.dict())
+    asked = SettingsForm.read(request.GET.dict() | request.POST.dict())
+    response = HttpResponseRedirect(asked["next"])
+    chosen = preferences.preferences_of(request.COOKIES).updated(asked)
     keep_cookie(response, preferences.COOKIE, str(chosen))
-    if (language := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+    if language := asked["language"]:
         keep_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
     return response
 
@@ -26,7 +30,7 @@ def save_settings(request: HttpRequest) -> HttpResponse:
 @require_POST
 def offer_transfer(request: HttpRequest) -> HttpResponse:
     TRANSFERS.spend(request)
-    back = next_path(request)
+    back = NextForm.read(request.GET.dict() | request.POST.dict())["next"]
     token = transfers.offer(enrol(request), request.COOKIES, back)
     link = shareable(request, reverse("transfer", args=[token]))
     context = {"link": link, "local": is_local(link), "minutes": transfers.MINUTES, "back": back}

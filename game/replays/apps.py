@@ -5,8 +5,11 @@ class ReplaysConfig(AppConfig):
     name = "game.replays"
 
     def ready(self) -> None:
+        from game.players.personal import HOLDINGS
         from game.tables.kinds import register
 
+        from .personal import Uploads
         from .retries import SecondTry
 
         register(SecondTry())
+        HOLDINGS.append(Uploads())

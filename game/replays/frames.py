@@ -1,9 +1,15 @@
 """A record as the positions that a replay steps through."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from game.rules import ChicaWon, Counted, Event, Played, Record, State, replay, side_of
+from game.rules import ChicaWon, Counted, Event, Played, Record, State, play, side_of, start
+
+# Any frame is at most this many moves from a state that is kept.
+STRIDE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,39 +26,73 @@ class Frame:
     coming: Played | None = None
 
     @property
-    def query(self) -> dict[str, int]:
-        """Its part of a link: a move is shown as it was about to be made."""
-        return {"after": self.state.ply} if self.closing else {"move": self.state.ply + 1}
-
-    @property
     def turn(self) -> int | None:
         return None if self.closing or self.state.winner is not None else self.state.turn
 
 
-def frames_of(record: Record) -> list[Frame]:
-    frames: list[Frame] = []
-    for state, events in replay(record):
-        if isinstance(played := events[0], Played):
-            frames[-1] = replace(frames[-1], coming=played)
-            if ending := tuple(takewhile(lambda e: isinstance(e, Counted | ChicaWon), events[1:])):
-                left = _left_by(frames[-1].state, played, ending)
-                frames.append(Frame(left, (played, *ending), closing=True))
-                events = events[1 + len(ending) :]
-        if events:
-            frames.append(Frame(state, events))
-    return frames
+class _Mark(NamedTuple):
+    ply: int
+    closing: bool
+
+
+class Film:
+    """A record's frames. It is played through once, and then a frame costs a few moves."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._marks: list[_Mark] = []
+        self._kept: list[tuple[int, Frame]] = []
+        for step, frame in enumerate(self):
+            self._marks.append(_Mark(frame.state.ply, frame.closing))
+            if frame.state.ply % STRIDE == 0 and not frame.closing:
+                self._kept.append((step, frame))
+
+    def __len__(self) -> int:
+        return len(self._marks)
+
+    def __iter__(self) -> Iterator[Frame]:
+        record = self.record
+        return self._from(Frame(*start(record.rules, record.seats, record.dealer, record.seed)))
+
+    def __getitem__(self, step: int) -> Frame:
+        first, frame = self._kept[bisect_left(self._kept, step + 1, key=lambda kept: kept[0]) - 1]
+        return next(islice(self._from(frame), step - first, None))
+
+    def query(self, step: int) -> dict[str, int]:
+        """A step's part of a link: a move is shown as it was about to be made."""
+        ply, closing = self._marks[step]
+        return {"after": ply} if closing else {"move": ply + 1}
+
+    def step_of_move(self, number: int) -> int:
+        return bisect_left(self._marks, number - 1, key=lambda mark: mark.ply - mark.closing)
+
+    def step_after(self, number: int) -> int:
+        return bisect_left(self._marks, number, key=lambda mark: mark.ply)
+
+    def _from(self, frame: Frame) -> Iterator[Frame]:
+        for ply in range(frame.state.ply, len(self.record.moves)):
+            state, (played, *events) = play(frame.state, self.record.moves[ply])
+            assert isinstance(played, Played)
+            yield replace(frame, coming=played)
+            if ending := tuple(takewhile(lambda e: isinstance(e, Counted | ChicaWon), events)):
+                yield Frame(_left_by(frame.state, played, ending), (played, *ending), closing=True)
+                frame = Frame(state, tuple(events[len(ending) :]))
+            else:
+                frame = Frame(state, (played, *events))
+        if frame.events:
+            yield frame
 
 
 def _left_by(before: State, played: Played, ending: tuple[Event, ...]) -> State:
     """Only for show. It keeps the plays as they were, so that it still names the deal just over."""
-    play, card = played.play, played.play.move.card
+    made, card = played.play, played.play.move.card
     piles = list(before.piles)
-    piles[side_of(played.seat)] += (card, *play.takes) if play.takes else ()
+    piles[side_of(played.seat)] += (card, *made.takes) if made.takes else ()
     return replace(
         before,
         hands=tuple(tuple(held for held in hand if held != card) for hand in before.hands),
-        mesa=play.mesa_after(before.mesa),
-        last=None if play.takes else card,
+        mesa=made.mesa_after(before.mesa),
+        last=None if made.takes else card,
         scores=ending[0].scores if isinstance(ending[0], Counted) else played.scores,
         piles=(piles[0], piles[1]),
         chicas=(*before.chicas, *(e.chica for e in ending if isinstance(e, ChicaWon))),

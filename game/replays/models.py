@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -6,6 +8,16 @@ from game.players.models import Player
 from game.rules import Record, record_from_json
 from game.tables.codes import new_code
 from game.tables.models import Match
+
+
+class ArrayLength(models.Func):
+    """Of a JSON field."""
+
+    function = "json_array_length"
+    output_field = models.IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="jsonb_array_length", **extra)
 
 
 class Upload(models.Model):

@@ -1,11 +1,29 @@
-"""What replays keep about one player, to hand over. It is all deleted with the Player."""
+"""A player's uploads, and their accuracy in the matches that have a review."""
 
 from typing import Any
 from uuid import UUID
 
-from .models import Upload
+from game.players.personal import Holdings
+
+from .models import Review, Upload
 
 
-def export(player: UUID) -> list[dict[str, Any]]:
-    uploads = Upload.objects.filter(player=player)
-    return [upload.document | {"uploaded": upload.day.isoformat()} for upload in uploads]
+class Uploads(Holdings):
+    pointers = [(Upload, "player")]
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        Upload.objects.filter(player=old).update(player=new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        uploads = Upload.objects.filter(player=player)
+        document["uploads"] = [u.document | {"uploaded": u.day.isoformat()} for u in uploads]
+        reviews = Review.objects.filter(match__seats__player=player)
+        accuracies = dict(reviews.values_list("match__code", "accuracies"))
+        for match in document["matches"]:
+            if "record" in match:
+                by_seat = accuracies.get(match["code"])
+                figure = by_seat[match["seat"]] if by_seat else None
+                match["accuracy"] = None if figure is None else round(figure)
+
+    def erase(self, player: UUID) -> None:
+        Upload.objects.filter(player=player).delete()

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy
 
 from game.bots.choose import TOP_LEVEL
 from game.players.models import Player
-from game.players.refusals import Refusal
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match
 from game.tables.services import opening
 from game.tables.table import Sitter
+from game.web.refusals import Refusal
 
 from .models import Retry
 from .watching import Watching
@@ -23,6 +23,8 @@ class SecondTry(Kind):
     key = "retry"
     label = gettext_lazy("Second try")
     assists = True
+    # The player has seen the cards.
+    counts = outlives_a_player = False
     result_actions = "replays/_after_retry.html"
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
@@ -44,7 +46,7 @@ def open_retry(watch: Watching, player: Player) -> Match:
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
     match = opening.open_table(SecondTry.key, record, sitters, assisted=True)
     origin = source.match
-    if origin and origin.kind == SecondTry.key:
+    if origin and Retry.objects.filter(match=origin).exists():
         origin = _origin_of(origin)
     Retry.objects.create(match=match, origin=origin, moment=watch.link())
     return match

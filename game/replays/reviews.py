@@ -2,15 +2,16 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor, wait
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from game.bots.review import Decision, accuracy
+from game.jobs.alarms import Alarm
+from game.jobs.leases import Lease
+from game.jobs.runner import Job
 from game.tables.jobs import pools
-from game.tables.jobs.alarms import Alarm
-from game.tables.jobs.runner import Job
 
 from .grading import graded
 from .models import Review
@@ -42,27 +43,18 @@ def request_review(source: Source) -> None:
     transaction.on_commit(_ALARM.ring_at)
 
 
-def decisions_by_ply(source: Source, review: Review) -> dict[int, Decision]:
+def decisions_by_ply(
+    source: Source, review: Review, only: int | None = None
+) -> dict[int, Decision]:
     """What each seat decided for itself: nobody is graded on the moves of a stand-in."""
-    by_bot = source.bot_plies()
-    decisions = enumerate(map(Decision.from_json, review.decisions))
+    if only is None:
+        stored = dict(enumerate(review.decisions))
+    else:
+        row = Review.objects.filter(pk=review.pk)
+        stored = {only: row.values_list(f"decisions__{only}", flat=True).get()}
+    by_bot = source.bot_plies(only)
+    decisions = ((ply, Decision.from_json(each)) for ply, each in stored.items())
     return {ply: d for ply, d in decisions if ply not in by_bot or source.sitters[d.seat].level}
-
-
-class Lease:
-    """One worker's hold on a review. Once another has taken over, its writes change nothing."""
-
-    def __init__(self, key: int, due_at: datetime | None) -> None:
-        self._key, self._due_at = key, due_at
-
-    def renew(self) -> bool:
-        return self.write(timezone.now() + LEASE)
-
-    def write(self, due_at: datetime | None, **fields: object) -> bool:
-        held = Review.objects.filter(pk=self._key, due_at=self._due_at)
-        if written := bool(held.update(due_at=due_at, **fields)):
-            self._due_at = due_at
-        return written
 
 
 class Reviews(Job):
@@ -76,8 +68,8 @@ class Reviews(Job):
         review = due.select_related("match", "upload").first()
         if review is None:
             return POLL_SECONDS
-        lease = Lease(review.pk, review.due_at)
-        if not lease.renew():
+        lease = Lease(Review.objects.filter(pk=review.pk), review.due_at, LEASE)
+        if not lease.hold():
             return 0
         try:
             self._grade_some(review, lease)
@@ -86,10 +78,10 @@ class Reviews(Job):
             logger.error("Review %s failed: %s", review.pk, type(error).__name__)
             may_go_on = review.failures < len(BACKOFF)
             due_at = timezone.now() + BACKOFF[review.failures] if may_go_on else None
-            lease.write(due_at, failures=review.failures + 1)
+            lease.release(due_at, failures=review.failures + 1)
         else:
             due_at = None if review.is_done else timezone.now()
-            lease.write(
+            lease.release(
                 due_at, decisions=review.decisions, accuracies=review.accuracies, failures=0
             )
         return 0
@@ -102,7 +94,7 @@ class Reviews(Job):
             lambda: pools.BACKGROUND.run(THINKING_SECONDS, graded, source.record, start, CHUNK)
         )
         while not wait([thinking], LEASE.total_seconds() / 3).done:
-            lease.renew()
+            lease.hold()
         review.decisions += thinking.result()
         if len(review.decisions) == len(source.record.moves):
             decisions = list(decisions_by_ply(source, review).values())

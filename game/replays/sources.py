@@ -1,31 +1,37 @@
 """What can be replayed, a finished match or an upload, as one value. Loaders also authorise."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from game.players.guests import guest_id
-from game.players.links import url
-from game.players.refusals import Refusal
 from game.rules import Record
 from game.tables.codes import normalised
 from game.tables.loaders import finished_match
 from game.tables.models import Match
-from game.tables.naming import seat_names
+from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter
+from game.web.links import url
+from game.web.refusals import Refusal
 
-from .models import Review, Upload
+from .frames import Film
+from .models import ArrayLength, Review, Upload
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     row: Match | Upload
     path: str
-    record: Record
+    film: Film
     sitters: tuple[Sitter, ...]
     resigned: int | None
+
+    @property
+    def record(self) -> Record:
+        return self.film.record
 
     @property
     def match(self) -> Match | None:
@@ -40,25 +46,33 @@ class Source:
         return {"match" if self.match else "upload": self.row}
 
     def review(self) -> Review | None:
-        return Review.objects.filter(**self.review_key).first()
+        """Its decisions are read only if they are asked for; `graded` is how many there are."""
+        found = Review.objects.filter(**self.review_key).defer("decisions")
+        return found.annotate(graded=ArrayLength("decisions")).first()
 
     def seat_of(self, guest: UUID) -> int | None:
         return next((n for n, sitter in enumerate(self.sitters) if sitter.player == guest), None)
 
-    def bot_plies(self) -> set[int]:
+    def bot_plies(self, only: int | None = None) -> set[int]:
         """The moves that a bot made, in its own seat or standing in for a person."""
         if self.match is None:
             return set()
-        return set(self.match.moves.filter(by_bot=True).values_list("ply", flat=True))
+        moves = self.match.moves.all() if only is None else self.match.moves.filter(ply=only)
+        return set(moves.filter(by_bot=True).values_list("ply", flat=True))
+
+
+@lru_cache(128)
+def _film_of(model: type[Match | Upload], code: str) -> Film:
+    """Neither a finished match nor an upload ever changes."""
+    return Film(model.objects.get(code=code).record())
 
 
 def source_of(row: Match | Upload) -> Source:
+    film = _film_of(type(row), row.code)
     if isinstance(row, Match):
         sitters = tuple(Sitter(seat.player_id, seat.name, seat.level) for seat in row.seats.all())
-        return Source(row, url("replay", row.code), row.record(), sitters, row.resigned)
-    return Source(
-        row, row.get_absolute_url(), row.record(), sitters_in(row), row.document["resigned"]
-    )
+        return Source(row, url("replay", row.code), film, sitters, row.resigned)
+    return Source(row, row.get_absolute_url(), film, sitters_in(row), row.document["resigned"])
 
 
 def sitters_in(upload: Upload) -> tuple[Sitter, ...]:

@@ -11,14 +11,15 @@ from django.utils.translation import gettext_noop
 
 from game.bots.levels import LEVELS
 from game.players.models import Player
-from game.players.names import MAX_NAME, plain_text
+from game.players.names import MAX_NAME
 from game.rules import Played, RulesError, record_from_json, record_to_json, replay
 from game.rules.record_files import read_documents
+from game.web.forms import plain_text
 
 from .models import Upload
 
 KEPT = 20
-# Every step of a replay plays the record through. Five long chicas take under half of this.
+# A replay's page lists every move. Five long chicas take under half of this.
 MAX_MOVES = 2000
 
 

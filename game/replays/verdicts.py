@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.bots.review import Decision, Grade
-from game.players.decks import Deck
 from game.rules import Move, value_of
+from game.words.decks import Deck
 
 from .models import Review
 from .reviews import decisions_by_ply
@@ -63,6 +63,15 @@ def verdicts_of(watch: Watching, review: Review | None) -> dict[int, Verdict]:
         for step, frame in enumerate(watch.frames)
         if frame.coming and (ply := frame.state.ply) in decisions
     }
+
+
+def verdict_here(watch: Watching, review: Review | None) -> Verdict | None:
+    """That of the move about to be made. It reads no other, however long the match."""
+    if review is None or not review.is_done or not watch.frame.coming:
+        return None
+    ply = watch.frame.state.ply
+    decision = decisions_by_ply(watch.source, review, only=ply).get(ply)
+    return Verdict(watch.step, ply, decision, watch.narrator.deck) if decision else None
 
 
 def grade_name(grade: Grade) -> str:

@@ -13,23 +13,25 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.players.guests import enrol, guest_id
 from game.players.limits import Limit
-from game.players.links import shareable
-from game.players.refusals import Refusal
-from game.rules import RulesError, fingerprint
-from game.rules.sentences import sentence
+from game.rules import fingerprint
 from game.tables.loaders import visible_match
-from game.tables.naming import seat_names
+from game.tables.scenes.seats import seat_names
 from game.tables.services.opening import NEW_TABLES
+from game.tables.views.answers import as_update
+from game.web.links import shareable
+from game.web.refusals import Refusal
+from game.web.requests import Request
 
 from . import fairness, uploads
-from .models import Retry, Upload
+from .forms import UploadForm
+from .models import Retry, Review, Upload
 from .report import report_of
 from .retries import open_retry
 from .reviews import request_review
 from .sources import Source, sitters_in
 from .staging import outcome_of, scene_for
-from .verdicts import verdicts_of
-from .watching import watching
+from .verdicts import verdict_here, verdicts_of
+from .watching import Watching, watching
 
 REVIEWS = Limit(
     "reviews",
@@ -44,30 +46,35 @@ Loader = Callable[[HttpRequest, str], Source]
 
 
 @require_safe
-def replay(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
+def replay(request: Request, code: str, load: Loader) -> HttpResponse:
     """The whole page or, for a script that steps through it, the table and its controls."""
-    context = _context(request, load(request, code))
-    watch, is_step = context["watch"], "HX-Request" in request.headers
-    context |= {
-        "scene": scene_for(watch, animated=is_step and "animate" in request.GET),
+    source = load(request, code)
+    watch, stored = watching(request, source), source.review()
+    context = {
+        "watch": watch,
+        "review": stored,
+        "verdict": verdict_here(watch, stored),
+        "scene": scene_for(watch, animated=bool(request.htmx) and watch.is_animated),
         "outcome": outcome_of(watch),
         "share_link": shareable(request, watch.link()),
     }
-    return render(request, "replays/_step.html" if is_step else "replays/replay.html", context)
+    if request.htmx:
+        return as_update(render(request, "replays/_step.html", context))
+    return render(request, "replays/replay.html", context | _study(watch, stored))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def review(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
+def review(request: Request, code: str, load: Loader) -> HttpResponse:
     """A POST asks for the review, and a GET tells how far it has got."""
     source = load(request, code)
+    watch, known = watching(request, source), source.review()
     if request.method == "POST":
-        known = source.review()
         if known is None or not (known.is_done or known.is_running):
             REVIEWS.spend(request)
             request_review(source)
-    elif "HX-Request" in request.headers:
-        return render(request, "replays/_progress.html", _context(request, source))
-    return redirect(watching(request, source).link() + "#review")
+    elif request.htmx:
+        return render(request, "replays/_progress.html", _study(watch, known))
+    return redirect(watch.link() + "#review")
 
 
 @require_POST
@@ -100,40 +107,29 @@ def fair_deal(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    problem, status = "", 200
+    form = UploadForm()
     if request.method == "POST":
+        form = UploadForm(request.POST, request.FILES)
         try:
             UPLOADS.spend(request)
-            documents = uploads.documents_in(_content(request))
+            documents = form.accepted()["documents"]
         except Refusal as refusal:
-            problem, status = refusal.message, refusal.status
-        except RulesError as error:
-            problem, status = sentence(error), 400
+            form.refused(refusal)
         else:
             kept = uploads.keep(enrol(request), documents)
             return redirect(kept[0]) if len(kept) == 1 else redirect("upload")
     mine = Upload.objects.filter(player=guest_id(request))
     context = {
-        "problem": problem,
-        "pasted": request.POST.get("text", ""),
+        "form": form,
         "uploads": [(each, seat_names(sitters_in(each))) for each in mine],
         "kept": uploads.KEPT,
         "kilobytes": settings.MAX_REQUEST_BYTES // 1024,
     }
-    return render(request, "replays/upload.html", context, status=status)
+    return render(request, "replays/upload.html", context, status=form.status)
 
 
-def _content(request: HttpRequest) -> bytes:
-    if file := request.FILES.get("file"):
-        return bytes(file.read())
-    if text := request.POST.get("text", "").strip():
-        # A chat app's marks for code come along when a record is copied from one.
-        return text.strip("`").removeprefix("json").encode(errors="replace")
-    raise Refusal(_("Choose a file, or paste a record."))
-
-
-def _context(request: HttpRequest, source: Source) -> dict[str, Any]:
-    watch, stored = watching(request, source), source.review()
+def _study(watch: Watching, stored: Review | None) -> dict[str, Any]:
+    """The review's panel. Once the review is done, it sums up the whole match."""
     verdicts = verdicts_of(watch, stored)
     report = report_of(watch, verdicts) if stored and stored.is_done else None
     return {"watch": watch, "review": stored, "verdicts": verdicts, "report": report}

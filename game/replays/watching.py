@@ -1,38 +1,45 @@
 """Where a visitor is in a replay, and from which seat they look. All of it is in the address."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from game.players.decks import DECKS
 from game.players.guests import guest_id
 from game.players.preferences import Preferences, preferences_of
-from game.tables.narration import Narrator
-from game.tables.rendering import number_in
+from game.words.decks import DECKS
+from game.words.events import Narrator
 
-from .frames import Frame, frames_of
+from .forms import WatchForm
+from .frames import Frame
 from .sources import Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Watching:
     source: Source
-    frames: list[Frame]
     step: int
     seat: int
     #: Where the visitor sat, if they played.
     own_seat: int | None
     hands_open: bool
+    #: The script has come from the step before, and will act this one out.
+    is_animated: bool
     prefs: Preferences
 
-    @property
+    @cached_property
     def frame(self) -> Frame:
-        return self.frames[self.step]
+        return self.source.film[self.step]
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        """This plays the whole record, so a single step must do without it."""
+        return list(self.source.film)
 
     @property
     def last_step(self) -> int:
-        return len(self.frames) - 1
+        return len(self.source.film) - 1
 
     @property
     def is_own_seat(self) -> bool:
@@ -55,30 +62,32 @@ class Watching:
         self, step: int | None = None, seat: int | None = None, hands_open: bool | None = None
     ) -> str:
         """This very position, but for what is given."""
-        frame = self.frame if step is None else self.frames[max(0, min(step, self.last_step))]
-        return f"{self.source.path}?{urlencode(frame.query | self.viewpoint(seat, hands_open))}"
+        query = self.source.film.query(
+            self.step if step is None else max(0, min(step, self.last_step))
+        )
+        return f"{self.source.path}?{urlencode(query | self.viewpoint(seat, hands_open))}"
 
 
 def watching(request: HttpRequest, source: Source) -> Watching:
-    """A number past either end means that end; anything else that makes no sense is ignored."""
-    asked = request.POST if request.method == "POST" else request.GET
-    frames, own = frames_of(source.record), source.seat_of(guest_id(request))
-    if (move := number_in(asked, "move")) is not None:
-        step = sum(frame.state.ply - frame.closing < move - 1 for frame in frames)
-    elif (after := number_in(asked, "after")) is not None:
-        step = sum(frame.state.ply < after for frame in frames)
+    """A number past either end means that end."""
+    asked = WatchForm.read(request.POST if request.method == "POST" else request.GET)
+    film, own = source.film, source.seat_of(guest_id(request))
+    if asked["move"] is not None:
+        step = film.step_of_move(asked["move"])
+    elif asked["after"] is not None:
+        step = film.step_after(asked["after"])
     else:
-        step = number_in(asked, "step") or 0
-    seat = number_in(asked, "seat")
+        step = asked["step"] or 0
+    seat = asked["seat"]
     if seat is None or seat >= source.record.seats:
         people = (n for n, sitter in enumerate(source.sitters) if sitter.level is None)
         seat = next(people, 0) if own is None else own
     return Watching(
         source=source,
-        frames=frames,
-        step=min(step, len(frames) - 1),
+        step=min(step, len(film) - 1),
+        is_animated=asked["animate"],
         seat=seat,
         own_seat=own,
-        hands_open=asked.get("open") == "1",
+        hands_open=asked["open"] == "1",
         prefs=preferences_of(request.COOKIES),
     )

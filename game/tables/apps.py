@@ -5,8 +5,8 @@ class TablesConfig(AppConfig):
     name = "game.tables"
 
     def ready(self) -> None:
-        from game.players.transfers import BEFORE_MERGING
+        from game.players.personal import HOLDINGS
 
-        from .services.erasing import hand_over_seats
+        from .personal import Seats
 
-        BEFORE_MERGING.append(hand_over_seats)
+        HOLDINGS.append(Seats())

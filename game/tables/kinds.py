@@ -1,41 +1,44 @@
-"""What sets one kind of match apart. An app above this one registers its own in `ready()`."""
+"""What a kind of match allows. The app that opens such matches registers it in `ready()`.
 
+Code asks a kind what it allows, and never which kind it is.
+"""
+
+from collections.abc import Callable
 from uuid import UUID
 
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy
 
 from .models import Match
-from .table import Table
 
 
 class Kind:
     key: str
     label: Promise | str
-    #: People play each other: presence, table talk and stand-in bots apply.
+    #: People play each other: it matters who is there, and the table waits for nobody's page.
     live = False
+    #: The seated can talk.
+    chat = False
+    #: The others can have a bot play for someone who stalls or is away.
+    stand_ins = False
+    #: It can be played again, with the same seats and rules.
+    rematch = False
     #: Hints and the card tracker are offered.
     assists = False
-    #: The actions shown under the result. It is rendered from a `scene`, without the database.
-    result_actions = "tables/_play_again.html"
+    #: It is part of a player's results.
+    counts = True
+    #: The player picks the bots' level, so its results suggest the next one.
+    picks_level = False
+    #: When one of its players deletes their data, it stays whole for the others.
+    outlives_a_player = True
+
+    # The registering app's templates. They are rendered from a `scene`, without the database.
+    #: The actions under the result.
+    result_actions: str
+    #: What stands in for the table until the match starts, for a kind that waits.
+    waiting_room: str
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
-
-    def finished(self, match: Match, table: Table) -> None:
-        """Called once, inside the transaction that ends the match."""
-
-
-class Solo(Kind):
-    key = "solo"
-    label = gettext_lazy("Against bots")
-    assists = True
-
-
-class Friends(Kind):
-    key = "friends"
-    label = gettext_lazy("With friends")
-    live = True
 
 
 KINDS: dict[str, Kind] = {}
@@ -45,5 +48,6 @@ def register(kind: Kind) -> None:
     KINDS[kind.key] = kind
 
 
-register(Solo())
-register(Friends())
+def kinds_that(allows: Callable[[Kind], bool]) -> list[str]:
+    """Their keys, for a query."""
+    return [key for key, kind in KINDS.items() if allows(kind)]

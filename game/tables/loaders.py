@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.players.guests import guest_id
 from game.players.limits import Limit
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
 from .codes import normalised
 from .kinds import KINDS

@@ -17,6 +17,15 @@ class Status(models.TextChoices):
     FINISHED = "finished"
 
 
+class Ending(models.TextChoices):
+    """Every way in which a match ends. The first three are how its last chica did."""
+
+    POINTS = "points"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    FOUR_CAIDAS = "four_caidas"
+    RESIGNATION = "resignation"
+
+
 class Match(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     kind = models.CharField(max_length=12)
@@ -44,6 +53,7 @@ class Match(models.Model):
     tally = models.JSONField(default=list)
     rematch_code = models.CharField(max_length=12, blank=True)
 
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="the winning side")
     resigned = models.PositiveSmallIntegerField(null=True, help_text="the seat that resigned")
     scores = models.JSONField(default=list, help_text="by side, when the match ended")
@@ -110,6 +120,9 @@ class LoggedMove(models.Model):
     ply = models.PositiveIntegerField()
     text = models.CharField(max_length=16)
     by_bot = models.BooleanField(default=False)
+    played_at = models.DateTimeField(
+        null=True, help_text="unknown if stored by 1.0, or copied from another match"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "ply"], name="one_move_a_ply")]

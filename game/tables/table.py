@@ -47,22 +47,22 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     rules: Ruleset
     sitters: tuple[Sitter, ...]
     snapshot: Snapshot | None
-    id: int = 0
-    code: str = ""
-    kind: str = "solo"
-    status: str = Status.PLAYING.value
-    version: int = 0
-    fingerprint: str = ""
-    turn_started_at: datetime | None = None
-    host: int | None = None
-    public: bool = False
-    clock: int = 0
-    assisted: bool = False
-    talk: tuple[Remark, ...] = ()
-    tally: tuple[int, ...] = ()
-    rematch_code: str = ""
-    winner: int | None = None
-    resigned: int | None = None
+    id: int
+    code: str
+    kind: str
+    status: str
+    version: int
+    fingerprint: str
+    turn_started_at: datetime | None
+    host: int | None
+    public: bool
+    clock: int
+    assisted: bool
+    talk: tuple[Remark, ...]
+    tally: tuple[int, ...]
+    rematch_code: str
+    winner: int | None
+    resigned: int | None
 
     @property
     def ply(self) -> int:

@@ -4,6 +4,9 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from game.jobs.alarms import Alarm
+
+from .kinds import KINDS
 from .models import Status
 from .table import Table
 
@@ -16,6 +19,8 @@ AWAY_AFTER = timedelta(seconds=5)
 # Long enough to go to a chat app, send the link and come back.
 HOST_GONE_AFTER = timedelta(seconds=45)
 STAND_IN_LEVEL = 4
+# Whoever sets a due time rings this, and the turns job waits on it.
+TURN_ALARM = Alarm()
 
 
 def due_time(table: Table) -> datetime | None:
@@ -39,7 +44,7 @@ def stand_in_time(table: Table) -> datetime | None:
     if table.turn is None or table.turn_started_at is None:
         return None
     sitter = table.sitters[table.turn]
-    if sitter.player is None or sitter.covered:
+    if sitter.player is None or sitter.covered or not KINDS[table.kind].stand_ins:
         return None
     stalled = table.turn_started_at + STALLED_AFTER
     if sitter.away_since is None:

@@ -67,8 +67,8 @@ def median_milliseconds(viewer, path):
 
 def compare():
     from game.daily.models import Attempt, Day
-    from tests.cast import Guest
     from tests.daily.playing import circle_of, score
+    from tests.harness.cast import Guest
 
     viewer, *family = (Guest(f"Primo {number}") for number in range(CIRCLE))
     circle_of(viewer, *family)

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
 from tests.browser.playing import DESKTOP, NEXT_STEP, Browsers, play_on
-from tests.server import ROOT, Server
+from tests.harness.server import ROOT, Server
 
 IMAGES = ROOT / "docs/images"
 PHONE = (360, 700)

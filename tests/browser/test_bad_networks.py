@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import Browsers, play_a_card, ply
-from tests.server import Server
+from tests.harness.server import Server
 
 WATCH_PLIES = """() => {
     window.plies = [];

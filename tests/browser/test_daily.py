@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import DESKTOP, PHONE, axe_violations, play_on, small_targets
 from tests.daily.moments import FROZEN
-from tests.server import Server
+from tests.harness.server import Server
 
 FAMILY = """
 import json

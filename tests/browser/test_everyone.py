@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from game.rules import Counted
 from tests.browser.playing import DESKTOP, Browsers, axe_violations, play_on, small_targets
-from tests.cast import find_moment
-from tests.server import Server
+from tests.harness.cast import find_moment
+from tests.harness.server import Server
 
 CHOICE = {"rigged": {"hand": "5o 7o", "mesa": "2c 3e 5b Kb", "last": "Kb"}}
 

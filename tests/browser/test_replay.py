@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game.rules import PRESETS, play, record_to_json, seat_view, start
 from tests.browser.playing import DESKTOP, PHONE, axe_violations, play_on, ply, small_targets
-from tests.cast import SEED
+from tests.harness.cast import SEED
 from tests.replays.matches import states_of, whole_record
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from game.rules import Counted
 from game.rules.audit import audit
 from tests.browser.playing import DESKTOP, play_a_card, play_on, ply
-from tests.cast import find_moment
+from tests.harness.cast import find_moment
 
 SEVEN = {"rigged": {"hand": "7o 5o Ko", "mesa": "Ab 2c 3e 4b 6c Jc Qe", "last": "4b"}}
 WATCH_TOASTS = """() => {

@@ -8,7 +8,7 @@ from game.daily.models import Circle
 from game.rules import Chica, Ending
 from game.tables.services.editing import editing
 from game.tables.snapshots import Snapshot
-from tests.cast import Guest, code_in
+from tests.harness.cast import Guest, code_in
 
 
 def begin(guest, day=None, **data):

@@ -12,9 +12,9 @@ from game.players.models import Player
 from game.rules import Ending
 from game.tables.kinds import KINDS
 from game.tables.models import Match
-from tests.cast import Guest, advance, table
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, crowd, end, rows, score, words
+from tests.harness.cast import Guest, advance, table
 
 
 def at_once(*actions):

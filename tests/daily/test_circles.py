@@ -2,12 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from game.daily import circle_views, circles
+from game.daily import circles
 from game.daily.models import Circle, Member
+from game.daily.views.circles import WRONG_LINKS
 from game.players.models import Player
-from tests.cast import Guest
 from tests.daily.moments import NOON
 from tests.daily.playing import begin, circle_of, member_key, rows, score
+from tests.harness.cast import Guest
 
 
 def members():
@@ -120,7 +121,7 @@ def test_a_guesser_is_stopped_and_then_cannot_tell_a_hit(ana, luis, settings, mo
     settings.RATE_LIMITS = True
     monkeypatch.setattr("game.players.limits.time.time", NOON.timestamp)
     for guest in (ana, luis):
-        answers = [guest.get("/c/WRONG/") for _ in range(circle_views.WRONG_LINKS.per_guest + 1)]
+        answers = [guest.get("/c/WRONG/") for _ in range(WRONG_LINKS.per_guest + 1)]
         assert [answer.status_code for answer in answers[-2:]] == [404, 429]
     assert (luis.get(path).status_code, ana.get(path).status_code) == (429, 200)
 

@@ -5,8 +5,8 @@ from channels.testing import WebsocketCommunicator
 from cuarenta_site.asgi import application
 from game.daily.models import Day
 from game.players.guests import COOKIE, signed
-from tests.cast import Guest, advance
 from tests.daily.playing import begin, circle_of, end, score
+from tests.harness.cast import Guest, advance
 
 PAGES = ["", "log/", "record.json", "replay/", "daily/"]
 

@@ -1,14 +1,12 @@
 import json
 
-from game.daily import personal
 from game.daily.models import Attempt, Circle, Day, Member, Profile
 from game.daily.standings import field_of
-from game.players import transfers
+from game.players import personal, transfers
 from game.players.models import Player
-from game.tables.services import erasing
-from tests.cast import advance
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, rows, score
+from tests.harness.cast import advance
 
 
 def test_the_export_has_results_circles_and_settings_but_no_cards(ana, travel):
@@ -17,7 +15,7 @@ def test_the_export_has_results_circles_and_settings_but_no_cards(ana, travel):
     score(ana, 10)
     travel("2026-12-17T12:00-05:00")
     advance(begin(ana), 4)
-    document = personal.export(ana.id)
+    document = personal.export(ana.id)["daily"]
     finished, unfinished = document["attempts"]
     assert (finished["number"], finished["margin"]) == (16, 10)
     assert set(unfinished) == {"day", "number", "counted", "table", "finished"}
@@ -35,9 +33,7 @@ def test_a_forgotten_player_leaves_every_standing_and_their_circle_goes_on(ana, 
     score(ana, 20)
     score(ana, 2, practice=1)
     score(luis, 2)
-    personal.forget(ana.id)
-    erasing.forget(ana.id)
-    Player.objects.filter(id=ana.id).delete()
+    personal.erase(ana.id)
 
     assert rows(luis.read("/daily/"), "world") == ["1 You +2"]
     assert field_of(TODAY).players == 1
@@ -49,5 +45,5 @@ def test_an_attempt_from_a_joined_device_is_forgotten_too(ana, luis):
     score(ana, 20)
     score(luis, 2)
     transfers.redeem(transfers.offer(Player.objects.get(id=ana.id), {}, "/"), luis.id)
-    personal.forget(ana.id)
+    personal.erase(ana.id)
     assert (Attempt.objects.count(), field_of(TODAY).players) == (0, 0)

@@ -11,10 +11,10 @@ from game.daily import attempts, seeds
 from game.daily.models import Day
 from game.rules import Ruleset, count_piles, play, seat_view, start, stock_of
 from game.tables.models import Match
-from tests.cast import offered_moves
 from tests.daily.moments import FROZEN, TODAY
 from tests.daily.playing import begin
-from tests.server import Server
+from tests.harness.cast import offered_moves
+from tests.harness.server import Server
 
 
 def test_a_past_day_never_changes():

@@ -9,12 +9,12 @@ from django.utils import translation
 from game.bots.hints import Hint, Why, hint
 from game.learn.hint_words import hint_sentences
 from game.learn.views.assists import HINTS
-from game.players.decks import DECKS
 from game.rules import RANKS, parse_move, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
 from game.tables.models import Match
-from tests.cast import advance, deal, table
+from game.words.decks import DECKS
+from tests.harness.cast import advance, deal, table
 
 HTMX = {"HX-Request": "true"}
 MARKED = "This match is now marked as assisted."
@@ -51,9 +51,9 @@ def test_the_first_use_marks_the_match_and_says_so(ana, assist):
     code = deal(ana, 1)
     assert f"/t/{code}/{assist}/" in ana.page(code)
     assert not table(code).assisted
-    assert MARKED in ana.act(code, assist)
+    first, second = (ana.post(f"/t/{code}/{assist}/", headers={"HX-Request": "true"}) for _ in "12")
+    assert MARKED in first["HX-Trigger"] and "HX-Trigger" not in second
     assert table(code).assisted
-    assert MARKED not in ana.act(code, assist)
 
 
 @both

@@ -10,8 +10,8 @@ import pytest
 
 from game.learn.links import rules_query
 from game.rules import OPTIONS, PRESETS
-from game.tables.choices import chosen_rules
-from tests.cast import deal, shown_cards
+from game.tables.forms import RulesForm
+from tests.harness.cast import deal, shown_cards
 
 CLASICO = PRESETS["clasico"]
 ONE_CHANGE = [
@@ -51,7 +51,7 @@ def test_the_examples_follow_the_preset(client, preset, said, unsaid):
 
 def test_rules_survive_their_link():
     for rules in (*PRESETS.values(), *ONE_CHANGE):
-        assert chosen_rules(rules_query(rules)) == rules
+        assert RulesForm.read(rules_query(rules))["rules"] == rules
     assert rules_query(PRESETS["quito"]) == {"rules": "quito"}
 
 

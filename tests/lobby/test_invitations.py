@@ -7,7 +7,7 @@ from django.utils import timezone
 from game.tables.codes import spoken
 from game.tables.models import Presence
 from game.tables.services import presence
-from tests.cast import Guest, code_in, shown_cards, table
+from tests.harness.cast import Guest, code_in, shown_cards, table
 
 
 def test_a_host_on_a_first_visit_gets_a_seat_and_a_cookie(db):

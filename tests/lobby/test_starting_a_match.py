@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.lobby.suggestion import form_of
+from game.lobby.suggestion import run_of
 from game.rules import PRESETS
 from game.tables.models import Match
-from tests.cast import code_in, deal, table
+from tests.harness.cast import code_in, deal, table
 
 
 def test_every_field_is_optional(ana):
@@ -58,6 +58,6 @@ def test_a_few_matches_suggest_a_level(ana, level, winners, suggested):
     for winner in winners:
         code = deal(ana, level)
         Match.objects.filter(code=code).update(status="finished", winner=winner)
-    assert form_of(ana.id).suggested == suggested
+    assert run_of(ana.id).suggested == suggested
     for page in ("/", f"/t/{code}/suggestion/"):
         assert (f"level {suggested}" in ana.read(page)) == (suggested != level)

@@ -6,7 +6,7 @@ from django.db import connection
 from game.tables.jobs.turns import act
 from game.tables.models import Match
 from game.tables.services import erasing
-from tests.cast import Guest, advance, code_in, deal, let_time_pass, table
+from tests.harness.cast import Guest, advance, code_in, deal, let_time_pass, table
 
 
 def names(code):

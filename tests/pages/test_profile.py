@@ -10,7 +10,7 @@ from game.pages.profile_results import Results
 from game.players.models import Player
 from game.rules import Played, replay
 from game.rules.engine import chicas_won
-from tests.cast import advance, code_in, deal, table
+from tests.harness.cast import advance, code_in, deal, table
 from tests.replays.matches import finished, resigned, reviewed, whole_record
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from game.daily.models import Attempt, Member
 from game.players.models import Player, Transfer
-from tests.cast import Guest, deal, offered_moves, table
 from tests.daily.playing import begin, circle_of, score
+from tests.harness.cast import Guest, deal, offered_moves, table
 
 
 def link_of(guest, **data):

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from game.players.decks import DECKS
-from tests.cast import deal, shown_cards
+from game.words.decks import DECKS
+from tests.harness.cast import deal, shown_cards
 
 
 @pytest.mark.parametrize("deck", DECKS)

@@ -10,7 +10,7 @@ from game.replays.sources import source_of
 from game.rules import PRESETS, Record, parse_move, play, replay, start
 from game.tables.jobs import pools
 from game.tables.models import Match
-from tests.cast import SEED, best_move, deal
+from tests.harness.cast import SEED, best_move, deal
 
 STEP = {"HX-Request": "true"}
 

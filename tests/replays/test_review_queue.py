@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
-from django.utils import timezone
 
 from game.bots.review import review_decision
 from game.replays import reviews
@@ -100,21 +99,10 @@ def test_after_a_crash_it_goes_on_where_it_was_once_the_lease_is_out(ana):
     assert review_of(code).is_done
 
 
-def test_of_two_workers_one_gets_the_lease_and_an_overtaken_one_writes_nothing(ana):
-    review = review_of(asked(ana))
-    first, second = (reviews.Lease(review.pk, review.due_at) for _ in range(2))
-    assert (first.renew(), second.renew()) == (True, False)
-    let_pass(reviews.LEASE)
-    work()
-    assert not first.write(timezone.now(), decisions=[])
-    review.refresh_from_db()
-    assert (len(review.decisions), review.is_running) == (PLIES, False)
-
-
 def test_a_slow_chunk_keeps_its_lease(ana, monkeypatch):
-    code, renewals, renew = asked(ana, plies=2), [], reviews.Lease.renew
+    code, renewals, renew = asked(ana, plies=2), [], reviews.Lease.hold
     monkeypatch.setattr(reviews, "LEASE", timedelta(seconds=0.03))
-    monkeypatch.setattr(reviews.Lease, "renew", lambda lease: renewals.append(1) or renew(lease))
+    monkeypatch.setattr(reviews.Lease, "hold", lambda lease: renewals.append(1) or renew(lease))
 
     def slow(*arguments):
         for _ in range(1000):

@@ -4,7 +4,7 @@ from game.bots.choose import TOP_LEVEL
 from game.daily.models import Attempt
 from game.replays.models import Retry
 from game.tables.models import Match
-from tests.cast import advance, code_in, offered_moves, table
+from tests.harness.cast import advance, code_in, offered_moves, table
 from tests.replays.matches import finished, states_of, whole_record
 
 PARTS = ["", "log/", "record.json", "moment/", "replay/", "replay/fairness/", "replay/review/"]

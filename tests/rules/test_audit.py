@@ -7,8 +7,8 @@ import pytest
 from game.rules import Record, Ruleset, record_to_json
 from game.rules.audit import audit
 from game.rules.record_files import MAX_RECORD_CHARS, read_documents
-from tests.cast import find_moment
-from tests.server import CUARENTA
+from tests.harness.cast import find_moment
+from tests.harness.server import CUARENTA
 
 MATCH = find_moment(lambda state, _: state.winner is not None and "a" in state.seed)
 RECORD = record_to_json(Record(Ruleset(), 2, 1, MATCH["seed"], MATCH["moves"])) | {"by": "Ñaña {"}

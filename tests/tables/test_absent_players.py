@@ -9,7 +9,7 @@ from game.tables.jobs import pools
 from game.tables.jobs.turns import act, think
 from game.tables.models import Match, Presence
 from game.tables.services import presence
-from tests.cast import advance, deal, let_time_pass, offered_moves, table
+from tests.harness.cast import advance, deal, let_time_pass, offered_moves, table
 
 MINUTE = timedelta(minutes=1)
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from game.tables.models import LoggedMove
-from tests.cast import Guest, advance, deal, offered_moves, table
+from tests.harness.cast import Guest, advance, deal, offered_moves, table
 
 RIGGED = {"hand": "7o Jo", "mesa": "3e 4b Jc"}
 

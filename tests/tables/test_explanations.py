@@ -3,12 +3,12 @@
 import pytest
 from django.utils import translation
 
-from game.players.decks import DECKS
 from game.rules import PRESETS, Counted, Played, Position, Withheld, count_piles
-from game.tables.count_words import award_sentence, chant
-from game.tables.narration import Narrator
-from game.tables.play_words import WITHHELD
-from tests.cast import advance, deal, find_moment
+from game.words.counts import award_sentence, chant
+from game.words.decks import DECKS
+from game.words.events import Narrator
+from game.words.plays import WITHHELD
+from tests.harness.cast import advance, deal, find_moment
 
 
 def told(position, deck="spanish", viewer=0):

@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 
 from game.rules import Played, record_from_json, replay
 from game.tables.services.presence import PARTING
-from tests.cast import offered_moves, shown_cards
-from tests.server import Server
+from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.server import Server
 
 TOKEN = "t" * 32
 
@@ -142,7 +142,7 @@ def test_after_kill_9_the_cards_are_the_same_and_the_bots_resume(http):
             before = tab.at_ply(1)
             server.kill()
         server.python(
-            "from datetime import timedelta; from tests.cast import *\n"
+            "from datetime import timedelta; from tests.harness.cast import *\n"
             f"let_time_pass({code!r}, timedelta(hours=1))"
         )
         server.environment["CUARENTA_BOT_DELAY"] = "0"

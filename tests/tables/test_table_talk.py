@@ -1,7 +1,8 @@
 import pytest
 
-from game.tables.services.talk import KEPT, MAX_CHAT
-from tests.cast import deal, table
+from game.tables.forms import MAX_CHAT
+from game.tables.services.talk import KEPT
+from tests.harness.cast import deal, table
 
 
 def test_chat_stays_text_and_is_for_the_players(ana, luis, rosa):

@@ -10,23 +10,25 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import trigger_client_event
 
 from game.bots import hints
-from game.players.decks import DECKS
 from game.players.guests import guest_id
 from game.players.limits import Limit
 from game.players.preferences import preferences_of
-from game.players.refusals import Refusal
 from game.rules import SeatView, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
 from game.tables.loaders import visible_match
 from game.tables.models import Match
-from game.tables.rendering import number_in
 from game.tables.services.moves import mark_assisted
 from game.tables.snapshots import snapshots_of
 from game.tables.table import Table, read_table
+from game.web.refusals import Refusal
+from game.web.requests import Request
+from game.words.decks import DECKS
 
+from ..forms import TrackerForm
 from ..hint_words import hint_sentences
 from ..tracker import tallies
 
@@ -44,7 +46,7 @@ THINKING_SECONDS = 8
 
 
 @require_POST
-def hint(request: HttpRequest, code: str) -> HttpResponse:
+def hint(request: Request, code: str) -> HttpResponse:
     table, view = _own_view(request, visible_match(request, code))
     if table.turn != view.seat:
         raise Refusal(_("A hint is for your own turn."), 409)
@@ -56,15 +58,15 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal(_("The hint did not come in time. Ask again."), 503) from None
     advice, reason = hint_sentences(found, DECKS[preferences_of(request.COOKIES).deck])
     marked = _mark(table)
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         messages.info(request, f"{advice} {reason} {marked}".strip())
         return redirect("table", table.code)
     context = {"move": found.move, "ply": table.ply, "advice": advice, "reason": reason}
-    return render(request, "learn/_hint.html", context | {"marked": marked})
+    return _telling(render(request, "learn/_hint.html", context), marked)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def tracker(request: HttpRequest, code: str) -> HttpResponse:
+def tracker(request: Request, code: str) -> HttpResponse:
     """POST turns it on. `ply` holds it back to what a page that is still animating has shown."""
     TRACKING.spend(request)
     match = visible_match(request, code)
@@ -75,14 +77,14 @@ def tracker(request: HttpRequest, code: str) -> HttpResponse:
     elif not table.assisted:
         raise Refusal(_("Turn the tracker on at the table first."), 409)
 
-    shown = number_in(request.GET, "ply")
+    shown = TrackerForm.read(request.GET.dict() | request.POST.dict())["ply"]
     if shown is not None and shown < table.ply:
         record = match.record()
         earlier = snapshots_of(replace(record, moves=record.moves[:shown]))[-1]
         view = seat_view(earlier.state, view.seat)
-    context = {"tallies": tallies(view), "marked": marked, "code": table.code}
-    if "HX-Request" in request.headers:
-        return render(request, "learn/_tracker.html", context)
+    context = {"tallies": tallies(view), "code": table.code}
+    if request.htmx:
+        return _telling(render(request, "learn/_tracker.html", context), marked)
     if request.method != "POST":
         return render(request, "learn/tracker.html", context)
     if marked:
@@ -100,6 +102,12 @@ def _own_view(request: HttpRequest, match: Match) -> tuple[Table, SeatView]:
     if table.turn is None or table.snapshot is None:
         raise Refusal(_("The match is already over."), 409)
     return table, seat_view(table.snapshot.state, seat)
+
+
+def _telling(response: HttpResponse, marked: str) -> HttpResponse:
+    return (
+        trigger_client_event(response, "match:assisted", {"notice": marked}) if marked else response
+    )
 
 
 def _mark(table: Table) -> str:

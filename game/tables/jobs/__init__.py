@@ -1,1 +1,1 @@
-"""What the server does by itself. All that is due stands in the database, so nothing is lost."""
+"""The tables' own jobs, and the pools in which bots think."""

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from ..consumers import open_sockets
+from game.jobs.runner import Job
+
+from ..live.consumer import open_sockets
 from ..loaders import NoSuchTable
 from ..models import Match
 from ..services import presence
 from ..table import read_table
-from .runner import Job
 
 T = TypeVar("T")
 

@@ -12,15 +12,16 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from game.bots.choose import choose_move
+from game.jobs.leases import Lease
+from game.jobs.runner import Job, report_failure
 from game.rules import Move, SeatView, seat_view
 
 from ..loaders import NoSuchTable
 from ..models import Match, Status
 from ..services import moves, presence, seating
 from ..table import read_table
-from ..timing import STAND_IN_LEVEL
-from . import alarms, pools
-from .runner import Job, report_failure
+from ..timing import STAND_IN_LEVEL, TURN_ALARM
+from . import pools
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ OUTAGE_SECONDS = 10
 
 class Turns(Job):
     def __init__(self) -> None:
-        self.alarm = alarms.TURNS
+        self.alarm = TURN_ALARM
         at_once = pools.TURNS.size + 2
         self._threads = ThreadPoolExecutor(at_once, thread_name_prefix="turn")
         self._free_threads = threading.Semaphore(at_once)
@@ -59,9 +60,9 @@ class Turns(Job):
                 return min(wait, POLL_SECONDS)
             if not self._free_threads.acquire(timeout=POLL_SECONDS):
                 return 0
-            claimed = 0
+            claimed = False
             try:
-                claimed = coming.filter(pk=key, due_at=due_at).update(due_at=timezone.now() + LEASE)
+                claimed = Lease(Match.objects.filter(pk=key), due_at, LEASE).hold()
             finally:
                 if claimed:
                     self._threads.submit(self._take_turn, key)

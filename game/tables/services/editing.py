@@ -1,6 +1,6 @@
 """A match held under its lock, and the one way in which changes to it are saved and announced."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
@@ -9,17 +9,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
-from .. import broadcast, snapshots
-from ..jobs import alarms
-from ..kinds import KINDS
+from .. import snapshots
+from ..live import broadcast
 from ..loaders import NoSuchTable
-from ..models import Match, Seat, Status
+from ..models import Ending, Match, Seat, Status
 from ..snapshots import Snapshot
 from ..table import Table, snapshot_of, table_of
-from ..timing import due_time
-from . import rows
+from ..timing import TURN_ALARM, due_time
+
+#: Each hears once of every match that ends, of whatever kind, in the transaction that ends it.
+#: An app above this one adds its own in `ready()`.
+END_LISTENERS: list[Callable[[Match, Table], None]] = []
 
 
 @dataclass
@@ -27,8 +29,6 @@ class Draft:
     match: Match
     seats: list[Seat]
     snapshot: Snapshot | None
-    #: A move's text, and whether a bot made it, until `save` logs it.
-    move: tuple[str, bool] | None = None
 
     def table(self) -> Table:
         return table_of(self.match, self.seats, self.snapshot)
@@ -50,27 +50,30 @@ class Draft:
 
     def advance(self, snapshot: Snapshot, *fields: str, tab: str = "") -> Table:
         """Saves a new position, which may be the last."""
-        self.snapshot = snapshot
+        self.snapshot, state = snapshot, snapshot.state
         self.match.snapshot = snapshots.encode(snapshot)
-        self.match.ply = snapshot.state.ply
+        self.match.ply = state.ply
         self.match.turn_started_at = timezone.now()
         fields = (*fields, "snapshot", "ply", "turn_started_at")
-        if snapshot.state.winner is not None:
-            return self.finish(snapshot.state.winner, *fields, tab=tab)
-        return self.save(*fields, tab=tab)
+        if state.winner is None:
+            return self.save(*fields, tab=tab)
+        last = state.chicas[-1].ending
+        ending = Ending(last) if last in Ending.values else Ending.POINTS
+        return self.finish(ending, state.winner, *fields, tab=tab)
 
-    def finish(self, winner: int, *fields: str, tab: str = "") -> Table:
+    def finish(self, ending: Ending, winner: int, *fields: str, tab: str = "") -> Table:
         """The one way in which a match ends."""
         assert self.snapshot is not None
         match = self.match
-        match.status, match.winner = Status.FINISHED, winner
+        match.status, match.ending, match.winner = Status.FINISHED, ending, winner
         match.scores, match.finished_at = list(self.snapshot.state.scores), timezone.now()
         for seat in self.seats:
             seat.caidas = self.snapshot.caidas[seat.number]
             seat.limpias = self.snapshot.limpias[seat.number]
             seat.save(update_fields=["caidas", "limpias"])
-        table = self.save(*fields, "status", "winner", "scores", "finished_at", tab=tab)
-        KINDS[match.kind].finished(match, table)
+        table = self.save(*fields, "status", "ending", "winner", "scores", "finished_at", tab=tab)
+        for listener in END_LISTENERS:
+            listener(match, table)
         return table
 
     def save(self, *fields: str, tab: str = "") -> Table:
@@ -78,12 +81,11 @@ class Draft:
         self.match.version += 1
         table = self.table()
         self.match.due_at = due_time(table)
-        rows.update(self.match, {*fields, "version", "due_at", "updated_at"}, self.move)
-        self.move = None
+        self.match.save(update_fields={*fields, "version", "due_at", "updated_at"})
 
         def tell() -> None:
             if due_at := self.match.due_at:
-                alarms.TURNS.ring_at(due_at.timestamp())
+                TURN_ALARM.ring_at(due_at.timestamp())
             broadcast.announce(table, tab)
 
         transaction.on_commit(tell, robust=True)
@@ -93,7 +95,7 @@ class Draft:
 @contextmanager
 def editing(code: str) -> Iterator[Draft]:
     with transaction.atomic():
-        if (found := rows.locked(code)) is None:
+        if (match := Match.objects.select_for_update().filter(code=code).first()) is None:
             raise NoSuchTable
-        match, seats = found
-        yield Draft(match, seats, snapshot_of(match))
+        # Not a join, which would give the seats as they were before the wait for the lock.
+        yield Draft(match, list(match.seats.all()), snapshot_of(match))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
-from ..kinds import Friends
+from ..kinds import kinds_that
 from ..loaders import NoSuchTable
 from ..models import Match, Presence, Seat, Status
 from .editing import Draft, editing
@@ -21,9 +21,8 @@ def hide_name(player: UUID) -> None:
 def forget(player: UUID) -> None:
     """Deletes the matches that were theirs alone. Others stay whole, and a bot plays their seat."""
     Presence.objects.filter(guest=player).delete()
-    others = Seat.objects.filter(player__isnull=False, match__kind=Friends.key).exclude(
-        player=player
-    )
+    lasting = Seat.objects.filter(match__kind__in=kinds_that(lambda kind: kind.outlives_a_player))
+    others = lasting.filter(player__isnull=False).exclude(player=player)
     Match.objects.filter(seats__player=player).exclude(pk__in=others.values("match")).delete()
     for code in _codes(player):
         with editing(code) as draft:
@@ -35,6 +34,7 @@ def hand_over_seats(old: UUID, new: UUID) -> None:
     for code in set(_codes(old)) & set(_codes(new)):
         with editing(code) as draft:
             _unseat(draft, draft.seat_of(old))
+    Seat.objects.filter(player=old).update(player=new)
 
 
 def unlist(code: str) -> None:

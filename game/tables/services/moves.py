@@ -5,10 +5,10 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.players.refusals import Refusal
 from game.rules import Move, Played, play, side_of
+from game.web.refusals import Refusal
 
-from ..models import Seat, Status
+from ..models import Ending, LoggedMove, Seat, Status
 from ..table import Table
 from ..timing import due_time, stand_in_time
 from .editing import Draft, editing
@@ -42,7 +42,13 @@ def _append(draft: Draft, move: Move | str, by_bot: bool, tab: str = "") -> Tabl
     assert draft.snapshot is not None
     state, events = play(draft.snapshot.state, move)
     assert isinstance(events[0], Played)
-    draft.move = str(events[0].play.move), by_bot
+    LoggedMove.objects.create(
+        match=draft.match,
+        ply=draft.match.ply,
+        text=str(events[0].play.move),
+        by_bot=by_bot,
+        played_at=timezone.now(),
+    )
     return draft.advance(draft.snapshot.after(state, events), tab=tab)
 
 
@@ -57,7 +63,7 @@ def resign(code: str, guest: UUID) -> Table:
             _set_covered(seat, True, gave_up=True)
             return draft.save()
         draft.match.resigned = seat.number
-        return draft.finish(1 - side, "resigned")
+        return draft.finish(Ending.RESIGNATION, 1 - side, "resigned")
 
 
 def call_stand_in(code: str, guest: UUID) -> Table:

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.players.limits import Limit
-from game.players.refusals import Refusal
 from game.rules import Record, Ruleset, new_seed
+from game.web.refusals import Refusal
 
-from ..kinds import KINDS, Friends, Solo
+from ..kinds import KINDS
 from ..models import LoggedMove, Match, Seat, Status
 from ..snapshots import snapshots_of
 from ..table import Sitter, Table
@@ -76,7 +76,7 @@ def rematch(code: str, guest: UUID) -> str:
     """The code of the next match of the series. The first to ask opens it, for everyone."""
     with editing(_latest_finished(code, guest)) as draft:
         match, seat = draft.match, draft.seat_of(guest)
-        if match.status != Status.FINISHED or match.kind not in (Solo.key, Friends.key):
+        if match.status != Status.FINISHED or not KINDS[match.kind].rematch:
             raise Refusal(_("This match cannot be played again now."), 409)
         # The next table may since have been closed by the last person to leave it.
         if not Match.objects.filter(code=match.rematch_code).exists():

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from ..kinds import KINDS, Friends
+from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
 from ..models import Match, Presence, Status
 from ..table import Table
@@ -81,7 +81,7 @@ def sweep() -> None:
 def forgive_downtime() -> None:
     """Starts every timer at a live table afresh: time without a server counts against no one."""
     attended = Match.objects.filter(
-        kind=Friends.key,
+        kind__in=kinds_that(lambda kind: kind.live),
         status__in=[Status.WAITING, Status.PLAYING],
         pk__in=Presence.objects.values("match"),
     )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.players.models import Player
 from game.players.names import distinct_name
-from game.players.refusals import Refusal
+from game.web.refusals import Refusal
 
 from ..models import Seat, Status
 from ..table import Sitter, Table

@@ -8,32 +8,15 @@ const hintForm = find("#ask-hint");
 const trackerForm = find("#ask-tracker");
 const strip = find("#tracker");
 const isTracking = () => !strip.hidden;
-let hint = null;
+const currentHint = () => find(`#hint [data-ply="${shownPly()}"]`);
 let trackedPly = null;
 
-// Resolves to the answer's element or, having said why, to null.
-async function ask(address, form) {
-  let problem = stage.dataset.failed;
-  try {
-    const request = form ? { method: "POST", body: new FormData(form) } : {};
-    const response = await fetch(address, { ...request, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10_000) });
-    const text = await response.text();
-    if (response.ok) {
-      const answer = Object.assign(document.createElement("template"), { innerHTML: text }).content.firstElementChild;
-      if (answer.dataset.marked) notice(answer.dataset.marked);
-      return answer;
-    }
-    if (response.headers.get("Content-Type")?.startsWith("text/plain")) problem = text;
-  } catch {
-    // The general sentence will do.
-  }
-  if (form) notice(problem);
-  return null;
-}
+stage.addEventListener("match:assisted", ({ detail }) => notice(detail.notice));
 
 // Every swap of the table wipes these marks, also one that changes no card.
 function showHint() {
-  if (Number(hint?.dataset.ply) !== shownPly() || find(".card.gone")) return;
+  const hint = currentHint();
+  if (!hint || find(".card.gone")) return;
   const button = findAll(".hand [name=move]").find((each) => each.value === hint.dataset.move);
   if (!button) return;
   for (const each of [button, button.closest(".held").querySelector(".pick")]) each.classList.add("hinted");
@@ -41,16 +24,14 @@ function showHint() {
   find(".caption").append(hint.cloneNode(true));
 }
 
-hintForm.addEventListener("submit", async (event) => {
+hintForm.addEventListener("htmx:confirm", (event) => {
+  if (!currentHint() && !hintForm.matches(".htmx-request")) return;
   event.preventDefault();
-  if (hintForm.ariaBusy === "true") return;
-  if (Number(hint?.dataset.ply) !== shownPly()) {
-    hintForm.ariaBusy = true;
-    hint = await ask(hintForm.action, hintForm);
-    hintForm.ariaBusy = false;
-    showHint();
-  }
-  announce(hint?.textContent);
+  announce(currentHint()?.textContent);
+});
+find("#hint").addEventListener("htmx:afterSwap", () => {
+  showHint();
+  announce(currentHint()?.textContent);
 });
 
 function setTracking(on) {
@@ -60,26 +41,25 @@ function setTracking(on) {
   remember("tracking", on ? [...others.slice(-20), stage.dataset.url] : others);
 }
 
-async function track(form) {
-  const ply = (trackedPly = shownPly());
-  const answer = await ask(`${trackerForm.action}?ply=${ply}`, form);
-  if (ply !== trackedPly) return;
-  if (answer) strip.replaceChildren(answer);
-  else if (form) setTracking(false);
-  // Old counts would mislead. They are dimmed, and asked for again.
-  strip.classList.toggle("stale", !answer);
-  if (!answer) setTimeout(refresh, 3000, true);
-}
-
 function refresh(again) {
-  if (isTracking() && table().dataset.status === "playing" && (again || trackedPly !== shownPly())) track();
+  const isBehind = again || trackedPly !== shownPly();
+  if (isTracking() && table().dataset.status === "playing" && isBehind) htmx.trigger(strip, "refresh");
 }
 
-trackerForm.addEventListener("submit", (event) => {
-  event.preventDefault();
+trackerForm.addEventListener("htmx:confirm", (event) => {
   setTracking(!isTracking());
-  if (isTracking()) track(trackerForm);
+  if (!isTracking()) event.preventDefault();
 });
+
+for (const asker of [trackerForm, strip]) {
+  asker.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.ply = trackedPly = shownPly()));
+  asker.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+    if (asker === trackerForm && !successful) return setTracking(false);
+    // Old counts would mislead. They are dimmed, and asked for again.
+    strip.classList.toggle("stale", !successful);
+    if (!successful) setTimeout(refresh, 3000, true);
+  });
+}
 
 document.addEventListener("table:shown", () => {
   showHint();
@@ -87,4 +67,5 @@ document.addEventListener("table:shown", () => {
 });
 
 setTracking(remembered("tracking", []).includes(stage.dataset.url));
+htmx.process(strip);
 refresh();

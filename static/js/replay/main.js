@@ -1,8 +1,8 @@
 // Steps through a replay without leaving the page. Every position is rendered by the server.
 
-import { isPerforming, receive } from "../table/director.js";
+import { isPerforming } from "../table/director.js";
 import { find, findAll, stage } from "../table/dom.js";
-import { announce, notice } from "../table/messages.js";
+import { announce } from "../table/messages.js";
 import { hurry, scaled } from "../table/pace.js";
 
 const PAUSE_MS = 900;
@@ -15,7 +15,7 @@ const isPlaying = () => autoplay.ariaPressed === "true";
 // `wanted` runs ahead of the table while a key is held or the slider is dragged.
 let wanted = shown();
 let received = wanted;
-let fetching = false;
+let asked = null;
 let timer;
 
 function go(step) {
@@ -25,27 +25,27 @@ function go(step) {
 }
 
 // One request at a time, and always for the latest wish.
-async function fetchWanted() {
-  if (fetching) return;
-  fetching = true;
-  const step = wanted;
-  const query = new URLSearchParams(new FormData(slider.form));
-  query.set("step", step);
-  if (step === received + 1) query.set("animate", 1);
-  try {
-    const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10_000) };
-    const response = await fetch(`${slider.form.action}?${query}`, options);
-    if (!response.ok) throw new Error(response.statusText);
-    receive(await response.text(), { rewind: true });
-    received = step;
-  } catch {
-    notice(stage.dataset.failed);
+function fetchWanted() {
+  if (asked !== null) return;
+  asked = wanted;
+  htmx.trigger(slider.form, "step");
+}
+
+slider.form.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.step = asked;
+  if (asked === received + 1) detail.parameters.animate = 1;
+});
+
+slider.form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) received = asked;
+  else {
     setPlaying(false);
     wanted = slider.value = received;
   }
-  fetching = false;
-  if (wanted !== received) go(wanted);
-}
+  asked = null;
+  // Once htmx has let go of the form.
+  if (wanted !== received) setTimeout(() => go(wanted));
+});
 
 function setPlaying(on) {
   autoplay.ariaPressed = on;

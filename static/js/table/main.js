@@ -1,4 +1,4 @@
-// Wires the table together. Any htmx response that holds `#table` goes through the director.
+// Wires the table together. A response that the server aims at `#table` goes through the director.
 
 import { launchOwn, recallOwn } from "./beats.js";
 import { stopChoosing } from "./choosing.js";
@@ -35,18 +35,19 @@ stage.addEventListener("click", ({ target, defaultPrevented }) => {
 });
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") Object.assign(detail.parameters, { since: latest.ply, tab });
+  if (detail.verb === "post") Object.assign(detail.parameters, { since: latest.ply, version: latest.version, tab });
   else if (detail.target.id === "log-body") detail.parameters.since = shownPly();
 });
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap || !detail.serverResponse.includes('<section id="table"')) return;
+  if (!detail.shouldSwap || detail.xhr.getResponseHeader("HX-Retarget") !== "#table") return;
   detail.shouldSwap = false;
-  receive(detail.serverResponse);
+  receive(detail.serverResponse, { rewind: "replay" in stage.dataset });
 });
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  stage.addEventListener(failure, ({ detail: { xhr } }) => {
+  stage.addEventListener(failure, ({ target, detail: { xhr } }) => {
+    if ("quiet" in target.dataset) return;
     const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     notice(isSentence ? xhr.responseText : stage.dataset.failed);
     recallOwn();

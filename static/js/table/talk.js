@@ -34,8 +34,11 @@ if (drawer) {
     remember("muted", muted);
     listen();
   });
+  let wasRefused = false;
+  drawer.addEventListener("htmx:beforeRequest", () => (wasRefused = false));
+  drawer.addEventListener("table:refused", () => (wasRefused = true));
   drawer.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
     if (form.matches(".sayings")) drawer.hidePopover();
-    else if (detail.successful && !detail.xhr.responseText.includes('id="notice"')) form.reset();
+    else if (detail.successful && !wasRefused) form.elements.text.value = "";
   });
 }

@@ -9,8 +9,8 @@ from itertools import cycle, islice
 
 import uvloop
 
-from tests.site.backends import production_server
-from tests.site.tabs import close_all
+from tests.harness.backends import production_server
+from tests.harness.tabs import close_all
 
 from .checks import problems_in
 from .harms import FAULTS

@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from tests.site.tabs import live_table, solo_table
+from tests.harness.tabs import live_table, solo_table
 
 
 class Party:

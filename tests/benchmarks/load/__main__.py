@@ -8,13 +8,15 @@ import sys
 
 import uvloop
 
-from tests.server import Server
-from tests.site.backends import production_server
+from tests.harness.backends import production_server
+from tests.harness.server import Server
 
-from . import costs, crowds
+from . import costs, crowds, replays
 
 SCENARIOS = {
     "cost": costs.against_bare_broadcast,
+    "bytes": costs.bytes_of_a_move,
+    "replay": replays.steps_and_polls,
     "idle": costs.with_idle_sockets,
     "stored": costs.with_stored_matches,
     "late": costs.late_in_a_match,

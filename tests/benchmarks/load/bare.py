@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 from websockets.asyncio.client import connect
 
-from tests.server import ROOT, free_port
+from tests.harness.server import ROOT, free_port
 
 _sockets = []
 

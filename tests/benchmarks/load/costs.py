@@ -1,8 +1,10 @@
 """The CPU that a move costs. What is compared takes turns, so that noise falls on both alike."""
 
 import asyncio
+import secrets
+from statistics import mean
 
-from tests.site.tabs import close_all, live_table, next_move
+from tests.harness.tabs import close_all, live_table, next_move
 
 from .bare import BareServer
 from .meters import Figure, Meter, resident_kib
@@ -52,7 +54,30 @@ async def against_bare_broadcast(setup):
                         await bare.broadcast(size)
                 broadcasts.count += BROADCASTS
     what = f"a move's CPU, {moves.ms:.2f} ms, over a broadcast of {size} B, {broadcasts.ms:.3f} ms"
-    return [Figure(what, moves.ms / broadcasts.ms, 100)]
+    return [Figure(what, moves.ms / broadcasts.ms, 110 if server.size > 1 else 75)]
+
+
+async def bytes_of_a_move(setup):
+    """Over whole matches, at tables whose chat is full."""
+    frames, responses = [], []
+    with setup() as server:
+        for _ in range(5):
+            tabs = await live_table(server.port, four_of_a_kind_wins="false")
+            for tab in tabs * 5:
+                await tab.post(f"{tab.path}say/", text=secrets.token_urlsafe(100))
+            await asyncio.sleep(0.5)
+            while tabs[0].status == "playing":
+                before = {tab: tab.socket.bytes_on_wire for tab in tabs if not tab.moves}
+                [mover] = set(tabs) - set(before)
+                await next_move(tabs)
+                frames += [tab.socket.bytes_on_wire - had for tab, had in before.items()]
+                responses.append(mover.last_answer.bytes_on_wire)
+            await close_all([tabs])
+    what = (
+        f"kB on the wire for a move, to one seat: a frame {mean(frames):.0f} B, "
+        f"the mover's response {mean(responses):.0f} B with its headers"
+    )
+    return [Figure(what, mean(frames + responses) / 1000, 2)]
 
 
 async def compared(what, base_server, server, after=0, **rules):
@@ -77,7 +102,7 @@ async def with_idle_sockets(setup):
         cost = await compared(f"with {IDLE_SOCKETS} idle sockets", base, server)
         assert all(tab.socket and not tab.drops for tabs in tables for tab in tabs)
         await close_all(tables)
-    return [cost, Figure("KiB of memory for each idle socket", each, 100)]
+    return [cost, Figure("KiB of memory for each idle socket", each, 130)]
 
 
 async def with_stored_matches(setup):

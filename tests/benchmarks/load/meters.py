@@ -1,5 +1,6 @@
 """What the scenarios read off a server, and how they report it."""
 
+import math
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from statistics import quantiles
@@ -19,7 +20,8 @@ class Figure:
 
     def __str__(self):
         verdict = "met" if self.is_met else "MISSED"
-        return f"{self.value:7.2f} (at most {self.most}: {verdict})  {self.what}"
+        target = "no target" if self.most == math.inf else f"at most {self.most}: {verdict}"
+        return f"{self.value:7.2f} ({target})  {self.what}"
 
 
 class Meter:

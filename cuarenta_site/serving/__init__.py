@@ -1,0 +1,1 @@
+"""What runs the process. It is an installed app only for its `serve` command."""

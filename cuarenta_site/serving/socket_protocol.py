@@ -1,0 +1,39 @@
+"""Hangs up on a websocket peer that would cost the server memory.
+
+Uvicorn has no setting for this: it answers every ping frame, read or not, and keeps every empty
+fragment. So this overrides asyncio's documented callbacks on uvicorn's protocol, whose import path
+uvicorn does not document. That is why pyproject.toml caps its version.
+
+A browser that is cut off opens a new socket and gets the current table, so it misses nothing.
+"""
+
+import asyncio
+import socket
+from typing import cast
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+# The kernel may hold about twice this for a socket, and the process holds nothing.
+UNREAD_BYTES = 64 * 1024
+# A page's heartbeats take most of a day to come to this.
+RECEIVED_BYTES = 128 * 1024
+
+
+class BoundedProtocol(WebSocketsSansIOProtocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.__wire, self.__received = cast(asyncio.Transport, transport), 0
+        self.__wire.set_write_buffer_limits(0)
+        raw = transport.get_extra_info("socket")
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNREAD_BYTES)
+
+    def data_received(self, data: bytes) -> None:
+        self.__received += len(data)
+        if self.__received > RECEIVED_BYTES:
+            self.__wire.abort()
+        else:
+            super().data_received(data)
+
+    def pause_writing(self) -> None:
+        # Not in the middle of a write, after which uvicorn may write again.
+        asyncio.get_running_loop().call_soon(self.__wire.abort)

@@ -1,0 +1,51 @@
+"""Static files as `serve` sends them: hashed, compressed and cached for ever."""
+
+import os
+import re
+import subprocess
+import sys
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# Parts of the admin and of django-htmx that no page loads, and that take seconds to compress.
+UNUSED = ["select2", "gis", "ext", "*-4*.js", "htmx-2.js", "jquery.js", "xregexp.js"]
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+def collect() -> None:
+    """Collects the files unless they are the ones that were collected last time."""
+    digest = sha256(f"{version('django')} {version('django-htmx')}".encode())
+    source = settings.ASSETS / "static"
+    for path in sorted(path for path in source.rglob("*") if path.is_file()):
+        digest.update(bytes(path.relative_to(source)) + path.read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    if stamp.exists() and stamp.read_text() == digest.hexdigest():
+        return
+    # In a process of its own, whose settings have the hashing storage.
+    command = [sys.executable, "-P", "-m", "django", "collectstatic", "--no-input", "--verbosity=0"]
+    command += [f"--pythonpath={settings.ASSETS}", *(f"--ignore={name}" for name in UNUSED)]
+    if subprocess.run(command, env=os.environ | {"CUARENTA_STATIC_COLLECTED": "on"}).returncode:
+        raise CommandError(f"The static files could not be collected in {settings.STATIC_ROOT}.")
+    stamp.write_text(digest.hexdigest())
+
+
+def with_static_files(application: Any) -> Any:
+    """Files that were not collected are left to Django: see urls.py."""
+    if not settings.STATIC_COLLECTED:
+        return application
+    return ServeStaticASGI(
+        application,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=lambda path, url: bool(re.search(r"\.[0-9a-f]{12}\.", url)),
+    )

@@ -1,0 +1,20 @@
+"""Readies a worker before it takes requests.
+
+A worker that replaces another is asked for many tables at once, and each of its threads would
+otherwise import the same views and compile the same templates.
+"""
+
+import gc
+
+from django.conf import settings
+from django.template.loader import get_template
+from django.urls import reverse
+
+
+def warm_up() -> None:
+    reverse("home")
+    templates = settings.ASSETS / "templates"
+    for path in (*templates.glob("tables/_*.html"), *templates.glob("components/*.html")):
+        get_template(path.relative_to(templates).as_posix())
+    # All this lives as long as the worker, so no collection need scan it again.
+    gc.freeze()

@@ -1,0 +1,202 @@
+"""Settings, all from the environment. docs/deployment.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from . import environment as env
+from .backends import database, redis_url
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries templates/ and static/ inside the package; a clone has them at its top.
+ASSETS = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+DATA_DIR = env.data_dir()
+
+DEBUG = env.switch("CUARENTA_DEBUG", False)
+SECRET_KEY = env.text("CUARENTA_SECRET_KEY") or env.secret_key(DATA_DIR)
+
+BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 0.5)
+RATE_LIMITS = env.switch("CUARENTA_RATE_LIMITS", True)
+DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
+TRUSTED_PROXIES = env.networks("CUARENTA_TRUSTED_PROXIES")
+
+PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
+# `serve` sets these two for its workers when it listens on a home network.
+LAN_ORIGIN = env.origin("CUARENTA_LAN_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("CUARENTA_LAN_HOSTS")]
+if PUBLIC_ORIGIN:
+    _host = urlsplit(PUBLIC_ORIGIN).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+
+SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_COOKIES
+if SECURE_COOKIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Some addresses are secrets, and a proxy logs the referrer of a request that fails.
+SECURE_REFERRER_POLICY = "strict-origin"
+CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
+
+MAX_REQUEST_BYTES = 256 * 1024
+MAX_FRAME_BYTES = 1024
+HTTP_THREADS = 8
+# Requests that may wait for one of those threads, and for how long, before they get a 503.
+HTTP_QUEUE = 500
+HTTP_QUEUE_SECONDS = 5.0
+
+# Lower layers first: what the apps register at start-up is kept in this order.
+INSTALLED_APPS = [
+    "cuarenta_site.serving",
+    "game.rules",
+    "game.bots",
+    "game.players",
+    "game.tables",
+    "game.lobby",
+    "game.daily",
+    "game.replays",
+    "game.learn",
+    "game.pages",
+    "django_htmx",
+    "cuarenta_site.apps.OperatorAdmin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "cuarenta_site.middleware.log_slow_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "cuarenta_site.middleware.page_headers",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "cuarenta_site.middleware.size_limit",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.players.guests.guest_cookie",
+    "cuarenta_site.errors.ExplainFailures",
+]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+ROOT_URLCONF = "cuarenta_site.urls"
+
+# Each runs in a thread of its own in every worker: see game/jobs/runner.py.
+JOBS = [
+    "game.tables.jobs.turns.Turns",
+    "game.tables.jobs.attendance.Attendance",
+    "game.replays.reviews.Reviews",
+    "game.daily.par.Par",
+    "game.pages.cleanup.CleanUp",
+]
+
+TEMPLATES = [
+    {
+        # Jinja renders a table several times faster than Django's own engine.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "environment": "cuarenta_site.templating.environment",
+            "context_processors": ["cuarenta_site.templating.visitor"],
+        },
+    },
+    {
+        # Only the admin uses this one.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
+]
+
+DATABASES = {"default": database(env.text("DATABASE_URL"), DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = redis_url(env.text("REDIS_URL"))
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "cuarenta_site.serving.local_layer.LocalChannelLayer"}
+}
+RATE_COUNTER = "game.players.limits.CacheCounter"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # The pub/sub layer keeps idle sockets alive, and survives a restart of Redis.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+    }
+    RATE_COUNTER = "cuarenta_site.serving.redis_counter.RedisCounter"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("es", "Español"), ("en", "English")]
+LOCALE_PATHS = [_PACKAGE.parent / "game" / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "America/Guayaquil"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_ROOT = Path(env.text("CUARENTA_STATIC_DIR") or DATA_DIR / "static")
+# `serve` collects the files under hashed names and then sets this; anything else reads the source.
+STATIC_COLLECTED = env.switch("CUARENTA_STATIC_COLLECTED", False)
+if STATIC_COLLECTED:
+    SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "cuarenta_site.serving.static_files.HashedStorage"},
+    }
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "clean": {
+            "class": "cuarenta_site.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} [{process}] {name}: {message}{repeats}",
+            "datefmt": "%Y-%m-%dT%H:%M:%S%z",
+            "style": "{",
+        }
+    },
+    "filters": {
+        "repeats": {"()": "cuarenta_site.logs.WithoutRepeats"},
+        "brief": {"()": "cuarenta_site.logs.WithoutTraceback"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "clean", "filters": ["repeats"]}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "game": {"level": "INFO"},
+        "cuarenta_site": {"level": "INFO"},
+        # Through the handler above, and with no access log: a proxy keeps a better one.
+        "uvicorn": {"handlers": [], "propagate": True},
+        "uvicorn.error": {"level": "WARNING"},
+        "uvicorn.access": {"handlers": [], "propagate": False},
+        "channels_redis.pubsub": {"filters": ["brief"]},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings quote the path of every 4xx, and some paths are secrets.
+        "django.request": {"level": "ERROR"},
+    },
+}

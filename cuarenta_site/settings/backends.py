@@ -1,0 +1,63 @@
+"""The settings for the database and for Redis, with a clear word on a URL that cannot work."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    SQLITE: {
+        # SQLite ignores select_for_update, so writers must queue when they begin.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        # FULL: a move is on the disk before it is acknowledged, whatever this build's default.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+    POSTGRESQL: {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        # A worker that freezes with a table locked must not stop that table for good.
+        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
+    },
+}
+
+
+def database(url: str, data_dir: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": SQLITE, "NAME": data_dir / "cuarenta.sqlite3"}
+    if url:
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {"ENGINE": ""}
+    if config["ENGINE"] not in _OPTIONS:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host/name, "
+            "with any punctuation in the password percent-encoded."
+        )
+    config["OPTIONS"] = _OPTIONS[config["ENGINE"]] | config.get("OPTIONS", {})
+    if config["ENGINE"] == POSTGRESQL:
+        _require("psycopg", "DATABASE_URL")
+        config["CONN_HEALTH_CHECKS"] = True
+    # A worker's threads are few and fixed, so each keeps a connection. Unlike a pool, that fails
+    # at once while the database is down, and works at once when it is back.
+    return config | {"CONN_MAX_AGE": 600}
+
+
+def redis_url(url: str) -> str:
+    if url:
+        if not url.startswith(("redis://", "rediss://", "unix://")):
+            raise ImproperlyConfigured("REDIS_URL must look like redis://127.0.0.1:6379/0.")
+        _require("channels_redis", "REDIS_URL")
+    return url
+
+
+def _require(module: str, variable: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(
+            f"{variable} needs the production extra. In the project's folder, run: "
+            "pip install '.[production]'"
+        )

@@ -1,0 +1,131 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.players.forms import NameForm
+from game.players.guests import enrol, guest_id
+from game.players.limits import Limit
+from game.tables.codes import normalised
+from game.web.links import shareable
+from game.web.refusals import Refusal
+
+from .. import circle_tables, circles, clock
+from ..addresses import day_in
+from ..forms import CircleForm, RemovalForm
+from ..models import Circle
+from ..outcome import RESIGNED
+
+WRONG_LINKS = Limit("circle-links", per_guest=20, per_address=200, seconds=600)
+CHANGES = Limit("circle-changes", per_guest=30, per_address=600, seconds=600)
+
+
+def _circle(request: HttpRequest, code: str) -> Circle:
+    circle = Circle.objects.filter(code=normalised(code)).first()
+    if circle is None:
+        WRONG_LINKS.spend(request)
+        raise circles.NoSuchCircle
+    try:
+        # Otherwise a guesser past the limit could still tell a hit from a miss.
+        WRONG_LINKS.check(request)
+    except Refusal:
+        if not circles.memberships().filter(circle=circle, player=guest_id(request)).exists():
+            raise
+    return circle
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = CircleForm.for_visitor(request)
+    if form.is_bound:
+        try:
+            asked = form.accepted()
+            CHANGES.spend(request)
+            return redirect(circles.make(enrol(request, asked["name"]), asked["title"]))
+        except Refusal as refusal:
+            form.refused(refusal)
+    context = {
+        "circles": circle_tables.day_tables(guest_id(request), clock.today()),
+        "form": form,
+        "max_circles": circles.MAX_CIRCLES,
+        "max_members": circles.MAX_MEMBERS,
+    }
+    return render(request, "daily/circles.html", context, status=form.status)
+
+
+@require_safe
+def page(request: HttpRequest, code: str, text: str | None = None) -> HttpResponse:
+    circle, guest, today = _circle(request, code), guest_id(request), clock.today()
+    when = today if text is None else day_in(text)
+    members = list(circles.memberships().filter(circle=circle).select_related("player"))
+    if all(member.player_id != guest for member in members):
+        return _invitation(request, circle, NameForm.for_visitor(request))
+    week = clock.week_of(when)
+    results = circle_tables.results_of(members, week[0], week[-1])
+    names = circle_tables.names_of(members)
+    context = {
+        "RESIGNED": RESIGNED,
+        "circle": circle,
+        "link": shareable(request, circle.get_absolute_url()),
+        "day": when,
+        "number": clock.number_of(when),
+        "is_today": when == today,
+        "before": when - clock.ONE_DAY if when > clock.FIRST_DAY else None,
+        "after": when + clock.ONE_DAY if when < today else None,
+        "lines": circle_tables.day_table(members, results, when, guest),
+        "week": week,
+        "week_lines": circle_tables.week_table(members, results, week, guest),
+        "points": (circle_tables.WIN_POINTS, circle_tables.LOSS_POINTS),
+        "is_maker": circle.maker_id == guest,
+        "others": [(each.pk, names[each.player_id]) for each in members if each.player_id != guest],
+    }
+    return render(request, "daily/circle.html", context)
+
+
+def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpResponse:
+    context = {
+        "circle": circle,
+        "size": circles.memberships().filter(circle=circle).count(),
+        "form": form,
+        "origin": shareable(request, ""),
+    }
+    return render(request, "daily/invitation.html", context, status=form.status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A refused form stays at this address, so a reload or a change of language comes here too."""
+    circle = _circle(request, code)
+    if request.method == "POST":
+        form = NameForm.for_visitor(request)
+        try:
+            name = form.accepted()["name"]
+            CHANGES.spend(request)
+            circles.join(circle, enrol(request, name))
+        except Refusal as refusal:
+            return _invitation(request, circle, form.refused(refusal))
+    return redirect(circle)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    circles.leave(_circle(request, code), guest_id(request))
+    messages.info(request, _("You have left the circle."))
+    return redirect("circles")
+
+
+@require_POST
+def remove(request: HttpRequest, code: str) -> HttpResponse:
+    circle = _circle(request, code)
+    circles.remove(circle, guest_id(request), RemovalForm.read(request.POST)["member"])
+    messages.info(request, _("They are out of the circle, and its link no longer lets them in."))
+    return redirect(circle)
+
+
+@require_POST
+def change_link(request: HttpRequest, code: str) -> HttpResponse:
+    CHANGES.spend(request)
+    circle = circles.change_link(_circle(request, code), guest_id(request))
+    messages.info(request, _("The circle has a new link. The old one no longer works."))
+    return redirect(circle)

@@ -1,0 +1,124 @@
+"""The sandbox's forms write a position by ranks, since suits never matter."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.rules import DECK, RANKS
+from game.rules.errors import quoted
+from game.rules.scoring import WINNING_SCORE
+from game.tables.forms import RulesForm
+from game.web.forms import Form, NumberField, OneOfField
+
+from .links import rules_query
+
+OPENING_POSITION = "mesa=2356&card=5&last=5"
+# A rank, with or without a suit; anything else but a separator is a mistake to be named.
+_TOKEN = re.compile(r"([1-7AJQK])[OCEB]?|[^\s,+]")
+
+
+class TrackerForm(Form):
+    ply = NumberField()
+
+
+class RanksField(forms.Field):
+    """Reads "34J", "3, 4, j" and "3e 4b Jc" alike, from one field or from several."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, only_one: str = "") -> None:
+        """`only_one` is the name of a field that takes no more than that."""
+        super().__init__(required=False)
+        self.only_one = only_one
+
+    def to_python(self, value: Any) -> str:
+        ranks = ""
+        for token in _TOKEN.finditer(" ".join(value).upper()):
+            if token[1] is None:
+                message = _("%(text)s is not a rank. Write each as one of these: %(ranks)s.")
+                params = {"text": quoted(token[0]), "ranks": " ".join(RANKS)}
+                raise ValidationError(message, params=params)
+            rank = token[1].replace("1", "A")
+            if ranks and self.only_one:
+                message = _('"%(name)s" takes only one card.')
+                raise ValidationError(message, params={"name": self.only_one})
+            if rank in ranks:
+                raise ValidationError(_("The mesa never holds two cards of one rank."))
+            ranks += rank
+        return "".join(sorted(ranks, key=RANKS.index))
+
+
+class AmountField(NumberField):
+    def __init__(self, what: Promise | str, most: int, default: int) -> None:
+        super().__init__()
+        self.what, self.most, self.initial = what, most, default
+
+    def to_python(self, value: Any) -> int | None:
+        number = super().to_python((value or "").strip() or self.initial)
+        if number is None or number > self.most:
+            message = _("%(what)s must be a whole number from 0 to %(most)s.")
+            raise ValidationError(message, params={"what": self.what, "most": self.most})
+        return number
+
+
+def _score() -> AmountField:
+    return AmountField(gettext_lazy("A score"), WINNING_SCORE - 1, 0)
+
+
+def _pile(default: int) -> AmountField:
+    return AmountField(gettext_lazy("A pile"), len(DECK), default)
+
+
+class SandboxForm(RulesForm):
+    @property
+    def query(self) -> dict[str, str]:
+        """Each field as a link writes it. A number that was refused stays as it was typed."""
+        own = (name for name in self.declared_fields if name != "rules")
+        kept = {name: self.cleaned_data.get(name, self._as_typed(name)) for name in own}
+        return {name: str(value) for name, value in kept.items()} | rules_query(
+            self.cleaned_data["rules"]
+        )
+
+    def _as_typed(self, name: str) -> Any:
+        field = self.fields[name]
+        return self[name].value() if isinstance(field, AmountField) else field.initial or ""
+
+
+class CaptureForm(SandboxForm):
+    mesa = RanksField()
+    card = RanksField(only_one="card")
+    last = RanksField(only_one="last")
+    score = _score()
+
+    def __init__(self, query: QueryDict) -> None:
+        asks = query.keys() & {"mesa", "card"}
+        super().__init__(query if asks else QueryDict(f"{OPENING_POSITION}&{query.urlencode()}"))
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if not self.errors and not values["card"]:
+            self.add_error(None, _("Choose the card to play."))
+        if not self.errors and values["last"] not in values["mesa"]:
+            self.add_error(None, _("The last card played must be on the mesa."))
+        return values
+
+
+class CountForm(SandboxForm):
+    pile = _pile(22)
+    pile2 = _pile(15)
+    score = _score()
+    score2 = _score()
+    dealer = OneOfField("dealer", (1, 2), 2)
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if not self.errors and (cards := values["pile"] + values["pile2"]) > len(DECK):
+            message = _("Those piles hold %(cards)s cards, and the deck has only %(deck)s.")
+            self.add_error(None, message % {"cards": cards, "deck": len(DECK)})
+        return values

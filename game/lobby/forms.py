@@ -1,0 +1,49 @@
+from game.bots.levels import LEVELS
+from game.players.forms import NameField
+from game.rules.dealing import SEAT_COUNTS
+from game.tables.forms import RulesForm, ShownForm
+from game.tables.timing import CLOCKS
+from game.web.forms import Form, NumberField, OneOfField, SwitchField, TextField
+
+from .suggestion import FIRST_LEVEL
+
+SEATS = range(max(SEAT_COUNTS))
+
+
+class PlayForm(RulesForm):
+    seats = OneOfField("seats", SEAT_COUNTS, 2)
+    level = OneOfField("level", LEVELS, FIRST_LEVEL)
+    #: Without one, the partner has the rivals' level.
+    partner = OneOfField("partner", LEVELS)
+
+
+class InviteForm(RulesForm):
+    name = NameField()
+    seats = OneOfField("seats", SEAT_COUNTS, 2)
+    clock = OneOfField("clock", CLOCKS, 0)
+    public = SwitchField()
+
+    field_order = ["name"]
+
+
+class FindForm(Form):
+    code = TextField()
+
+
+class JoinForm(ShownForm):
+    name = NameField()
+    seat = NumberField()
+
+
+class SwapForm(ShownForm):
+    seat = OneOfField("seat", SEATS, -1)
+    to = OneOfField("to", SEATS, -1)
+
+
+class FillForm(ShownForm):
+    seat = OneOfField("seat", SEATS, -1)
+    level = OneOfField("level", LEVELS)
+
+
+class PublishForm(ShownForm):
+    public = SwitchField()

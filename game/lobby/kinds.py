@@ -1,0 +1,19 @@
+from django.utils.translation import gettext_lazy
+
+from game.tables.kinds import Kind
+
+
+class Solo(Kind):
+    key = "solo"
+    label = gettext_lazy("Against bots")
+    rematch = assists = picks_level = True
+    outlives_a_player = False
+    result_actions = "lobby/_play_again.html"
+
+
+class Friends(Kind):
+    key = "friends"
+    label = gettext_lazy("With friends")
+    live = chat = stand_ins = rematch = True
+    result_actions = "lobby/_play_again.html"
+    waiting_room = "lobby/_room.html"

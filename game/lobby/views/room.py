@@ -1,0 +1,58 @@
+"""What people do in a waiting room."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from game.players.guests import enrol, guest_id
+from game.tables.forms import ShownForm
+from game.tables.loaders import visible_match
+from game.tables.services import seating
+from game.tables.table import Table
+from game.tables.views.answers import table_action
+from game.web.links import qr_code, shareable
+
+from ..forms import FillForm, JoinForm, PublishForm, SwapForm
+
+
+@table_action(JoinForm, typed="name")
+def join(request: HttpRequest, code: str, form: JoinForm) -> Table:
+    # Anyone may join, so a code that is only being guessed must be counted as such first.
+    visible_match(request, code)
+    asked = form.accepted()
+    return seating.join(code, enrol(request, asked["name"]), asked["name"], asked["seat"])
+
+
+@table_action()
+def start(request: HttpRequest, code: str, form: ShownForm) -> Table:
+    return seating.start(code, guest_id(request))
+
+
+@table_action(SwapForm)
+def swap(request: HttpRequest, code: str, form: SwapForm) -> Table:
+    asked = form.accepted()
+    return seating.swap(code, guest_id(request), asked["seat"], asked["to"])
+
+
+@table_action(FillForm)
+def fill(request: HttpRequest, code: str, form: FillForm) -> Table:
+    asked = form.accepted()
+    return seating.fill(code, guest_id(request), asked["seat"], asked["level"])
+
+
+@table_action(PublishForm)
+def publish(request: HttpRequest, code: str, form: PublishForm) -> Table:
+    return seating.set_public(code, guest_id(request), form.accepted()["public"])
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    seating.leave(visible_match(request, code).code, guest_id(request))
+    return redirect("home")
+
+
+@require_safe
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    link = shareable(request, visible_match(request, code).get_absolute_url())
+    return HttpResponse(qr_code(link, _("QR code of the link")), "image/svg+xml")

@@ -1,0 +1,89 @@
+"""Starting a match, opening a table for friends, and finding one by its code."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.players.guests import enrol, guest_id, player_of
+from game.tables.loaders import visible_match
+from game.tables.services import opening
+from game.tables.table import Sitter
+from game.tables.timing import CLOCKS
+from game.web.refusals import Refusal
+
+from ..forms import FindForm, InviteForm, PlayForm
+from ..kinds import Friends, Solo
+from ..listings import open_tables
+from ..suggestion import run_of
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    asked = PlayForm.read(request.POST)
+    size, level, partner = asked["seats"], asked["level"], asked["partner"] or asked["level"]
+    record = opening.fresh_record(asked["rules"], size)
+    opening.NEW_TABLES.spend(request)
+    player = enrol(request)
+    bots = [Sitter(level=level), Sitter(level=partner), Sitter(level=level)]
+    sitters = [Sitter(player.id, player.name), *bots[: size - 1]]
+    return redirect(opening.open_table(Solo.key, record, sitters))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        player = player_of(request)
+        return _invite_page(request, InviteForm(initial={"name": player.name if player else ""}))
+    form = InviteForm(request.POST)
+    try:
+        asked = form.accepted()
+        opening.NEW_TABLES.spend(request)
+    except Refusal as refusal:
+        return _invite_page(request, form.refused(refusal))
+    name, size = asked["name"], asked["seats"]
+    match = opening.open_table(
+        Friends.key,
+        opening.fresh_record(asked["rules"], size),
+        [Sitter(enrol(request, name).id, name), *[Sitter()] * (size - 1)],
+        wait=True,
+        host=0,
+        clock=asked["clock"],
+        public=asked["public"],
+    )
+    return redirect(match)
+
+
+def _invite_page(request: HttpRequest, form: InviteForm) -> HttpResponse:
+    context = {"form": form, "clocks": CLOCKS}
+    return render(request, "lobby/invite.html", context, status=form.status)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    form = FindForm(request.GET)
+    try:
+        return redirect(visible_match(request, form.accepted()["code"]))
+    except Refusal as refusal:
+        form.refused(refusal)
+    return render(request, "lobby/find.html", {"form": form}, status=form.status)
+
+
+@require_safe
+def public_tables(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "lobby/_open_tables.html", {"open_tables": open_tables(guest_id(request))}
+    )
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    match = visible_match(request, code)
+    opening.NEW_TABLES.spend(request)
+    return redirect("table", opening.rematch(match.code, guest_id(request)))
+
+
+@require_safe
+def suggestion(request: HttpRequest, code: str) -> HttpResponse:
+    """The offer of another level, under a result, with the rules of the match just played."""
+    context = {"run": run_of(guest_id(request)), "rules": visible_match(request, code).ruleset}
+    return render(request, "lobby/_suggestion.html", context)

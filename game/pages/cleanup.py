@@ -1,0 +1,63 @@
+"""Deletes what nobody will come back for. A match that has started is always kept."""
+
+import logging
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from game.jobs.runner import Job
+from game.players.models import Player, Transfer
+from game.players.personal import without_holdings
+from game.tables.models import Match, Presence, Status
+from game.tables.services import erasing
+
+logger = logging.getLogger(__name__)
+
+# An invitation sent on Monday must still work on Sunday.
+ROOM_LIFE = timedelta(days=7)
+GUEST_LIFE = timedelta(days=30)
+BATCH = 200
+
+
+class CleanUp(Job):
+    """Deleting twice does no harm, so the workers need no claim."""
+
+    def step(self) -> float:
+        now = timezone.now()
+        deleted = {
+            "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
+            "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
+            "waiting rooms": _close_abandoned_rooms(),
+            "guests": _forget_idle_guests(),
+        }
+        if any(deleted.values()):
+            logger.info("Cleaned up: %s", ", ".join(f"{n} {what}" for what, n in deleted.items()))
+        return 1 if BATCH in deleted.values() else 3600
+
+
+def _close_abandoned_rooms() -> int:
+    abandoned = Match.objects.filter(
+        ~Exists(Presence.objects.filter(match=OuterRef("pk"))),
+        status=Status.WAITING,
+        updated_at__lt=timezone.now() - ROOM_LIFE,
+    )
+    rooms = list(abandoned.values_list("code", "version")[:BATCH])
+    return sum(erasing.close_room(code, version) for code, version in rooms)
+
+
+def _forget_idle_guests() -> int:
+    keys = list(_idle_guests().values_list("pk", flat=True)[:BATCH])
+    if not keys:
+        return 0
+    with transaction.atomic():
+        # Locked, then looked at again: one of them may have just sat down.
+        list(Player.objects.filter(pk__in=keys).order_by("pk").select_for_update())
+        return _idle_guests().filter(pk__in=keys).delete()[0]
+
+
+def _idle_guests() -> QuerySet[Player]:
+    """Those to whom no row of any app refers."""
+    return without_holdings(Player.objects.filter(created_at__lt=timezone.now() - GUEST_LIFE))

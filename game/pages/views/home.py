@@ -1,0 +1,29 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.daily.history import history_of
+from game.learn.progress import progress_of
+from game.lobby.listings import open_tables, unfinished_matches
+from game.lobby.suggestion import run_of
+from game.players.guests import guest_id
+from game.rules import Position
+from game.web.links import shareable
+
+EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    guest = guest_id(request)
+    context = {
+        "guest": guest,
+        "example": EXAMPLE,
+        "run": run_of(guest),
+        "progress": progress_of(request),
+        "daily": history_of(guest),
+        "unfinished": unfinished_matches(guest),
+        "open_tables": open_tables(guest),
+        "origin": shareable(request, ""),
+    }
+    return render(request, "pages/home.html", context)

@@ -1,0 +1,83 @@
+"""Your matches, results, settings and data."""
+
+import uuid
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.learn import progress
+from game.players import personal
+from game.players.forms import NameForm
+from game.players.guests import become, enrol, guest_id
+from game.players.limits import Limit
+from game.players.names import MAX_NAME
+from game.players.preferences import preferences_of
+from game.web.refusals import Refusal
+
+from .. import profile_matches, profile_results
+from ..forms import DeletionForm, ListsForm
+
+RENAMES = Limit("names", per_guest=30, per_address=600, seconds=600)
+DOWNLOADS = Limit("downloads", per_guest=10, per_address=100, seconds=600)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def me(request: HttpRequest) -> HttpResponse:
+    """A POST changes the player's name."""
+    if request.method != "POST":
+        return _profile(request, NameForm.for_visitor(request))
+    form = NameForm(request.POST)
+    try:
+        RENAMES.spend(request)
+        enrol(request, form.accepted()["name"])
+    except Refusal as refusal:
+        return _profile(request, form.refused(refusal))
+    messages.success(request, _("Saved. Your next matches will have that name."))
+    return redirect("me")
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    DOWNLOADS.spend(request)
+    in_cookies = {
+        "settings": asdict(preferences_of(request.COOKIES)),
+        "lessons": sorted(progress.progress_of(request).done),
+    }
+    return JsonResponse(
+        personal.export(guest_id(request)) | in_cookies,
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="cuarenta-data.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        status = 400 if form.is_bound else 200
+        return render(request, "pages/me_delete.html", {"form": form}, status=status)
+    personal.erase(guest_id(request))
+    become(request, uuid.uuid4())
+    messages.success(request, _("Your data has been deleted."))
+    response = redirect("me")
+    response.delete_cookie(progress.COOKIE)
+    return response
+
+
+def _profile(request: HttpRequest, form: NameForm) -> HttpResponse:
+    guest, lists = guest_id(request), ListsForm.read(request.GET)
+    context = {
+        "form": form,
+        "max_name": MAX_NAME,
+        "playing": profile_matches.in_progress(guest, lists["playing"] or 1),
+        "finished": profile_matches.finished(guest, lists["page"] or 1),
+        "totals": profile_results.totals(guest),
+        "levels": profile_results.against_levels(guest),
+        "friends": profile_results.with_friends(guest),
+        "history": profile_results.history(guest),
+    }
+    return render(request, "pages/me.html", context, status=form.status)

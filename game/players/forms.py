@@ -1,0 +1,46 @@
+from typing import Any, Self
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from game.web.forms import Form, LineField, NextForm, TextField
+
+from .guests import player_of
+from .names import MAX_NAME
+from .preferences import CHOICES
+
+
+class NameField(LineField):
+    default_error_messages = {
+        "required": _("Type a name, so that the others know who you are."),
+        "max_length": _("That name is too long: it can have up to %(limit_value)s characters."),
+    }
+
+    def __init__(self) -> None:
+        super().__init__(max_length=MAX_NAME)
+
+
+class NameForm(Form):
+    name = NameField()
+
+    @classmethod
+    def for_visitor(cls, request: HttpRequest) -> Self:
+        """Bound if it was posted. Until the visitor types a name, it has the one that they had."""
+        player = player_of(request)
+        known = {"name": player.name if player else ""}
+        return cls(known | request.POST.dict()) if request.method == "POST" else cls(initial=known)
+
+
+class SettingsForm(NextForm):
+    """Any of the preferences, and the language. A value that is not on offer is left out."""
+
+    language = TextField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({name: TextField() for name in CHOICES})
+
+    def clean_language(self) -> str:
+        language: str = self.cleaned_data["language"]
+        return language if language in dict(settings.LANGUAGES) else ""

@@ -1,0 +1,72 @@
+"""What a table's views accept, and the rules of a new match, which several apps ask for."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from game.rules import OPTIONS, RulesError, Ruleset, parse_rules
+from game.rules.ruleset import CLASICO
+from game.rules.sentences import sentence
+from game.web.forms import Form, NumberField, OneOfField, TextField, plain_text
+from game.words.sayings import SAYINGS
+
+MAX_CHAT = 140
+
+
+class RulesForm(Form):
+    """A preset, and any option that is set beside it. Every field is optional."""
+
+    rules = TextField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({name: OneOfField(name, values) for name, values in OPTIONS.items()})
+
+    def clean_rules(self) -> Ruleset:
+        try:
+            return parse_rules(self.cleaned_data["rules"].strip() or "clasico")
+        except RulesError as error:
+            raise ValidationError(sentence(error)) from None
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        options = {name: values[name] for name in OPTIONS if values.get(name) is not None}
+        return values | {"rules": replace(values.get("rules", CLASICO), **options)}
+
+
+class ShownForm(Form):
+    """What the page that asks already has: the table at ply `since`, and at that `version`."""
+
+    since = NumberField()
+    version = NumberField()
+    #: The page's own id, the same in its requests and on its socket.
+    tab = TextField(32)
+
+
+class PageForm(ShownForm):
+    #: The ply of the last count that was dismissed without JavaScript.
+    seen = NumberField()
+
+
+class MoveForm(ShownForm):
+    """The rules judge the move, and the service the ply, under the match's lock."""
+
+    move = TextField()
+    ply = NumberField()
+
+
+class TalkForm(ShownForm):
+    saying = TextField()
+    text = TextField()
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data["saying"] in SAYINGS:
+            return self.cleaned_data | {"text": ""}
+        if not (line := plain_text(self.cleaned_data["text"])):
+            raise ValidationError(_("Type something to say."))
+        if len(line) > MAX_CHAT:
+            message = _("A message can have up to %(limit)s characters.")
+            raise ValidationError(message, params={"limit": MAX_CHAT})
+        return self.cleaned_data | {"saying": "", "text": line}

@@ -1,0 +1,1 @@
+"""A seat's view in, and what the templates need out."""

@@ -1,0 +1,136 @@
+"""The latest events as the page tells them: captions that stay, and beats that it animates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from game.rules import Award, Card, ChicaWon, Count, Counted, Dealt, Played, Ruleset, side_of
+from game.words.counts import award_sentence, chant
+from game.words.events import Narrator
+from game.words.sayings import banter
+
+from ..snapshots import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class CountSheet:
+    event: Counted
+    last_play: str
+    leftover: str
+    awards: tuple[tuple[Award, str], ...]
+    set_aside: int
+    called: range
+
+    @property
+    def count(self) -> Count:
+        return self.event.count
+
+
+@dataclass(frozen=True, slots=True)
+class ChicaSheet:
+    event: ChicaWon
+    title: str
+    cause: str
+    how: str
+    zapatero: str
+    four: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """`cues` is JSON for the stage. A sheet stays up until the player dismisses it."""
+
+    key: str
+    ply: int
+    text: str
+    cues: str
+    count: CountSheet | None = None
+    chica: ChicaSheet | None = None
+    is_last_sheet: bool = False
+
+
+def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
+    """A line for each ply from the viewer's last play on. A new hand starts a clean slate."""
+    start = last_play_of(recent, narrator.viewer)
+    for index, entry in enumerate(recent):
+        if entry.dealt and entry.dealt.deal_number == 1:
+            start = max(start, index)
+    return [
+        " ".join(narrator.tell(entry.event).text for entry in step)
+        for _, step in groupby(recent[start:], lambda entry: entry.ply)
+    ]
+
+
+def last_play_of(recent: Sequence[Entry], seat: int | None) -> int:
+    """The index of that seat's latest play, or 0 if it has made none lately."""
+    plays = (i for i, entry in enumerate(recent) if entry.played and entry.played.seat == seat)
+    return max(plays, default=0)
+
+
+def beats_since(
+    recent: Sequence[Entry], since: int, narrator: Narrator, rules: Ruleset, bots: set[int]
+) -> list[Beat]:
+    """Everything after ply `since`. `bots` are the seats that may say something."""
+    told = []
+    for index, entry in enumerate(recent):
+        if entry.ply <= since:
+            continue
+        event, telling = entry.event, narrator.tell(entry.event)
+        cues: dict[str, Any] = {"kind": type(event).__name__, "ply": entry.ply}
+        cues |= {"toasts": telling.toasts, "banter": banter(event, entry.ply, rules, bots)}
+        if isinstance(event, Played):
+            cues |= _play_cues(event)
+        elif isinstance(event, Dealt):
+            cues |= {"dealer": event.dealer, "opensHand": event.deal_number == 1}
+        if scores := getattr(event, "scores", None):
+            cues |= {"scores": scores, "score": narrator.score(scores)}
+        count = chica = None
+        if isinstance(event, Counted):
+            count = _count_sheet(event, recent[index - 1], narrator)
+        elif isinstance(event, ChicaWon) and not event.ends_match:
+            chica = chica_sheet(event, recent[index - 1], narrator)
+        key = f"{entry.ply}-{sum(earlier.ply == entry.ply for earlier in recent[:index])}"
+        json = msgspec.json.encode(cues).decode()
+        more = any(_has_sheet(later) for later in recent[index + 1 :])
+        told.append(Beat(key, entry.ply, telling.text, json, count, chica, not more))
+    return told
+
+
+def _has_sheet(entry: Entry) -> bool:
+    return bool(entry.counted or (entry.chicawon and not entry.chicawon.ends_match))
+
+
+def chica_sheet(event: ChicaWon, cause: Entry, narrator: Narrator) -> ChicaSheet:
+    """`cause` is the entry just before: the play, the count or the deal that decided it."""
+    return ChicaSheet(
+        event=event,
+        title=narrator.winners(event.chica.winner),
+        cause="" if cause.counted else narrator.tell(cause.event).text,
+        how=narrator.how_won(event.chica),
+        zapatero=narrator.zapatero(event.chica),
+        four=cause.fourofakind.cards if cause.fourofakind else (),
+    )
+
+
+def _count_sheet(event: Counted, last_play: Entry, narrator: Narrator) -> CountSheet:
+    awards = tuple((award, award_sentence(award, event.count)) for award in event.count.awards)
+    last = narrator.tell(last_play.event).text
+    return CountSheet(event, last, narrator.leftover(event), awards, *chant(event.count))
+
+
+def _play_cues(event: Played) -> dict[str, Any]:
+    play = event.play
+    return {
+        "seat": event.seat,
+        "side": side_of(event.seat),
+        "card": play.move.card,
+        "targets": play.move.targets,
+        "run": play.run,
+        "caida": play.caida,
+        "limpia": play.limpia,
+        "points": play.points,
+        "piles": event.piles,
+    }

@@ -1,0 +1,158 @@
+"""One viewer's scene of a real match: its position, and all that a bare position lacks."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.players.preferences import Preferences
+from game.rules import Ruleset, seat_view
+from game.rules.scoring import RONDA_STOPS_AT
+from game.web.links import is_local, url
+from game.words.decks import DECKS
+from game.words.events import Narrator
+
+from ..kinds import KINDS, Kind
+from ..models import Status
+from ..table import Remark, Table
+from ..timing import CLOCK_GRACE, stand_in_time
+from .beats import ChicaSheet, beats_since, captions_of, chica_sheet
+from .hands import Held, hand_of
+from .scene import Scene, places_of, position_scene
+from .seats import seat_names
+from .tips import tip_for
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    guest: UUID | None
+    prefs: Preferences
+    csrf_token: str
+    #: For a waiting room: its invitation, and the name with which its form starts.
+    link: str = ""
+    name: str = ""
+
+    @property
+    def link_is_local(self) -> bool:
+        return is_local(self.link)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: int
+    #: How the last chica ended, or else who resigned.
+    chica: ChicaSheet | None
+    resignation: str
+    #: Matches won in the series, the viewer's side first.
+    series: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchPart:
+    code: str
+    kind: Kind
+    status: str
+    viewer: Viewer
+    host: int | None
+    public: bool
+    clock: int
+    in_series: bool
+    rematch_code: str
+    talk: list[Remark]
+    result: Result | None
+    seconds_left: int | None
+    seconds_to_stand_in: int | None
+
+
+def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
+    """With `since`, the scene also has the beats that came after that ply."""
+    seat, token = table.seat_of(viewer.guest), viewer.csrf_token
+    narrator = Narrator(DECKS[viewer.prefs.deck], seat_names(table.sitters), seat)
+    match = _match_part(table, viewer, narrator)
+    if table.snapshot is None:
+        return Scene(
+            narrator=narrator,
+            rules=table.rules,
+            places=places_of(table.sitters, narrator, seat),
+            version=table.version,
+            csrf_token=token,
+            match=match,
+        )
+
+    state, recent = table.snapshot.state, table.snapshot.recent
+    captions = captions_of(recent, narrator)
+    hand: list[Held | None] = []
+    if seat is not None and table.turn is not None:
+        view = seat_view(state, seat)
+        hand = hand_of(view, narrator.deck, playable=seat == table.turn)
+        if captions and view.has_silent_ronda:
+            captions[-1] += " " + _silent_ronda(table.rules)
+        if captions and seat == table.turn and (tip := tip_for(table, captions[-1], narrator.deck)):
+            captions[-1] += " " + tip
+    bots = {number for number, sitter in enumerate(table.sitters) if sitter.level}
+    return position_scene(
+        state,
+        table.sitters,
+        narrator,
+        behind=seat,
+        turn=table.turn,
+        hand=hand,
+        captions=captions,
+        beats=() if since is None else beats_since(recent, since, narrator, table.rules, bots),
+        covered=[n for n, sitter in enumerate(table.sitters) if sitter.covered or sitter.is_free],
+        version=table.version,
+        move_url=url("move", table.code),
+        csrf_token=token,
+        match=match,
+    )
+
+
+def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
+    is_seated = narrator.viewer is not None
+    seconds_left, seconds_to_stand_in = _timers(table, narrator.viewer)
+    return MatchPart(
+        code=table.code,
+        kind=KINDS[table.kind],
+        status=table.status,
+        viewer=viewer,
+        host=table.host,
+        public=table.public,
+        clock=table.clock,
+        in_series=bool(table.tally),
+        rematch_code=table.rematch_code if is_seated else "",
+        # What the players type is for the players.
+        talk=[remark for remark in table.talk if is_seated or remark.saying],
+        result=_result(table, narrator) if table.status == Status.FINISHED else None,
+        seconds_left=seconds_left,
+        seconds_to_stand_in=seconds_to_stand_in,
+    )
+
+
+def _result(table: Table, narrator: Narrator) -> Result:
+    assert table.snapshot is not None and table.winner is not None
+    series = tuple(table.series_score[side] for side in narrator.sides())
+    if table.resigned is not None:
+        return Result(table.winner, None, narrator.resignation(table.resigned), series)
+    recent = table.snapshot.recent
+    won = recent[-1].chicawon if recent else None
+    return Result(table.winner, chica_sheet(won, recent[-2], narrator) if won else None, "", series)
+
+
+def _silent_ronda(rules: Ruleset) -> str:
+    if rules.ronda:
+        return _("Your ronda pays nothing from %(limit)s on.") % {"limit": RONDA_STOPS_AT}
+    return _("At this table your ronda pays nothing.")
+
+
+def _timers(table: Table, seat: int | None) -> tuple[int | None, int | None]:
+    """The seconds on the clock, and those until this seat may call a stand-in."""
+    if table.turn is None or table.turn_started_at is None:
+        return None, None
+    now, mover, left, to_stand_in = timezone.now(), table.sitters[table.turn], None, None
+    if table.clock and mover.player and not mover.covered:
+        used = now - table.turn_started_at - CLOCK_GRACE
+        left = max(0, int(table.clock - used.total_seconds()))
+    if seat not in (None, table.turn) and (stand_in := stand_in_time(table)):
+        to_stand_in = max(0, int((stand_in - now).total_seconds() + 1))
+    return left, to_stand_in

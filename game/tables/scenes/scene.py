@@ -1,0 +1,170 @@
+"""A position as one viewer sees it. Templates get a Scene, and so never another seat's cards."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.rules import Card, Ruleset, SeatView, State, in_run_order, seat_view, spectator_view
+from game.rules.dealing import deals_in_a_hand
+from game.rules.engine import chicas_won
+from game.words.decks import Deck
+from game.words.events import Narrator
+
+from ..table import Sitter
+from .beats import Beat
+from .hands import Held
+
+if TYPE_CHECKING:
+    from .matches import MatchPart
+
+# Seat numbers rise counter-clockwise, from the viewer at the bottom.
+POSITIONS = {2: ("bottom", "top"), 4: ("bottom", "right", "top", "left")}
+
+
+class Place(NamedTuple):
+    number: int
+    position: str
+    name: str
+    level: int | None
+    is_free: bool
+    is_nameless: bool
+    is_away: bool
+    is_covered: bool
+    cards_held: int
+    #: Only a replay with every hand open has these.
+    cards_shown: tuple[Card, ...]
+
+
+class Side(NamedTuple):
+    number: int
+    name: str
+    score: int
+    pile: int
+    chicas: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scene:
+    narrator: Narrator
+    rules: Ruleset
+    places: Sequence[Place]
+    #: None in a waiting room.
+    view: SeatView | None = None
+    sides: Sequence[Side] = ()
+    turn: int | None = None
+    hand: Sequence[Held | None] = ()
+    my_turn: bool = False
+    captions: Sequence[str] = ()
+    beats: Sequence[Beat] = ()
+    ply: int = 0
+    #: The page shows a scene only if this is higher than that of the last.
+    version: int = 0
+    #: Where the hand posts a move, and with which token.
+    move_url: str = ""
+    csrf_token: str = ""
+    #: None for a bare position, as in a lesson or a replay.
+    match: "MatchPart | None" = None
+
+    @property
+    def deck(self) -> Deck:
+        return self.narrator.deck
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that is called "you". None for a spectator."""
+        return self.narrator.viewer
+
+    @property
+    def code(self) -> str:
+        return self.match.code if self.match else ""
+
+    @property
+    def status(self) -> str:
+        return self.match.status if self.match else "playing"
+
+    @property
+    def deals(self) -> int:
+        return deals_in_a_hand(len(self.places))
+
+    @property
+    def prompt(self) -> str:
+        if self.turn is None:
+            return ""
+        if self.turn == self.seat:
+            return _("Your turn: play a card") if self.my_turn else _("Your turn")
+        return _("%(name)s’s turn") % {"name": self.places[self.turn].name}
+
+    @property
+    def title(self) -> str:
+        return " · ".join(["● " + _("Your turn"), "Cuarenta"] if self.my_turn else ["Cuarenta"])
+
+
+def position_scene(
+    state: State,
+    sitters: Sequence[Sitter],
+    narrator: Narrator,
+    *,
+    behind: int | None,
+    turn: int | None,
+    hand: Sequence[Held | None],
+    captions: Sequence[str],
+    beats: Sequence[Beat],
+    covered: Collection[int] = (),
+    hands_open: bool = False,
+    version: int = 0,
+    move_url: str = "",
+    csrf_token: str = "",
+    match: "MatchPart | None" = None,
+) -> Scene:
+    """The table from `behind` a seat, or as a spectator has it. Bots play the `covered` seats."""
+    view = spectator_view(state) if behind is None else seat_view(state, behind)
+    others = [() if seat == behind else cards for seat, cards in enumerate(state.hands)]
+    chicas = chicas_won(state.chicas)
+    return Scene(
+        narrator=narrator,
+        rules=state.rules,
+        places=places_of(sitters, narrator, behind, covered, others, hands_open),
+        view=view,
+        sides=[
+            Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n])
+            for n in narrator.sides()
+        ],
+        turn=turn,
+        hand=hand,
+        my_turn=any(held and held.options for held in hand),
+        captions=captions,
+        beats=beats,
+        ply=state.ply,
+        version=version,
+        move_url=move_url,
+        csrf_token=csrf_token,
+        match=match,
+    )
+
+
+def places_of(
+    sitters: Sequence[Sitter],
+    narrator: Narrator,
+    behind: int | None,
+    covered: Collection[int] = (),
+    hands: Sequence[Sequence[Card]] = ((),) * 4,
+    hands_open: bool = False,
+) -> list[Place]:
+    size = len(sitters)
+    return [
+        Place(
+            number=number,
+            position=POSITIONS[size][(number - (behind or 0)) % size],
+            name=narrator.names[number],
+            level=sitter.level,
+            is_free=sitter.is_free,
+            is_nameless=not sitter.name,
+            is_away=sitter.away_since is not None,
+            is_covered=number in covered,
+            cards_held=len(hands[number]),
+            cards_shown=in_run_order(hands[number]) if hands_open else (),
+        )
+        for number, sitter in enumerate(sitters)
+    ]

@@ -1,0 +1,30 @@
+"""A line of teaching for each of a newcomer's first five turns."""
+
+from django.utils.translation import gettext as _
+
+from game.rules import HAND_SIZE
+from game.words.decks import Deck
+from game.words.plays import listed
+
+from ..kinds import KINDS
+from ..table import Table
+
+# Against these levels the player may never have seen the game. Elsewhere one tip is enough.
+GENTLE_LEVELS = {1, 2}
+# After a longer caption there is no room.
+SHORT_CAPTION = 48
+
+
+def tip_for(table: Table, caption: str, deck: Deck) -> str:
+    """What the player to move may be told after that caption."""
+    turn = table.ply // len(table.sitters)
+    gentle = KINDS[table.kind].assists and {each.level for each in table.sitters} & GENTLE_LEVELS
+    if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):
+        return ""
+    return (
+        _("A card takes its own rank, or cards that add up to it."),
+        _("Match the card marked “last” for a caída: 2 points."),
+        _("A capture also takes the run above it: 6, %(cards)s.") % {"cards": listed("7JQK", deck)},
+        _("Clear the mesa for a limpia: 2 points. The bigger pile scores too."),
+        _("The little cards by the score are its tally: 2 face up, 10 face down."),
+    )[turn]

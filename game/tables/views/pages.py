@@ -1,0 +1,85 @@
+"""What anyone who may see a table can read."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game.players.guests import guest_id, player_of
+from game.players.preferences import preferences_of
+from game.rules import replay
+from game.web import carried
+from game.web.links import shareable
+from game.web.requests import Request
+from game.words.decks import DECKS
+from game.words.events import Narrator
+
+from ..forms import PageForm, ShownForm
+from ..loaders import finished_match, visible_match
+from ..models import Status
+from ..records import record_document
+from ..scenes.beats import last_play_of
+from ..scenes.matches import match_scene
+from ..scenes.partials import render_update, viewer_of
+from ..scenes.seats import seat_names
+from ..services import presence
+from ..table import Table, read_table
+from .answers import as_update
+
+
+@require_safe
+def table_page(request: Request, code: str) -> HttpResponse:
+    """The whole page or, for a browser that polls, the partials if they have changed."""
+    match = visible_match(request, code)
+    if code != match.code:
+        return redirect(match)
+    table = presence.page_seen(read_table(match), guest_id(request))
+    shown = PageForm.read(request.GET)
+    if request.htmx:
+        if shown["version"] == table.version:
+            return HttpResponse(status=204)
+        html = render_update(table, viewer_of(request, table), shown["since"], shown["version"])
+        return as_update(HttpResponse(html))
+
+    name = ""
+    if table.status == Status.WAITING:
+        player = player_of(request)
+        name = carried.typed(request, "name") or (player.name if player else "")
+    since = _unseen_since(table, table.seat_of(guest_id(request)), shown["seen"])
+    context = {
+        "scene": match_scene(table, viewer_of(request, table, name), since),
+        "fingerprint": table.fingerprint,
+        "origin": shareable(request, ""),
+    }
+    return render(request, "tables/table.html", context)
+
+
+def _unseen_since(table: Table, seat: int | None, dismissed: int | None) -> int | None:
+    """A reloaded page still owes the count of a hand in which its player has yet to move."""
+    if table.snapshot is None:
+        return None
+    recent = table.snapshot.recent
+    return max(recent[last_play_of(recent, seat)].ply - 1, -1 if dismissed is None else dismissed)
+
+
+@require_safe
+def log(request: Request, code: str) -> HttpResponse:
+    """All that has happened, the latest first, but not what the page has yet to show."""
+    match = visible_match(request, code)
+    # A waiting room has a seed, but its first deal is still a secret.
+    steps = () if match.status == Status.WAITING else replay(match.record())
+    table, deck = read_table(match), DECKS[preferences_of(request.COOKIES).deck]
+    narrator = Narrator(deck, seat_names(table.sitters), table.seat_of(guest_id(request)))
+    upto = ShownForm.read(request.GET)["since"]
+    events = [
+        event for state, events in steps if upto is None or state.ply <= upto for event in events
+    ]
+    lines = [(event, narrator.tell(event).text) for event in reversed(events)]
+    template = "tables/_log.html" if request.htmx else "tables/log.html"
+    return render(request, template, {"code": match.code, "narrator": narrator, "lines": lines})
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    match = finished_match(request, code)
+    disposition = f'attachment; filename="cuarenta-{match.code}.json"'
+    return JsonResponse(record_document(match), headers={"Content-Disposition": disposition})

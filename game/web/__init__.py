@@ -1,0 +1,1 @@
+"""What every app's views and forms share. It knows neither the game nor its players."""

@@ -1,0 +1,43 @@
+"""Links that leave this browser: for a friend, or for another device."""
+
+from functools import lru_cache
+from io import BytesIO
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from markupsafe import Markup
+
+
+@lru_cache(1024)
+def url(name: str, *args: object) -> str:
+    """A page's path. Remembered, because every move asks for the same few again."""
+    return reverse(name, args=args)
+
+
+def is_local(link: str) -> bool:
+    """Whether the link only works on this machine."""
+    host = urlsplit(link).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """The path's full address, at the origin that other people are most likely to reach."""
+    origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
+    if is_local(origin) and settings.LAN_ORIGIN and not is_local(settings.LAN_ORIGIN):
+        origin = settings.LAN_ORIGIN
+    return origin + path
+
+
+def qr_code(link: str, title: str) -> Markup:
+    svg = BytesIO()
+    segno.make(link).save(
+        svg, "svg", xmldecl=False, omitsize=True, light="#fff", border=3, svgclass="qr", title=title
+    )
+    return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))

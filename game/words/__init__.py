@@ -1,0 +1,1 @@
+"""Values in, and a player's sentences out, in the active language."""

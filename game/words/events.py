@@ -1,0 +1,172 @@
+"""Turns events into sentences and toasts, for one viewer's seat, language and deck."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.functional import cached_property
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from game.rules import (
+    Chica,
+    ChicaWon,
+    Counted,
+    Dealt,
+    Ending,
+    Event,
+    FourOfAKind,
+    Play,
+    Played,
+    RondaCalled,
+    side_of,
+)
+
+from . import plays
+from .counts import award_sentence
+from .decks import Deck
+from .names import side_name
+
+
+@dataclass(frozen=True, slots=True)
+class Toast:
+    kind: str
+    title: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    text: str
+    toasts: tuple[Toast, ...] = ()
+
+
+@dataclass(frozen=True)
+class Narrator:
+    deck: Deck
+    names: tuple[str, ...]
+    viewer: int | None
+
+    def tell(self, event: Event) -> Telling:
+        if not isinstance(event, Played):
+            return _told(self, event)
+        mine, theirs, toasts = _played(event.play, self.deck, get_language())
+        return Telling(self.by(event.seat, mine, theirs), toasts)
+
+    def side(self, side: int) -> str:
+        return self._side_names[side]
+
+    @cached_property
+    def _side_names(self) -> list[str]:
+        return [side_name(side, self.names, self.viewer) for side in (0, 1)]
+
+    def sides(self) -> tuple[int, int]:
+        """The viewer's side first."""
+        first = side_of(self.viewer or 0)
+        return first, 1 - first
+
+    def score(self, scores: tuple[int, int]) -> str:
+        return ", ".join(f"{self.side(side)} {scores[side]}" for side in self.sides())
+
+    def winners(self, side: int) -> str:
+        if self.viewer is not None and side_of(self.viewer) == side:
+            return _("You win!") if len(self.names) == 2 else _("We win!")
+        if len(self.names) == 2:
+            return _("%(name)s wins") % {"name": self.names[side]}
+        if self.viewer is not None:
+            return _("The rivals win")
+        return _("%(names)s win") % {"names": self.side(side)}
+
+    def how_won(self, chica: Chica) -> str:
+        scores = {"won": chica.scores[chica.winner], "lost": chica.scores[1 - chica.winner]}
+        match chica.ending:
+            case Ending.CAIDA:
+                return _("A caída ended it, %(won)s to %(lost)s.") % scores
+            case Ending.LIMPIA:
+                return _("A limpia ended it, %(won)s to %(lost)s.") % scores
+            case Ending.COUNT:
+                return _("The count of the cards ended it, %(won)s to %(lost)s.") % scores
+            case Ending.FOUR_OF_A_KIND:
+                return _("Four of a kind wins the chica at once, whatever the score.")
+            case Ending.FOUR_CAIDAS:
+                return _("Four caídas running win the chica at once, whatever the score.")
+
+    def zapatero(self, chica: Chica) -> str:
+        side = self.side(1 - chica.winner)
+        return _("Zapatero, with under 10: %(side)s.") % {"side": side} if chica.zapatero else ""
+
+    def leftover(self, event: Counted) -> str:
+        if not event.leftover:
+            return ""
+        cards = plays.listed(event.leftover, self.deck)
+        return _("Left on the mesa, for nobody: %(cards)s.") % {"cards": cards}
+
+    def resignation(self, seat: int) -> str:
+        return self.by(seat, _("You resigned."), _("%(name)s resigned."))
+
+    def by(self, seat: int, mine: str, theirs: str, **values: object) -> str:
+        return (mine if seat == self.viewer else theirs) % {"name": self.names[seat], **values}
+
+
+def _told(
+    narrator: Narrator, event: Dealt | RondaCalled | FourOfAKind | Counted | ChicaWon
+) -> Telling:
+    match event:
+        case Dealt(deal_number=1):
+            mine, theirs = _("Hand %(hand)s: you deal."), _("Hand %(hand)s: %(name)s deals.")
+            return Telling(narrator.by(event.dealer, mine, theirs, hand=event.hand_number))
+        case Dealt():
+            return Telling(_("Five more cards each."))
+        case RondaCalled():
+            mine = _("You have a ronda, three of a rank: +%(points)s.")
+            theirs = _("%(name)s has a ronda, three of a rank: +%(points)s.")
+            text = narrator.by(event.seat, mine, theirs, points=event.points)
+            return Telling(text, (Toast("ronda", "¡RONDA!", text),))
+        case FourOfAKind():
+            mine, theirs = _("You are dealt %(cards)s."), _("%(name)s is dealt %(cards)s.")
+            cards = plays.listed(event.cards, narrator.deck)
+            text = narrator.by(event.seat, mine, theirs, cards=cards)
+            return Telling(text, (Toast("ronda", _("Four of a kind!"), text),))
+        case Counted():
+            awards = (
+                f"{narrator.side(award.side)}: {award_sentence(award, event.count)}"
+                for award in event.count.awards
+            )
+            return Telling(_joined(_("The count."), narrator.leftover(event), *awards))
+        case ChicaWon(chica=chica):
+            winners = _("Chica: %(side)s.") % {"side": narrator.side(chica.winner)}
+            return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(chica)))
+
+
+@lru_cache(1024)
+def _played(play: Play, deck: Deck, language: str) -> tuple[str, str, tuple[Toast, ...]]:
+    """The words for one's own play and for another's, less the name, so all tables share them."""
+    if not play.takes:
+        mine, theirs = _("You lay %(card)s."), _("%(name)s lays %(card)s.")
+    elif play.is_addition:
+        mine, theirs = (
+            _("You take %(sum)s with %(card)s."),
+            _("%(name)s takes %(sum)s with %(card)s."),
+        )
+    else:
+        mine, theirs = _("You match %(card)s."), _("%(name)s matches %(card)s.")
+    blanks = {"name": "%(name)s", "card": deck.the(play.move.card)}
+    blanks["sum"] = plays.addition(play)
+    consequences = plays.consequences(play, deck)
+    mine, theirs = (_joined(text % blanks, *consequences) for text in (mine, theirs))
+
+    toasts = []
+    if play.run:
+        toasts.append(Toast("escalera", "¡ESCALERA!", plays.listed(play.run, deck)))
+    if name := plays.bonus_name(play):
+        reasons = {
+            "Caída": _("matched the card just played"),
+            "Limpia": _("cleared the mesa"),
+            "Caída y limpia": _("both at once"),
+        }
+        toasts.append(Toast("bonus", f"¡{name.upper()}!", f"+{play.points}: {reasons[name]}"))
+    toasts += (Toast("note", "", note) for note in plays.withheld_sentences(play))
+    return mine, theirs, tuple(toasts)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,66 @@
+"""A play in a player's words: what it takes, what it pays, and why it pays no more."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules import Card, Play, Withheld, value_of
+
+from .decks import Deck
+
+WITHHELD = {
+    Withheld.ADDITION_IS_NO_CAIDA: gettext_noop("An addition is not a caída."),
+    Withheld.RUN_IS_NO_CAIDA: gettext_noop("A card taken in a run is not a caída."),
+    Withheld.NO_CAIDA_ACROSS_DEALS: gettext_noop("No caída on the first play of a deal."),
+    Withheld.NO_LIMPIA_FROM_38: gettext_noop("No limpia from 38."),
+    Withheld.BOTH_PAY_AS_ONE: gettext_noop("Here caída and limpia together pay only 2."),
+}
+
+
+def listed(cards: Iterable[Card], deck: Deck) -> str:
+    return ", ".join(deck.name(card) for card in cards)
+
+
+def addition(play: Play) -> str:
+    """As in "1 + 6": an ace is written as what it is worth."""
+    return " + ".join(str(value_of(card)) for card in play.move.targets)
+
+
+def bonus_name(play: Play) -> str:
+    """What the play is paid for. The game's own words are the same in both languages."""
+    if not play.points:
+        return ""
+    if play.caida and play.limpia and Withheld.NO_LIMPIA_FROM_38 not in play.withheld:
+        return "Caída y limpia"
+    return "Caída" if play.caida else "Limpia"
+
+
+def run_sentence(play: Play, deck: Deck) -> str:
+    if not play.run:
+        return ""
+    cards = listed(play.run, deck)
+    if play.gap is None:
+        return _("Escalera: %(cards)s.") % {"cards": cards}
+    return _("Escalera: %(cards)s; %(gap)s is missing.") % {
+        "cards": cards,
+        "gap": deck.the(play.gap),
+    }
+
+
+def withheld_sentences(play: Play) -> list[str]:
+    return [_(WITHHELD[reason]) for reason in play.withheld]
+
+
+def consequences(play: Play, deck: Deck) -> list[str]:
+    """The sentences that follow the capture itself."""
+    paid = f"{bonus_name(play)} +{play.points}." if play.points else ""
+    return [line for line in (run_sentence(play, deck), paid, *withheld_sentences(play)) if line]
+
+
+def preview(play: Play, deck: Deck) -> str:
+    """What would happen, said to the player who has yet to choose."""
+    if not play.takes:
+        return _("It takes nothing, so it stays on the mesa.")
+    taken = addition(play) if play.is_addition else deck.the(play.move.card)
+    return " ".join([_("You take %(cards)s.") % {"cards": taken}, *consequences(play, deck)])

@@ -1,0 +1,46 @@
+"""What an operator is told before the site is up."""
+
+import subprocess
+
+import pytest
+
+from tests.harness.server import CUARENTA, bare_environment
+
+
+@pytest.fixture
+def cuarenta(tmp_path):
+    def run(*arguments, **variables):
+        environment = bare_environment() | {"CUARENTA_DATA_DIR": str(tmp_path)} | variables
+        return subprocess.run(
+            [CUARENTA, *arguments], env=environment, capture_output=True, text=True, timeout=100
+        )
+
+    return run
+
+
+def test_the_deployment_check_is_clean(cuarenta):
+    done = cuarenta("check", "--deploy", CUARENTA_URL="https://cuarenta.example")
+    assert "no issues (0 silenced)" in done.stdout
+
+
+def test_several_workers_without_redis_are_refused_with_the_reason(cuarenta):
+    done = cuarenta("serve", "--workers", "2")
+    assert done.returncode == 1
+    assert "REDIS_URL" in done.stderr and "would never reach" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://u:hunter2@localhost/db"),
+        ("DATABASE_URL", "postgresql://u:hunter2/#@localhost/db"),
+        ("REDIS_URL", "localhost:6379"),
+        ("CUARENTA_URL", "cuarenta.example"),
+        ("CUARENTA_TRUSTED_PROXIES", "localhost"),
+    ],
+)
+def test_a_bad_variable_is_named_in_one_line(cuarenta, name, value):
+    done = cuarenta("serve", **{name: value})
+    assert done.returncode == 1
+    assert name in done.stderr and done.stderr.count("\n") == 1
+    assert "hunter2" not in done.stderr

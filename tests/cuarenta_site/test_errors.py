@@ -1,0 +1,28 @@
+from django.conf import settings
+from django.test import Client
+
+from tests.harness.cast import SEED, deal, shown_cards
+
+
+def test_defaults_are_safe(ana):
+    headers = ana.get("/").headers
+    assert {part.split()[1] for part in headers["Content-Security-Policy"].split(";")} == {"'self'"}
+    assert headers["Cache-Control"] == "no-store"
+    key = settings.DATA_DIR / "secret_key"
+    assert (key.read_text(), key.stat().st_mode & 0o077) == (settings.SECRET_KEY, 0)
+
+
+def test_a_crash_shows_a_styled_page_and_no_card(ana, monkeypatch):
+    code = deal(ana, 1)
+    monkeypatch.setattr("game.tables.views.pages.match_scene", lambda table, *rest: [][table])
+    ana.raise_request_exception = False
+    response = ana.get(f"/t/{code}/", headers={"Accept-Language": "es"})
+    assert response.status_code == 500
+    assert "Tu partida está a salvo" in response.text
+    assert SEED not in response.text
+    assert not shown_cards(response.text)
+
+
+def test_an_expired_form_and_a_wrong_host_say_so(db):
+    assert "form has expired" in Client(enforce_csrf_checks=True).post("/play/").text
+    assert "another address" in Client().get("/", headers={"Host": "elsewhere.example"}).text

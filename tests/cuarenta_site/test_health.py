@@ -1,0 +1,44 @@
+import asyncio
+import threading
+
+import httpx
+import pytest
+from django.db import OperationalError
+
+from cuarenta_site import health
+from game.tables.live import broadcast
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_running_server_is_healthy_and_sets_no_cookie(server):
+    response = httpx.get(f"{server.url}/healthz", trust_env=False)
+    assert response.status_code == 200
+    assert response.json() == {"database": "ok", "channel_layer": "ok"}
+    assert not response.cookies
+
+
+def test_a_failing_database_is_named_without_its_details(client, monkeypatch):
+    def fail():
+        raise OperationalError("no route to db.internal")
+
+    monkeypatch.setattr(health, "_read_database", fail)
+    response = client.get("/healthz")
+    assert response.status_code == 503
+    assert response.json() == {"database": "failed", "channel_layer": "ok"}
+
+
+def test_a_database_that_hangs_does_not_hang_the_check(client, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(health, "_read_database", released.wait)
+    monkeypatch.setattr(health, "SECONDS", 0.05)
+    try:
+        assert client.get("/healthz").json()["database"] == "timed out"
+    finally:
+        released.set()
+
+
+def test_a_layer_that_swallows_messages_is_not_healthy(client, monkeypatch):
+    monkeypatch.setattr(broadcast.get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(broadcast, "SEND_SECONDS", 0.2)
+    assert client.get("/healthz").json() == {"database": "ok", "channel_layer": "timed out"}

@@ -1,0 +1,55 @@
+"""What people stored with any release opens whole in this one. Never change the stored files."""
+
+import json
+import shutil
+from html import unescape
+from io import StringIO
+from pathlib import Path
+
+import httpx
+import pytest
+from django.core.management import call_command
+
+from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.server import Server
+
+DATABASES = sorted((Path(__file__).parent / "stored").glob("*.sqlite3"))
+
+
+def test_the_models_have_their_migrations_and_a_stored_database(db):
+    call_command("makemigrations", check=True, dry_run=True, stdout=(out := StringIO()))
+    assert "No changes" in out.getvalue()
+    assert DATABASES
+
+
+@pytest.mark.parametrize("database", DATABASES, ids=lambda path: path.stem)
+def test_a_released_database_opens_whole_after_migrating(database):
+    then = json.loads(database.with_suffix(".json").read_text("utf-8"))
+    server = Server(CUARENTA_BOT_DELAY="60")
+    shutil.copy(database, server.folder / "cuarenta.sqlite3")
+    (server.folder / "secret_key").write_text(then["secret_key"])
+    # Clean-up would rightly close a waiting room that is as old as the release.
+    server.python(
+        "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
+        "from tests.harness.cast import *; Match.objects.update(updated_at=timezone.now())"
+    )
+    cookies = {"guest": then["cookie"]}
+    with server, httpx.Client(base_url=server.url, cookies=cookies, trust_env=False) as ana:
+        for path, words in then["pages"].items():
+            assert words in unescape(ana.get(path).raise_for_status().text), path
+        for code, record in then["records"].items():
+            assert ana.get(f"/t/{code}/record.json").json().items() >= record.items()
+
+        playing = then["playing"]
+        page = ana.get(url := f"/t/{playing['code']}/").text
+        assert sorted(shown_cards(page)) == playing["cards"]
+        assert offered_moves(page) == playing["moves"]
+        form = {"move": playing["moves"][0], "ply": playing["ply"]}
+        ana.post(f"{url}move/", data=form | {"csrfmiddlewaretoken": ana.cookies["csrftoken"]})
+        assert f'data-ply="{playing["ply"] + 1}"' in ana.get(url).text
+
+        now = server.python(
+            "import json; a = Attempt.objects.get(); r = Review.objects.get()\n"
+            "print(json.dumps([str(a.day_id), a.margin, a.day.par, r.accuracies]))"
+        )
+        assert json.loads(now) == [*then["attempt"].values(), then["review"]]

@@ -1,0 +1,148 @@
+"""A PostgreSQL and a Redis of the tests' own: on loopback, in temporary folders.
+
+    python -m tests.harness.backends COMMAND...
+
+runs a command with DATABASE_URL and REDIS_URL set to a fresh pair, and stops them afterwards.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import psycopg
+import redis
+
+from tests.harness.server import Server, free_port
+
+MISSING = "PostgreSQL and Redis are not installed (Debian: postgresql and redis-server)."
+
+
+def program(name):
+    # Debian keeps PostgreSQL's own programs off the path.
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian]))
+
+
+def are_installed():
+    return all(map(program, ("initdb", "postgres", "redis-server")))
+
+
+class Backend:
+    user, crash = None, signal.SIGKILL
+
+    def __enter__(self):
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="cuarenta-backend-")), free_port()
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.prepare()
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop(self.crash)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, user=self.user, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(psycopg.OperationalError, redis.RedisError):
+                return self.connect().close()
+            time.sleep(0.05)
+        self.process.kill()
+        raise AssertionError(f"It did not start:\n{(self.folder / 'log').read_text()}")
+
+    def stop(self, how):
+        self.process.send_signal(how)
+        self.process.wait()
+
+    def processes(self):
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children()]
+
+
+class Postgres(Backend):
+    # It refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    # It then takes its children with it.
+    crash = signal.SIGQUIT
+
+    def prepare(self):
+        options = ["-D", "data", "-U", "cuarenta", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run(
+            [program("initdb"), *options, "--locale=C.UTF-8"],
+            cwd=self.folder,
+            user=self.user,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+
+    def command(self):
+        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", f"-p{self.port}", "-k", ""]
+
+    def url(self, name="postgres"):
+        return f"postgresql://cuarenta@127.0.0.1:{self.port}/{name}"
+
+    def connect(self):
+        return psycopg.connect(self.url(), autocommit=True)
+
+    def new_database(self):
+        name = f"cuarenta_{secrets.token_hex(4)}"
+        with self.connect() as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis(Backend):
+    def command(self):
+        return [
+            program("redis-server"),
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+            "--save",
+            "",
+        ]
+
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def connect(self):
+        client = redis.Redis.from_url(self.url())
+        client.ping()
+        return client
+
+
+@contextmanager
+def production_server(workers=2, **environment):
+    """A `Server` on a PostgreSQL and a Redis, which it holds as `postgres` and `redis`."""
+    with ExitStack() as stack:
+        postgres, cache = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": cache.url()}
+        server = stack.enter_context(Server(workers=workers, **urls, **environment))
+        server.postgres, server.redis = postgres, cache
+        yield server
+
+
+if __name__ == "__main__":
+    if not are_installed():
+        sys.exit(MISSING)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
+    with Postgres() as postgres, Redis() as cache:
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": cache.url()}
+        sys.exit(subprocess.run(sys.argv[1:], env=os.environ | urls).returncode)

@@ -1,0 +1,130 @@
+"""A real `cuarenta serve` on loopback, with a data folder of its own."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parents[2]
+CUARENTA = str(Path(sys.executable).with_name("cuarenta"))
+READY = "A worker is ready"
+# Compressing the static files takes seconds, so the servers of one process share them.
+STATIC = tempfile.TemporaryDirectory(prefix="cuarenta-static-")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def bare_environment():
+    ours = ("CUARENTA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+class Server:
+    def __init__(self, *arguments, command=CUARENTA, workers=1, **environment):
+        self.size = workers
+        arguments += ("--workers", str(workers)) if workers > 1 else ()
+        self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-server-"))
+        self.port, self.command, self.arguments = free_port(), command, arguments
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **bare_environment(),
+            "CUARENTA_DATA_DIR": str(self.folder),
+            "CUARENTA_STATIC_DIR": STATIC.name,
+            "CUARENTA_BOT_DELAY": "0",
+            "CUARENTA_RATE_LIMITS": "off",
+            **environment,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        try:
+            self.process.wait(15)
+        finally:
+            self.kill()
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            ready = self.log.count(READY) + self.size
+            self.process = subprocess.Popen(
+                [self.command, "serve", "--port", str(self.port), *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if self.log.count(READY) >= ready:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                    return
+            time.sleep(0.1)
+        self.kill()
+        raise AssertionError(f"The server did not start:\n{self.log}")
+
+    def kill(self):
+        """As `kill -9`."""
+        for process in self.processes() if self.size > 1 else [self.process]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+
+    def processes(self):
+        """All of them, with those in which the bots think."""
+        if self.process.poll() is not None:
+            return []
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def workers(self):
+        parent = psutil.Process(self.process.pid)
+        if self.size == 1:
+            return [parent]
+        found = []
+        for child in parent.children():
+            with suppress(psutil.NoSuchProcess):
+                if "--multiprocessing-fork" in child.cmdline():
+                    found.append(child)
+        return found
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def python(self, code):
+        """Runs code against the server's database, and returns what it prints."""
+        done = subprocess.run(
+            [self.command, "shell", "--verbosity=0", "--command", code],
+            env=self.environment,
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def deal(self, *people, rules="clasico", **options):
+        """As `cast.deal`, where a person is a name. Returns the code and each one's cookie."""
+        return json.loads(
+            self.python(
+                "import json; from tests.harness.cast import *\n"
+                f"people = [p if isinstance(p, int) else Guest(p) for p in {people!r}]\n"
+                f"code = deal(*people, rules=PRESETS[{rules!r}], **{options!r})\n"
+                "print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]))"
+            )
+        )

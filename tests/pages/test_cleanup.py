@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from game.pages import cleanup
+from game.players import transfers
+from game.players.models import Player, Transfer
+from game.tables.models import Match
+from game.tables.services import erasing
+from tests.harness.cast import advance, deal, table
+
+
+def age(days):
+    then = timezone.now() - timedelta(days=days)
+    Match.objects.update(updated_at=then)
+    Player.objects.update(created_at=then)
+
+
+def codes():
+    return set(Match.objects.values_list("code", flat=True))
+
+
+def test_only_waiting_rooms_that_are_old_and_empty_are_closed(ana, luis, rosa):
+    abandoned, attended = ana.invite(), luis.invite()
+    luis.page(attended)
+    playing, finished = deal(ana, 1), deal(rosa, 1)
+    advance(finished)
+    age(400)
+    recent = rosa.invite()
+    cleanup.CleanUp().step()
+    assert codes() == {attended, playing, finished, recent}
+    assert ana.get(f"/t/{abandoned}/").status_code == 404
+
+
+def test_a_room_that_someone_has_just_joined_is_spared(ana, luis):
+    code = ana.invite(seats=4)
+    version = table(code).version
+    luis.join(code)
+    assert not erasing.close_room(code, version)
+    assert codes() == {code}
+
+
+def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
+    deal(ana, 1)
+    luis.invite()
+    rosa.sitter()
+    age(31)
+    pepe.sitter()
+    cleanup.CleanUp().step()
+    assert set(Player.objects.values_list("id", flat=True)) == {ana.id, pepe.id}
+    assert rosa.post("/play/").status_code == 302
+
+
+def test_expired_links_and_sessions_go(db):
+    stale, fresh = Player.objects.create(), Player.objects.create()
+    now, day = timezone.now(), timedelta(days=1)
+    transfers.offer(stale, {}, "/")
+    Transfer.objects.update(expires_at=now - day)
+    token = transfers.offer(fresh, {}, "/")
+    age(31)
+    Session.objects.create(session_key="stale", expire_date=now - day)
+    Session.objects.create(session_key="fresh", expire_date=now + day)
+    cleanup.CleanUp().step()
+    assert transfers.find(token) == Transfer.objects.get()
+    assert Player.objects.get() == fresh
+    assert Session.objects.get().session_key == "fresh"
+
+
+def test_a_backlog_is_worked_off_in_batches(db, monkeypatch):
+    monkeypatch.setattr(cleanup, "BATCH", 2)
+    Player.objects.bulk_create(Player() for _ in range(3))
+    age(31)
+    job = cleanup.CleanUp()
+    assert (job.step(), Player.objects.count()) == (1, 1)
+    assert (job.step(), Player.objects.count()) == (3600, 0)

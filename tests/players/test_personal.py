@@ -1,0 +1,50 @@
+from django.apps import apps
+
+from game.players import personal
+from game.players.models import Player
+from tests.daily.playing import circle_of, score
+from tests.harness.cast import advance, deal
+
+
+def pointers():
+    return {pointer for holdings in personal.HOLDINGS for pointer in holdings.pointers}
+
+
+def rows_of(guest):
+    return {model: model.objects.filter(**{field: guest.id}).count() for model, field in pointers()}
+
+
+def with_a_bit_of_everything(guest, friend):
+    code = advance(deal(guest, 1)).code
+    guest.post("/replay/", {"text": guest.get(f"/t/{code}/record.json").text})
+    score(guest, 6)
+    guest.post("/daily/name/", {"name": guest.name})
+    circle_of(guest, friend)
+    guest.post("/continue/")
+    assert all(rows_of(guest).values()), "Give this player a row of every new model."
+
+
+def test_every_model_that_points_at_a_player_has_an_app_that_answers_for_it():
+    assert pointers() == {
+        (model, field.name)
+        for model in apps.get_models()
+        for field in model._meta.get_fields()
+        if field.concrete and field.related_model is Player
+    }
+
+
+def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, rosa):
+    with_a_bit_of_everything(ana, rosa)
+    before = rows_of(ana)
+    luis.sitter()
+    personal.merge(Player.objects.get(id=ana.id), Player.objects.get(id=luis.id))
+    assert [model.__name__ for model, count in rows_of(luis).items() if count != before[model]] == [
+        "Transfer"
+    ]
+
+
+def test_each_app_erases_its_own_rows_without_leaning_on_a_cascade(ana, rosa):
+    with_a_bit_of_everything(ana, rosa)
+    for holdings in reversed(personal.HOLDINGS):
+        holdings.erase(ana.id)
+    assert not any(rows_of(ana).values())
