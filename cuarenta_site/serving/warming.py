@@ -18,3 +18,7 @@ def warm_up() -> None:
         get_template(path.relative_to(templates).as_posix())
     # All this lives as long as the worker, so no collection need scan it again.
     gc.freeze()
+    # At the default of 700 objects every move would set off a collection, and every so often a
+    # full one, which stops a worker with 500 sockets for 0.2 s. With collections this rare, more
+    # of them must be full, or closed sockets would pile up.
+    gc.set_threshold(10_000, 1, 1)

@@ -148,6 +148,8 @@ class TableConsumer:
                 self._offer(table)
 
     async def _write(self, viewer: Viewer) -> None:
+        # For this task alone.
+        translation.activate(self._language)
         try:
             while await self._wake.wait():
                 self._wake.clear()
@@ -168,8 +170,7 @@ class TableConsumer:
             # This browser has become another player, whose cookie a new socket will bring.
             await self.close(TRY_AGAIN)
             return
-        with translation.override(self._language):
-            html = render_update(table, viewer, *self._shown)
+        html = render_update(table, viewer, *self._shown)
         self._shown = table.ply, table.version
         await self._send({"type": "websocket.send", "text": html})
         if not self.guest or not presence.is_tracked(table, self.guest):

@@ -37,9 +37,5 @@ def render_update(
     only_moves = since is not None and version == table.version - (table.ply - since)
     # A waiting room is at ply 0 too, and has yet to see the opening deal.
     scene = match_scene(table, viewer, -1 if since == 0 else since)
-    context = {
-        "scene": scene,
-        "notice": notice,
-        "with_talk": KINDS[table.kind].chat and not only_moves,
-    }
-    return engines["jinja2"].get_template("tables/_update.html").render(context)
+    panels = engines["jinja2"].env.get_template("tables/_panels.html").module  # type: ignore[attr-defined]
+    return str(panels.update(scene, KINDS[table.kind].chat and not only_moves, notice))

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.rules import Card, Ruleset, SeatView, State, in_run_order, seat_view, spectator_view
+from game.rules import (
+    Card,
+    Ruleset,
+    SeatView,
+    State,
+    in_run_order,
+    seat_view,
+    side_of,
+    spectator_view,
+)
 from game.rules.dealing import deals_in_a_hand
 from game.rules.engine import chicas_won
 from game.words.decks import Deck
@@ -24,6 +33,8 @@ POSITIONS = {2: ("bottom", "top"), 4: ("bottom", "right", "top", "left")}
 
 
 class Place(NamedTuple):
+    """All that a seat's part of the page depends on: it is rendered once until it changes."""
+
     number: int
     position: str
     name: str
@@ -31,10 +42,16 @@ class Place(NamedTuple):
     is_free: bool
     is_nameless: bool
     is_away: bool
-    is_covered: bool
-    cards_held: int
+    is_mine: bool
+    #: The rest are for a match in play.
+    is_covered: bool = False
+    is_partner: bool = False
+    is_dealer: bool = False
+    to_play: bool = False
+    has_ronda: bool = False
+    cards_held: int = 0
     #: Only a replay with every hand open has these.
-    cards_shown: tuple[Card, ...]
+    cards_shown: tuple[Card, ...] = ()
 
 
 class Side(NamedTuple):
@@ -52,9 +69,9 @@ class Scene:
     places: Sequence[Place]
     #: None in a waiting room.
     view: SeatView | None = None
-    sides: Sequence[Side] = ()
+    sides: tuple[Side, ...] = ()
     turn: int | None = None
-    hand: Sequence[Held | None] = ()
+    hand: tuple[Held | None, ...] = ()
     my_turn: bool = False
     captions: Sequence[str] = ()
     beats: Sequence[Beat] = ()
@@ -96,10 +113,6 @@ class Scene:
             return _("Your turn: play a card") if self.my_turn else _("Your turn")
         return _("%(name)s’s turn") % {"name": self.places[self.turn].name}
 
-    @property
-    def title(self) -> str:
-        return " · ".join(["● " + _("Your turn"), "Cuarenta"] if self.my_turn else ["Cuarenta"])
-
 
 def position_scene(
     state: State,
@@ -120,19 +133,31 @@ def position_scene(
 ) -> Scene:
     """The table from `behind` a seat, or as a spectator has it. Bots play the `covered` seats."""
     view = spectator_view(state) if behind is None else seat_view(state, behind)
-    others = [() if seat == behind else cards for seat, cards in enumerate(state.hands)]
-    chicas = chicas_won(state.chicas)
+    places, chicas = places_of(sitters, narrator, behind), chicas_won(state.chicas)
+    if match is None or match.result is None:
+        you = narrator.viewer
+        for number, place in enumerate(places):
+            held = () if number == behind else state.hands[number]
+            places[number] = place._replace(
+                is_covered=number in covered,
+                is_partner=you is not None and number != you and side_of(number) == side_of(you),
+                is_dealer=number == view.dealer,
+                to_play=number == turn,
+                has_ronda=number in view.rondas,
+                cards_held=len(held),
+                cards_shown=in_run_order(held) if hands_open else (),
+            )
     return Scene(
         narrator=narrator,
         rules=state.rules,
-        places=places_of(sitters, narrator, behind, covered, others, hands_open),
+        places=places,
         view=view,
-        sides=[
+        sides=tuple(
             Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n])
             for n in narrator.sides()
-        ],
+        ),
         turn=turn,
-        hand=hand,
+        hand=tuple(hand),
         my_turn=any(held and held.options for held in hand),
         captions=captions,
         beats=beats,
@@ -144,14 +169,7 @@ def position_scene(
     )
 
 
-def places_of(
-    sitters: Sequence[Sitter],
-    narrator: Narrator,
-    behind: int | None,
-    covered: Collection[int] = (),
-    hands: Sequence[Sequence[Card]] = ((),) * 4,
-    hands_open: bool = False,
-) -> list[Place]:
+def places_of(sitters: Sequence[Sitter], narrator: Narrator, behind: int | None) -> list[Place]:
     size = len(sitters)
     return [
         Place(
@@ -162,9 +180,7 @@ def places_of(
             is_free=sitter.is_free,
             is_nameless=not sitter.name,
             is_away=sitter.away_since is not None,
-            is_covered=number in covered,
-            cards_held=len(hands[number]),
-            cards_shown=in_run_order(hands[number]) if hands_open else (),
+            is_mine=number == narrator.viewer,
         )
         for number, sitter in enumerate(sitters)
     ]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -94,8 +94,15 @@ class Draft:
 
 @contextmanager
 def editing(code: str) -> Iterator[Draft]:
+    # Raw, because building these two queries took the ORM longer than running them.
+    # SQLite has no row locks, and locks the whole database when the transaction begins.
+    lock = " FOR UPDATE" if connection.vendor == "postgresql" else ""
     with transaction.atomic():
-        if (match := Match.objects.select_for_update().filter(code=code).first()) is None:
+        found = Match.objects.raw(f"SELECT * FROM tables_match WHERE code = %s{lock}", [code])
+        if (match := next(iter(found), None)) is None:
             raise NoSuchTable
         # Not a join, which would give the seats as they were before the wait for the lock.
-        yield Draft(match, list(match.seats.all()), snapshot_of(match))
+        seats = Seat.objects.raw(
+            "SELECT * FROM tables_seat WHERE match_id = %s ORDER BY number", [match.pk]
+        )
+        yield Draft(match, list(seats), snapshot_of(match))
