@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCALE := game/locale
 
-.PHONY: install run test test-postgres faults load lint messages
+# Never compile a dependency in silence: without a wheel, pip says so.
+INSTALL := install --quiet --only-binary :all:
+
+.PHONY: install run test test-postgres test-oldest faults load lint messages
 
 install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/pip $(INSTALL) --constraint constraints.txt --editable .
 	touch $@
 
 .venv/installed-dev: .venv/installed
@@ -25,6 +28,18 @@ test: .venv/installed-dev
 # Every test that uses the database, again, on a throwaway PostgreSQL and Redis.
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.harness.backends $(BIN)/pytest --numprocesses 2 --dist loadfile -p tests.harness.database_only $(ARGS)
+
+# Live matches against a server that has the lowest version of every declared dependency.
+test-oldest: .venv/installed-dev .venv/oldest/installed
+	SERVER_COMMAND=$(CURDIR)/.venv/oldest/bin/cuarenta $(BIN)/pytest --numprocesses 2 \
+	  --dist loadfile -m oldest tests/tables tests/cuarenta_site $(ARGS)
+
+.venv/oldest/installed: pyproject.toml
+	$(PYTHON) -m venv --clear .venv/oldest
+	grep -oE '"[a-z0-9-]+(\[[a-z]+\])?>=[0-9.]+' pyproject.toml \
+	  | sed -E 's/"//; s/\[.*\]//; s/>=/==/' > .venv/oldest/pins.txt
+	.venv/oldest/bin/pip $(INSTALL) --constraint .venv/oldest/pins.txt --editable '.[production]'
+	touch $@
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.faults $(ARGS)

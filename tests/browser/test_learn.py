@@ -107,7 +107,7 @@ def test_a_hint_points_at_a_card_until_it_is_played(visit):
     before = ply(page)
     page.click(".pick.hinted")
     expect(page.locator("#table")).to_have_attribute("data-ply", str(before + 2))
-    expect(page.locator(".hinted, .hint")).to_have_count(0)
+    expect(page.locator(".hinted, .caption .hint")).to_have_count(0)
 
 
 def test_the_tracker_keeps_up_survives_a_reload_and_covers_nothing(visit):

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).parents[2]
-CUARENTA = str(Path(sys.executable).with_name("cuarenta"))
+CUARENTA = os.environ.get("SERVER_COMMAND") or str(Path(sys.executable).with_name("cuarenta"))
 READY = "A worker is ready"
 # Compressing the static files takes seconds, so the servers of one process share them.
 STATIC = tempfile.TemporaryDirectory(prefix="cuarenta-static-")

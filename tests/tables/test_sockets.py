@@ -60,6 +60,7 @@ def http():
         yield client
 
 
+@pytest.mark.oldest
 def test_no_frame_of_a_whole_match_holds_a_hidden_card(server, http):
     code, *cookies = server.deal("Ana", "Luis", "Rosa", "Pepe", rules="quito")
     with ExitStack() as stack:
@@ -115,6 +116,7 @@ def test_two_tabs_both_stay_current_and_closing_one_is_not_leaving(server, http)
         rival.until(lambda frame: ply_of(frame) == 1 and ">away<" in frame)
 
 
+@pytest.mark.oldest
 def test_a_socket_answers_pings_ignores_nonsense_and_closes_on_a_flood(server):
     code, cookie = server.deal("Ana", 1)
     with Tab(server, code, cookie) as tab:

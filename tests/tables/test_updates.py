@@ -8,7 +8,7 @@ HTMX = {"HX-Request": "true"}
 def test_headers_say_that_it_is_a_table_and_whether_it_was_refused(ana, luis):
     path = f"/t/{deal(ana, luis)}/say/"
     said, refused = (ana.post(path, {"text": text}, headers=HTMX) for text in ("hola", " "))
-    assert said["HX-Retarget"] == refused["HX-Retarget"] == "#table"
+    assert said["Table-Update"] == refused["Table-Update"] == "true"
     assert "table:refused" in refused["HX-Trigger"] and "HX-Trigger" not in said
 
 

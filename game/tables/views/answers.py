@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
-from django_htmx.http import retarget, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from game.players.limits import Limit
 from game.players.preferences import preferences_of
@@ -33,7 +33,8 @@ Action = Callable[[Request, str, Any], Table]
 
 def as_update(response: HttpResponse) -> HttpResponse:
     """Marks partials that hold the table. The page acts their plays out before it swaps them."""
-    return retarget(response, "#table")
+    response["Table-Update"] = "true"
+    return response
 
 
 def table_action(

@@ -1,4 +1,4 @@
-// Wires the table together. A response that the server aims at `#table` goes through the director.
+// Wires the table together. A response with a `Table-Update` header goes through the director.
 
 import { launchOwn, recallOwn } from "./beats.js";
 import { stopChoosing } from "./choosing.js";
@@ -40,7 +40,7 @@ stage.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap || detail.xhr.getResponseHeader("HX-Retarget") !== "#table") return;
+  if (!detail.shouldSwap || !detail.xhr.getResponseHeader("Table-Update")) return;
   detail.shouldSwap = false;
   receive(detail.serverResponse, { rewind: "replay" in stage.dataset });
 });

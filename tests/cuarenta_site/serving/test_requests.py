@@ -5,6 +5,8 @@ import pytest
 
 from cuarenta_site.serving.requests import environ_of
 
+pytestmark = pytest.mark.oldest
+
 
 @pytest.fixture
 def browser(server):

@@ -9,6 +9,8 @@ from websockets.frames import Frame, Opcode
 
 from tests.harness.tabs import close_all, live_table
 
+pytestmark = pytest.mark.oldest
+
 
 @pytest.fixture
 async def tabs(server):

@@ -76,6 +76,7 @@ async def health(site):
     return json.loads(reply.text)
 
 
+@pytest.mark.oldest
 async def test_people_on_different_workers_and_bots_play_a_whole_match(site):
     async def play(tab):
         while tab.status == "playing":
