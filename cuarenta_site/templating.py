@@ -8,11 +8,13 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import formats, translation
+from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from game.bots.levels import LEVELS
+from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
@@ -21,6 +23,7 @@ from game.web import carried
 from game.web.links import url
 from game.words import options
 from game.words.decks import DECKS
+from game.words.glossary import glossary
 from game.words.sayings import GLOSSES, SAYINGS
 
 
@@ -30,6 +33,7 @@ def environment(**given: Any) -> Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.filters["date"] = formats.date_format
+    env.filters["timesince"] = partial(timesince, depth=1)
     env.globals |= {
         "remembered": remembered,
         "url": url,
@@ -42,6 +46,8 @@ def environment(**given: Any) -> Environment:
         "SAYINGS": SAYINGS,
         "GLOSSES": GLOSSES,
         "SLOTS": SLOTS,
+        "PORTRAITS": PORTRAITS,
+        "glossary": glossary,
         "by_rank": by_rank,
         "rule_words": options,
         "spoken": spoken,

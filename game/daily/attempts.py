@@ -53,7 +53,7 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
         counted = first is None and day.date == today
         if not counted and (unfinished := mine.filter(margin=None).first()):
             return unfinished.match
-        sitters = [Sitter(player.id, player.name), Sitter(level=day.opponent)]
+        sitters = [Sitter.of(player), Sitter(level=day.opponent)]
         match = opening.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
         return match

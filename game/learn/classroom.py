@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from game.rules import Move, Played, play, seat_view
 from game.tables.scenes.beats import beats_since, captions_of
-from game.tables.scenes.hands import held_cards
+from game.tables.scenes.hands import hand_of
 from game.tables.scenes.scene import Scene, position_scene
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter
@@ -80,10 +80,6 @@ class Attempt:
         sitters = (Sitter(), *_BOTS[: state.seats - 1])
         narrator = Narrator(deck, seat_names(sitters), LEARNER)
 
-        # A match leaves a gap for each card played in the deal; a lesson, only for its own.
-        is_same_deal = state.stock == opening.state.stock
-        cards = (opening if is_same_deal else snapshot).state.hands[LEARNER]
-        held = held_cards(cards, () if self.is_right else view.legal_plays(), deck)
         bots = set(range(state.seats)) - {LEARNER}
         return position_scene(
             state,
@@ -91,7 +87,7 @@ class Attempt:
             narrator,
             behind=LEARNER,
             turn=None if self.is_right else LEARNER,
-            hand=[each if each.card in view.hand else None for each in held],
+            hand=hand_of(view, deck, playable=not self.is_right),
             captions=captions_of(snapshot.recent, narrator),
             beats=beats_since(snapshot.recent, since, narrator, state.rules, bots),
             version=state.ply,

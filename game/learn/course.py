@@ -49,7 +49,7 @@ _RUN = Step(
 )
 _GAP = Step(
     Layout(hand="3o 6o", mesa="3c 4e 6b 7c Je Kb"),
-    task=_("A run stops at the first empty place. Which of your cards takes more?"),
+    task=_("A run stops at the first missing rank. Which of your cards takes more?"),
     right="6o:6b",
     praise=_("The 6, the 7 and %(J)s. The run stops there, because %(Q)s is missing."),
     wrong={"3o:3c": _("That takes the 3 and the 4, then stops: the 5 is missing. Try for three.")},

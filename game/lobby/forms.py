@@ -10,16 +10,20 @@ from .suggestion import FIRST_LEVEL
 SEATS = range(max(SEAT_COUNTS))
 
 
-class PlayForm(RulesForm):
+class NewMatchForm(RulesForm):
     seats = OneOfField("seats", SEAT_COUNTS, 2)
+    #: A preference, not part of the match. One that is not on offer is left out.
+    deck = TextField()
+
+
+class PlayForm(NewMatchForm):
     level = OneOfField("level", LEVELS, FIRST_LEVEL)
     #: Without one, the partner has the rivals' level.
     partner = OneOfField("partner", LEVELS)
 
 
-class InviteForm(RulesForm):
+class InviteForm(NewMatchForm):
     name = NameField()
-    seats = OneOfField("seats", SEAT_COUNTS, 2)
     clock = OneOfField("clock", CLOCKS, 0)
     public = SwitchField()
 

@@ -1,13 +1,15 @@
 """The tables that the home page lists."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 
+from game.rules import side_of
 from game.tables.models import Match, Status
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Table, table_of
+from game.tables.table import Table, read_table
 
 SHOWN = 6
 
@@ -16,10 +18,18 @@ SHOWN = 6
 class Listing:
     table: Table
     names: tuple[str, ...]
+    updated_at: datetime
 
     @property
     def free_seats(self) -> int:
         return sum(sitter.is_free for sitter in self.table.sitters)
+
+    def scores(self, guest: UUID) -> tuple[int, int] | None:
+        """That player's side first, once the match has started."""
+        if self.table.snapshot is None:
+            return None
+        scores, side = self.table.snapshot.state.scores, side_of(self.table.seat_of(guest) or 0)
+        return scores[side], scores[1 - side]
 
     def others(self, guest: UUID) -> list[str]:
         seats = zip(self.names, self.table.sitters, strict=True)
@@ -40,5 +50,5 @@ def open_tables(guest: UUID) -> list[Listing]:
 
 
 def _listed(matches: QuerySet[Match]) -> list[Listing]:
-    tables = [table_of(m, list(m.seats.all()), None) for m in matches.prefetch_related("seats")]
-    return [Listing(table, seat_names(table.sitters)) for table in tables]
+    tables = [(read_table(match), match) for match in matches.prefetch_related("seats")]
+    return [Listing(table, seat_names(table.sitters), match.updated_at) for table, match in tables]

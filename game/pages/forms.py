@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from game.web.forms import Form, NumberField, SwitchField
+from game.players.portraits import NO_PORTRAIT, PORTRAITS
+from game.web.forms import Form, NextForm, NumberField, OneOfField, SwitchField
 
 
 class ListsForm(Form):
@@ -8,6 +9,10 @@ class ListsForm(Form):
 
     page = NumberField()
     playing = NumberField()
+
+
+class PortraitForm(NextForm):
+    portrait = OneOfField("portrait", [NO_PORTRAIT, *PORTRAITS], NO_PORTRAIT)
 
 
 class DeletionForm(Form):

@@ -58,12 +58,12 @@ class Played:
         return None if figure is None else round(figure)
 
     @property
-    def others(self) -> list[tuple[str, int | None]]:
-        """The name and level of every other seat, in the order of play from the player's."""
-        sitters = [Sitter(seat.player_id, seat.name, seat.level) for seat in self.match.seats.all()]
+    def others(self) -> list[tuple[str, int | None, int]]:
+        """Every other seat's name, level and portrait, in the order of play from the player's."""
+        sitters = [Sitter.on(seat) for seat in self.match.seats.all()]
         names, size = seat_names(sitters), len(sitters)
         numbers = ((self.seat.number + step) % size for step in range(1, size))
-        return [(names[number], sitters[number].level) for number in numbers]
+        return [(names[n], sitters[n].level, sitters[n].portrait) for n in numbers]
 
 
 @dataclass(frozen=True, slots=True)

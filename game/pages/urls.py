@@ -5,6 +5,7 @@ from .views import home, installing, profile
 urlpatterns = [
     path("", home.home, name="home"),
     path("me/", profile.me, name="me"),
+    path("me/portrait/", profile.choose_portrait, name="portrait"),
     path("me/data.json", profile.download, name="my-data"),
     path("me/delete/", profile.delete, name="delete-me"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

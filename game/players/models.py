@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 
 from .names import MAX_NAME
+from .portraits import NO_PORTRAIT
 
 
 class Player(models.Model):
@@ -10,6 +11,7 @@ class Player(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME, blank=True)
+    portrait = models.PositiveSmallIntegerField(default=NO_PORTRAIT)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from .models import Player, Transfer
+from .portraits import NO_PORTRAIT
 
 
 class Holdings(ABC):
@@ -53,8 +54,8 @@ HOLDINGS: list[Holdings] = [_Transfers()]
 def merge(old: Player, new: Player) -> None:
     for holdings in HOLDINGS:
         holdings.merge(old.id, new.id)
-    if old.name and not new.name:
-        Player.objects.filter(pk=new.pk).update(name=old.name)
+    new.name, new.portrait = new.name or old.name, new.portrait or old.portrait
+    new.save(update_fields=["name", "portrait"])
     old.delete()
 
 
@@ -62,6 +63,7 @@ def export(guest: UUID) -> dict[str, Any]:
     player = Player.objects.filter(id=guest).first()
     document = {
         "name": player.name if player else "",
+        "portrait": player.portrait if player else NO_PORTRAIT,
         "since": player.created_at.isoformat(timespec="seconds") if player else None,
     }
     for holdings in HOLDINGS:

@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
+from django.http import HttpRequest, HttpResponse
+
 from game.words.decks import DECKS
+
+from .guests import keep_cookie
 
 COOKIE = "prefs"
 _SWITCH = ("on", "off")
@@ -13,6 +17,8 @@ CHOICES = {
     "pace": ("relaxed", "normal", "fast"),
     "sound": _SWITCH,
     "banter": _SWITCH,
+    "twice": _SWITCH,
+    "only": _SWITCH,
 }
 
 
@@ -22,6 +28,10 @@ class Preferences:
     pace: str = "normal"
     sound: str = "on"
     banter: str = "on"
+    #: The first tap only lifts a card.
+    twice: str = "off"
+    #: An only move plays itself.
+    only: str = "off"
 
     def updated(self, values: Mapping[str, object]) -> "Preferences":
         """With whichever of the values are real choices."""
@@ -36,6 +46,12 @@ class Preferences:
 def parse_preferences(text: str) -> Preferences:
     pairs = (part.partition(":") for part in text.split("|"))
     return Preferences().updated({name: value for name, _, value in pairs})
+
+
+def keep_preferences(
+    request: HttpRequest, response: HttpResponse, values: Mapping[str, object]
+) -> None:
+    keep_cookie(response, COOKIE, str(preferences_of(request.COOKIES).updated(values)))
 
 
 def preferences_of(cookies: Mapping[str, str]) -> Preferences:

@@ -20,8 +20,7 @@ def save_settings(request: HttpRequest) -> HttpResponse:
     """Takes any of the preferences, and the language."""
     asked = SettingsForm.read(request.GET.dict() | request.POST.dict())
     response = HttpResponseRedirect(asked["next"])
-    chosen = preferences.preferences_of(request.COOKIES).updated(asked)
-    keep_cookie(response, preferences.COOKIE, str(chosen))
+    preferences.keep_preferences(request, response, asked)
     if language := asked["language"]:
         keep_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
     return response

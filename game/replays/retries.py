@@ -42,7 +42,7 @@ def open_retry(watch: Watching, player: Player) -> Match:
     if turn is None:
         raise Refusal(_("There is no move to make at that point. Pick another one."))
     sitters = [Sitter(level=sitter.level or TOP_LEVEL) for sitter in source.sitters]
-    sitters[turn] = Sitter(player.id, player.name)
+    sitters[turn] = Sitter.of(player)
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
     match = opening.open_table(SecondTry.key, record, sitters, assisted=True)
     origin = source.match

@@ -70,7 +70,7 @@ def _film_of(model: type[Match | Upload], code: str) -> Film:
 def source_of(row: Match | Upload) -> Source:
     film = _film_of(type(row), row.code)
     if isinstance(row, Match):
-        sitters = tuple(Sitter(seat.player_id, seat.name, seat.level) for seat in row.seats.all())
+        sitters = tuple(map(Sitter.on, row.seats.all()))
         return Source(row, url("replay", row.code), film, sitters, row.resigned)
     return Source(row, row.get_absolute_url(), film, sitters_in(row), row.document["resigned"])
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from game.rules import OPTIONS, RulesError, Ruleset, parse_rules
+from game.rules import OPTIONS, RulesError, Ruleset, parse_rules, position_from_json
 from game.rules.ruleset import CLASICO
 from game.rules.sentences import sentence
 from game.web.forms import Form, NumberField, OneOfField, TextField, plain_text
@@ -55,6 +55,24 @@ class MoveForm(ShownForm):
 
     move = TextField()
     ply = NumberField()
+
+
+class PreviewForm(Form):
+    """One card, and the mesa as the page shows it. Their `position` lacks only score and rules."""
+
+    card = TextField(2)
+    mesa = TextField(40)
+    last = TextField(2)
+
+    def clean(self) -> dict[str, Any]:
+        card, mesa, last = (self.cleaned_data[name] for name in ("card", "mesa", "last"))
+        try:
+            position = position_from_json(
+                {"hand": [card], "mesa": mesa.split(), "last": last or None}
+            )
+        except RulesError as error:
+            raise ValidationError(sentence(error)) from None
+        return {"position": position}
 
 
 class TalkForm(ShownForm):

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from game.players.models import Player
 from game.players.names import MAX_NAME
+from game.players.portraits import NO_PORTRAIT
 from game.rules import Record, Ruleset, parse_rules
 
 from .codes import new_code
@@ -92,6 +93,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     name = models.CharField(max_length=MAX_NAME, blank=True)
+    portrait = models.PositiveSmallIntegerField(default=NO_PORTRAIT)
     level = models.PositiveSmallIntegerField(null=True)
 
     covered = models.BooleanField(default=False, help_text="a bot plays it for now")

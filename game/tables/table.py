@@ -9,6 +9,8 @@ from uuid import UUID
 
 import msgspec
 
+from game.players.models import Player
+from game.players.portraits import NO_PORTRAIT
 from game.rules import Ruleset, fingerprint
 
 from . import snapshots
@@ -24,6 +26,17 @@ class Sitter(msgspec.Struct, frozen=True):
     level: int | None = None
     covered: bool = False
     away_since: datetime | None = None
+    portrait: int = NO_PORTRAIT
+
+    @classmethod
+    def of(cls, player: Player) -> "Sitter":
+        return cls(player.id, player.name, portrait=player.portrait)
+
+    @classmethod
+    def on(cls, seat: Seat) -> "Sitter":
+        return cls(
+            seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait
+        )
 
     @property
     def is_free(self) -> bool:
@@ -97,7 +110,7 @@ def snapshot_of(match: Match) -> Snapshot | None:
 def table_of(match: Match, seats: Sequence[Seat], snapshot: Snapshot | None) -> Table:
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        sitters=tuple(Sitter(s.player_id, s.name, s.level, s.covered, s.away_since) for s in seats),
+        sitters=tuple(map(Sitter.on, seats)),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,

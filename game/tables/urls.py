@@ -9,6 +9,7 @@ urlpatterns = [
     path("t/<str:code>/stand-in/", actions.stand_in, name="stand-in"),
     path("t/<str:code>/take-back/", actions.take_back, name="take-back"),
     path("t/<str:code>/say/", actions.say, name="say"),
+    path("t/<str:code>/preview/", pages.preview, name="preview"),
     path("t/<str:code>/log/", pages.log, name="log"),
     path("t/<str:code>/record.json", pages.record, name="record"),
 ]

@@ -39,6 +39,11 @@ class Deck:
     def label(self) -> str:
         return gettext(self.title)
 
+    @property
+    def has_own_names(self) -> bool:
+        """Whether its figures keep their Spanish or Italian names in every language."""
+        return self.suits != _FRENCH_SUITS
+
     def letter(self, card: Card) -> str:
         """The index in the card's corner."""
         return self.letters[_FIGURES.index(card[0])] if card[0] in _FIGURES else card[0]

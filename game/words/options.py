@@ -8,10 +8,34 @@ from game.rules import OPTIONS, PRESETS, Ruleset
 
 PRESET_NAMES = {"clasico": "Clásico", "sencillo": "Sencillo", "quito": "Quito"}
 PRESET_LINES = {
-    "clasico": gettext_noop("One chica. From 38, a caída or the cards can win it."),
-    "sencillo": gettext_noop("A simpler count. From 38, only a caída wins."),
-    "quito": gettext_noop("As often played in Quito: two chicas, and no cards count from 30."),
+    "clasico": gettext_noop("The usual rules: one race to 40 points."),
+    "sencillo": gettext_noop("One race to 40, with fewer points for the cards that you capture."),
+    "quito": gettext_noop(
+        "As often played in Quito: win two races to 40. From 30 on, captured cards pay nothing."
+    ),
 }
+
+# What a form puts together, and a gloss of the game's words that those questions use.
+GROUPS = [
+    (
+        gettext_noop("Captures and points"),
+        gettext_noop(
+            "A caída matches the card just laid, a limpia clears the table, "
+            "and a ronda is three of a rank in your hand."
+        ),
+        ("two_card_additions", "caida_y_limpia", "ronda"),
+    ),
+    (
+        gettext_noop("The count"),
+        gettext_noop("When the deck runs out, the captured cards are counted."),
+        ("count_base", "count_stops_at", "majority_under_20", "tie_at_20", "tie_under_20", "falla"),
+    ),
+    (
+        gettext_noop("Winning"),
+        gettext_noop("A chica is one race to 40 points."),
+        ("chicas_to_win", "four_of_a_kind_wins", "four_caidas_win"),
+    ),
+]
 
 _QUESTIONS = {
     "two_card_additions": gettext_noop("An addition takes"),

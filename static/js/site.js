@@ -1,7 +1,15 @@
 // Small comforts on every page. Each form also works without them.
 
+import "./new-match.js";
+import "./settings.js";
+
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+// On Back, WebKit shows the page as it was left, whatever the server said about keeping it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && "reloadable" in document.documentElement.dataset) location.reload();
+});
 
 async function copy(text) {
   try {
@@ -28,27 +36,6 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
-
-// Pace, sound and sayings take effect at once. A deck or a language needs the page again.
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (!form.matches(".settings") || !(button.name in document.documentElement.dataset)) return;
-  event.preventDefault();
-  document.documentElement.dataset[button.name] = button.value;
-  for (const other of button.parentElement.children) other.ariaPressed = other === button;
-  fetch(form.action, { method: "POST", body: new FormData(form, button), redirect: "manual" });
-});
-
-// A house rule that is left alone shows what the chosen preset says.
-function showPreset() {
-  for (const select of document.querySelectorAll("select[data-presets]")) {
-    const preset = select.form.querySelector("[name=rules]:checked");
-    if (!preset) continue;
-    select.options[0].text = `${JSON.parse(select.dataset.presets)[preset.value]} (${preset.labels[0].textContent})`;
-  }
-}
-document.addEventListener("change", showPreset);
-showPreset();
 
 // A form that leaves the page is sent once, however often it is tapped.
 document.addEventListener("submit", (event) => {

@@ -30,6 +30,20 @@ def sit(server, visit):
 
     def sit(people, match=None, **options):
         code, cookie, *_ = server.deal(*people, **(match or {}))
-        return visit(f"/t/{code}/", cookies={"guest": cookie}, **options)
+        cookies = {"guest": cookie, **options.pop("cookies", {})}
+        return visit(f"/t/{code}/", cookies=cookies, **options)
 
     return sit
+
+
+@pytest.fixture
+def pair(server, visit):
+    """Ana, who leads, and Luis at one table. `options` are for his page."""
+
+    def pair(match=None, **options):
+        code, first, second = server.deal("Ana", "Luis", **(match or {}))
+        cookies = {"guest": second, **options.pop("cookies", {})}
+        path = f"/t/{code}/"
+        return visit(path, cookies={"guest": first}), visit(path, cookies=cookies, **options)
+
+    return pair

@@ -4,11 +4,19 @@ import time
 from importlib.resources import files
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
 
 PHONE, DESKTOP = (360, 640), (1366, 768)
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
 # The table does not animate in a hidden tab, so a whole match takes seconds.
-HIDDEN = "Object.defineProperty(document, 'hidden', {get: () => true})"
+# Its clock races, so that the cards have settled by the time that a test can reach them.
+HIDDEN = """Object.defineProperty(document, "hidden", {get: () => true});
+const now = performance.now.bind(performance);
+performance.now = () => window.stoppedAt ?? now() * 10_000;
+addEventListener("DOMContentLoaded", () => window.table?.getAnimations()[0]?.finish());
+"""
+# As long as the cards take to settle.
+SETTLE_MS = 800
 NEXT_STEP = """() => document.querySelector("dialog:modal") ? "sheet"
     : document.querySelector("#result") ? "over"
     : document.querySelector(".pick") && !document.querySelector(".gone") ? "play" : ""
@@ -56,6 +64,37 @@ class Browsers:
             self.errors.append(message.text)
 
 
+def stop_clock(page):
+    """For `prepare`: the hidden page's clock moves only by `let_pass`."""
+    page.add_init_script("window.stoppedAt = 0")
+
+
+def let_pass(page, ms=SETTLE_MS):
+    page.evaluate("(ms) => (window.stoppedAt += ms)", ms)
+
+
+def settle(page):
+    """Waits, in a page that is not hidden, until its cards can be played."""
+    page.wait_for_selector(".hand:not(.dealing) .pick")
+    page.wait_for_timeout(SETTLE_MS)
+
+
+def middle(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def posts(page):
+    """The paths that the page posts to from now on."""
+    sent = []
+    page.on("request", lambda each: each.method == "POST" and sent.append(each.url.split("/")[-2]))
+    return sent
+
+
+def reaches(page, number):
+    expect(page.locator("#table")).to_have_attribute("data-ply", str(number))
+
+
 def ply(page):
     return int(page.locator("#table").get_attribute("data-ply"))
 
@@ -95,6 +134,17 @@ def axe_violations(page):
     page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
     found = page.evaluate("axe.run({preload: false}).then((results) => results.violations)")
     return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
+
+
+def small_labels(page):
+    """Text that is drawn under 11 px."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("body *")]
+        .filter((each) => each.checkVisibility() && !each.closest(".unseen, svg"))
+        .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+        .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 10.99)
+        .map((each) => each.outerHTML.slice(0, 120))"""
+    )
 
 
 def small_targets(page):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import Browsers, play_a_card, ply
+from tests.browser.playing import Browsers, play_a_card, ply, reaches
 from tests.harness.server import Server
 
 WATCH_PLIES = """() => {
@@ -24,16 +24,6 @@ class Wire:
         )
 
 
-def pair(server, visit, **options):
-    code, first, second = server.deal("Ana", "Luis")
-    ana = visit(f"/t/{code}/", cookies={"guest": first})
-    return ana, visit(f"/t/{code}/", cookies={"guest": second}, **options)
-
-
-def reaches(page, number):
-    expect(page.locator("#table")).to_have_attribute("data-ply", str(number))
-
-
 def take_turns(pages, start, end):
     for number in range(start, end):
         play_a_card(pages[number % 2])
@@ -45,8 +35,8 @@ def connected(page, how="socket"):
     expect(page.locator("#stage")).to_have_attribute("data-connection", how)
 
 
-def test_a_heartbeat_notices_a_socket_that_died_without_closing(server, visit):
-    ana, luis = pair(server, visit, prepare=(wire := Wire()))
+def test_a_heartbeat_notices_a_socket_that_died_without_closing(pair):
+    ana, luis = pair(prepare=(wire := Wire()))
     connected(luis)
     wire.held = []
     luis.route("**/?version=*", lambda route: route.abort())
@@ -58,8 +48,8 @@ def test_a_heartbeat_notices_a_socket_that_died_without_closing(server, visit):
     expect(luis.locator("#reconnecting")).to_be_hidden()
 
 
-def test_a_phone_that_wakes_asks_at_once(server, visit):
-    ana, luis = pair(server, visit, prepare=(wire := Wire()), animated=True)
+def test_a_phone_that_wakes_asks_at_once(pair):
+    ana, luis = pair(prepare=(wire := Wire()), animated=True)
     connected(luis)
     wire.held = []
     play_a_card(ana)
@@ -70,11 +60,11 @@ def test_a_phone_that_wakes_asks_at_once(server, visit):
     reaches(luis, 1)
 
 
-def test_where_sockets_are_blocked_the_page_polls(server, visit):
+def test_where_sockets_are_blocked_the_page_polls(pair):
     def block(page):
         page.add_init_script("WebSocket = class extends WebSocket { constructor() { throw 0 } }")
 
-    ana, luis = pair(server, visit, prepare=block)
+    ana, luis = pair(prepare=block)
     take_turns([ana, luis], 0, 4)
     connected(luis, "polling")
     expect(luis.locator("#reconnecting")).to_be_hidden()
@@ -104,7 +94,8 @@ def test_late_repeated_and_reordered_updates_never_take_the_table_backwards(serv
 
 def test_open_pages_carry_on_by_themselves_after_kill_9(browser):
     with Server() as server, Browsers(browser, server.url) as browsers:
-        ana, luis = pair(server, browsers.visit)
+        code, *cookies = server.deal("Ana", "Luis")
+        ana, luis = (browsers.visit(f"/t/{code}/", cookies={"guest": each}) for each in cookies)
         take_turns([ana, luis], 0, 3)
         server.kill()
         expect(ana.locator("#reconnecting")).to_be_visible()

@@ -66,6 +66,7 @@ def test_a_phone_shares_by_its_share_sheet(visit, family):
 def test_the_countdown_ignores_the_browsers_date_and_ends_in_a_new_deal(visit):
     page = visit(
         "/daily/",
+        animated=True,
         timezone_id="Europe/Madrid",
         prepare=lambda page: page.clock.install(time="2031-05-05T23:00:00"),
     )

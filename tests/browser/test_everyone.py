@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import DESKTOP, Browsers, axe_violations, play_on, small_targets
+from tests.browser.playing import (
+    DESKTOP,
+    Browsers,
+    axe_violations,
+    play_on,
+    small_labels,
+    small_targets,
+)
 from tests.harness.cast import find_moment
 from tests.harness.server import Server
 
@@ -55,13 +62,15 @@ def test_a_capture_is_chosen_by_keyboard_and_a_screen_reader_hears_it(sit):
 def check(page):
     assert axe_violations(page) == [], page.url
     assert small_targets(page) == [], page.url
+    assert small_labels(page) == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
 @pytest.mark.parametrize("locale", ["es", "en"])
 def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
     page = visit("/", locale=locale, reduced_motion="reduce")
-    page.click(".house-rules summary")
+    for summary in page.locator(".house-rules summary").all():
+        summary.click()
     check(page)
     for path in ("/nowhere/", "/offline/", "/join/?code=x", "/invite/"):
         page.goto(path)
@@ -72,7 +81,7 @@ def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
     page.click("#manage-1 summary")
     check(page)
     check(visit(page.url, locale=locale))
-    page.click("[popovertarget=menu]")
+    page.click("#menu-tool")
     page.click("[action='/continue/'] button")
     link = page.input_value("#link[value*=continue]")
     check(page)
@@ -92,7 +101,7 @@ def test_axe_finds_nothing_at_a_table(sit, locale):
     for opener, content in (
         ("#talk-tool", ".sayings"),
         ("[data-drawer=log]", ".log"),
-        ("[popovertarget=menu]", ".decks"),
+        ("#menu-tool", ".decks"),
     ):
         page.keyboard.press("Escape")
         page.click(opener)

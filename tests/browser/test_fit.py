@@ -1,7 +1,17 @@
-from tests.browser.playing import play_on, ply, small_targets
+from tests.browser.playing import play_on, ply, small_labels, small_targets
 
 # The last is a laptop at 200% zoom.
-SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080), (683, 384)]
+SIZES = [
+    (360, 640),
+    (390, 844),
+    (640, 360),
+    (740, 340),
+    (844, 390),
+    (768, 1024),
+    (1366, 768),
+    (1920, 1080),
+    (683, 384),
+]
 FULL = {
     "hand": "7o 5o Ao Ko 2o",
     "mesa": "Ab 2c 3e 4b 5b 6c 7e Jc Qe Kb",
@@ -42,7 +52,7 @@ def test_the_fullest_table_fits_every_screen(sit):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(MISFITS) == [], (width, height)
-        assert small_targets(page) == [], (width, height)
+        assert small_targets(page) + small_labels(page) == [], (width, height)
         assert page.locator(".mesa .card").first.bounding_box()["width"] >= 44, (width, height)
 
 

@@ -24,6 +24,9 @@ def test_two_people_play_a_match_and_a_rematch(visit):
     luis = join(visit, link, "Luis", locale="es-EC")
     expect(ana.locator("#table")).not_to_have_attribute("data-status", "waiting")
     if ana.locator("#hand").count():
+        play_on(ana, luis, until=lambda: ply(ana) > 0)
+        for page in (ana, luis):
+            page.reload()
         assert {"● Your turn · Cuarenta", "● Te toca · Cuarenta"} & {ana.title(), luis.title()}
     play_on(ana, luis)
     titles = [page.inner_text("#result-title") for page in (ana, luis)]
@@ -61,7 +64,7 @@ def test_talk_pops_up_at_the_speakers_seat_until_it_is_muted(server, visit):
     ana, luis = (visit(f"/t/{code}/", cookies={"guest": cookie}) for cookie in cookies)
     ana.click("#talk-tool")
     ana.get_by_role("button", name="Con esta te caigo").click()
-    expect(luis.locator(".bubble")).to_have_text("Con esta te caigo")
+    expect(luis.locator(".bubble")).to_have_text("Ana Con esta te caigo")
     luis.click("#talk-tool")
     luis.get_by_text("Mute Ana").click()
     ana.click("#talk-tool")

@@ -115,8 +115,19 @@ def test_the_number_of_queries_is_fixed(ana, luis, rounds, django_assert_num_que
         reviewed(resigned(ana, ana, luis, plies=2))
         finished(ana, 2, 2, 2, rules="quito")
         deal(ana, luis)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         ana.get("/me/")
+
+
+def test_a_portrait_is_shown_at_the_tables_in_play_and_at_later_ones(ana, luis):
+    before = deal(ana, luis)
+    assert ana.post("/me/portrait/", {"portrait": 6, "next": "/me/"}).url == "/me/"
+    after = code_in(ana.post("/play/").url)
+    assert "portrait-6" in luis.read(f"/t/{before}/", headers={"HX-Request": "true"})
+    assert table(after).sitters[0].portrait == 6
+    assert ana.post("/me/portrait/", {"portrait": 99}).status_code == 400
+    ana.post("/me/portrait/", {"portrait": 0})
+    assert "portrait-6" not in luis.read(f"/t/{before}/", headers={"HX-Request": "true"})
 
 
 def test_a_new_name_is_tidied_and_used_from_then_on(ana):

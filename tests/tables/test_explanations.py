@@ -1,5 +1,7 @@
 """Every card that leaves the mesa, and every point paid or withheld, is put into words."""
 
+import re
+
 import pytest
 from django.utils import translation
 
@@ -8,7 +10,7 @@ from game.words.counts import award_sentence, chant
 from game.words.decks import DECKS
 from game.words.events import Narrator
 from game.words.plays import WITHHELD
-from tests.harness.cast import advance, deal, find_moment
+from tests.harness.cast import advance, deal, find_moment, rig
 
 
 def told(position, deck="spanish", viewer=0):
@@ -94,4 +96,24 @@ def test_a_newcomer_gets_a_tip_on_each_of_the_first_turns(ana):
         code = deal(ana, level, seed="03" * 32)
         advance(code, 2)
         pages.append(ana.page(code))
-    assert ["marked “last”" in page for page in pages] == [True, False]
+    assert ["for a caída: 2 points" in page for page in pages] == [True, False]
+
+
+@pytest.mark.parametrize("last", ["Kb", None])
+def test_the_tip_speaks_of_the_marked_card_only_when_there_is_one(ana, last):
+    code = deal(ana, 1, seed="03" * 32)
+    advance(code, 2)
+    rig(code, "2o", "Kb", last=last)
+    assert ("marked “last”" in ana.page(code)) == bool(last)
+
+
+def test_the_log_ends_with_a_resignation(ana, luis):
+    code = deal(ana, luis)
+    advance(code, 3)
+    ana.act(code, "resign")
+    assert "Ana resigned" in luis.read(f"/t/{code}/log/")
+
+
+def test_bots_of_one_level_are_told_apart(ana):
+    seats = re.findall(r'id="seat-[123]".*?<bdi[^>]*>(.*?)</', ana.page(deal(ana, 2, 2, 2)), re.S)
+    assert len(set(seats)) == 3

@@ -5,13 +5,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.players.guests import enrol, guest_id, player_of
+from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
+from game.tables.models import Match
 from game.tables.services import opening
 from game.tables.table import Sitter
 from game.tables.timing import CLOCKS
 from game.web.refusals import Refusal
 
-from ..forms import FindForm, InviteForm, PlayForm
+from ..choices import INVITE, PLAY, Memory
+from ..forms import FindForm, InviteForm, NewMatchForm, PlayForm
 from ..kinds import Friends, Solo
 from ..listings import open_tables
 from ..suggestion import run_of
@@ -19,21 +22,23 @@ from ..suggestion import run_of
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    asked = PlayForm.read(request.POST)
+    form = PlayForm(request.POST)
+    asked = form.accepted()
     size, level, partner = asked["seats"], asked["level"], asked["partner"] or asked["level"]
     record = opening.fresh_record(asked["rules"], size)
     opening.NEW_TABLES.spend(request)
     player = enrol(request)
     bots = [Sitter(level=level), Sitter(level=partner), Sitter(level=level)]
-    sitters = [Sitter(player.id, player.name), *bots[: size - 1]]
-    return redirect(opening.open_table(Solo.key, record, sitters))
+    sitters = [Sitter.of(player), *bots[: size - 1]]
+    return _to_table(request, opening.open_table(Solo.key, record, sitters), form, PLAY)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         player = player_of(request)
-        return _invite_page(request, InviteForm(initial={"name": player.name if player else ""}))
+        initial = INVITE.recall(request) | {"name": player.name if player else ""}
+        return _invite_page(request, InviteForm(initial=initial))
     form = InviteForm(request.POST)
     try:
         asked = form.accepted()
@@ -44,13 +49,23 @@ def invite(request: HttpRequest) -> HttpResponse:
     match = opening.open_table(
         Friends.key,
         opening.fresh_record(asked["rules"], size),
-        [Sitter(enrol(request, name).id, name), *[Sitter()] * (size - 1)],
+        [Sitter.of(enrol(request, name)), *[Sitter()] * (size - 1)],
         wait=True,
         host=0,
         clock=asked["clock"],
         public=asked["public"],
     )
-    return redirect(match)
+    return _to_table(request, match, form, INVITE)
+
+
+def _to_table(
+    request: HttpRequest, match: Match, form: NewMatchForm, memory: Memory
+) -> HttpResponse:
+    response = redirect(match)
+    memory.keep(form, response)
+    if form.cleaned_data["deck"]:
+        keep_preferences(request, response, {"deck": form.cleaned_data["deck"]})
+    return response
 
 
 def _invite_page(request: HttpRequest, form: InviteForm) -> HttpResponse:
@@ -84,6 +99,6 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def suggestion(request: HttpRequest, code: str) -> HttpResponse:
-    """The offer of another level, under a result, with the rules of the match just played."""
+    """The offer of another level, under a result, with the same rules and choice of partner."""
     context = {"run": run_of(guest_id(request)), "rules": visible_match(request, code).ruleset}
-    return render(request, "lobby/_suggestion.html", context)
+    return render(request, "lobby/_suggestion.html", context | {"chosen": PLAY.recall(request)})

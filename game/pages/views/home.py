@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from game.daily.history import history_of
 from game.learn.progress import progress_of
+from game.lobby.choices import PLAY
 from game.lobby.listings import open_tables, unfinished_matches
 from game.lobby.suggestion import run_of
 from game.players.guests import guest_id
@@ -20,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "example": EXAMPLE,
         "run": run_of(guest),
+        "chosen": PLAY.recall(request),
         "progress": progress_of(request),
         "daily": history_of(guest),
         "unfinished": unfinished_matches(guest),

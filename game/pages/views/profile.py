@@ -4,22 +4,24 @@ import uuid
 from dataclasses import asdict
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.learn import progress
 from game.players import personal
 from game.players.forms import NameForm
-from game.players.guests import become, enrol, guest_id
+from game.players.guests import become, enrol, guest_id, player_of
 from game.players.limits import Limit
 from game.players.names import MAX_NAME
+from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
+from game.tables.services import seating
 from game.web.refusals import Refusal
 
 from .. import profile_matches, profile_results
-from ..forms import DeletionForm, ListsForm
+from ..forms import DeletionForm, ListsForm, PortraitForm
 
 RENAMES = Limit("names", per_guest=30, per_address=600, seconds=600)
 DOWNLOADS = Limit("downloads", per_guest=10, per_address=100, seconds=600)
@@ -38,6 +40,17 @@ def me(request: HttpRequest) -> HttpResponse:
         return _profile(request, form.refused(refusal))
     messages.success(request, _("Saved. Your next matches will have that name."))
     return redirect("me")
+
+
+@require_POST
+def choose_portrait(request: HttpRequest) -> HttpResponse:
+    asked = PortraitForm.read(request.POST)
+    RENAMES.spend(request)
+    player = enrol(request)
+    player.portrait = asked["portrait"]
+    player.save(update_fields=["portrait"])
+    seating.change_portrait(player.id, player.portrait)
+    return HttpResponseRedirect(asked["next"])
 
 
 @require_safe
@@ -72,6 +85,7 @@ def _profile(request: HttpRequest, form: NameForm) -> HttpResponse:
     guest, lists = guest_id(request), ListsForm.read(request.GET)
     context = {
         "form": form,
+        "portrait": player.portrait if (player := player_of(request)) else NO_PORTRAIT,
         "max_name": MAX_NAME,
         "playing": profile_matches.in_progress(guest, lists["playing"] or 1),
         "finished": profile_matches.finished(guest, lists["page"] or 1),

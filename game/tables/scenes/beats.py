@@ -58,10 +58,14 @@ def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
     for index, entry in enumerate(recent):
         if entry.dealt and entry.dealt.deal_number == 1:
             start = max(start, index)
-    return [
-        " ".join(narrator.tell(entry.event).text for entry in step)
-        for _, step in groupby(recent[start:], lambda entry: entry.ply)
-    ]
+    steps = [list(step) for _, step in groupby(recent[start:], lambda entry: entry.ply)]
+    if len(steps) > 1 and narrator.viewer is not None:
+        # Only the last line is sure to be seen, and a ronda's points must not go unexplained.
+        rondas = [entry for step in steps[:-1] for entry in step if entry.rondacalled]
+        steps = [[entry for entry in step if not entry.rondacalled] for step in steps[:-1]] + [
+            rondas + steps[-1]
+        ]
+    return [" ".join(narrator.tell(entry.event).text for entry in step) for step in steps if step]
 
 
 def last_play_of(recent: Sequence[Entry], seat: int | None) -> int:

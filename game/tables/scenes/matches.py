@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.players.preferences import Preferences
 from game.rules import Ruleset, seat_view
-from game.rules.scoring import RONDA_STOPS_AT
+from game.rules.scoring import RONDA_STOPS_AT, WINNING_SCORE
 from game.web.links import is_local, url
 from game.words.decks import DECKS
 from game.words.events import Narrator
@@ -29,8 +29,9 @@ class Viewer:
     guest: UUID | None
     prefs: Preferences
     csrf_token: str
-    #: For a waiting room: its invitation, and the name with which its form starts.
-    link: str = ""
+    #: The table's address, for other people.
+    link: str
+    #: The name with which a waiting room's form starts.
     name: str = ""
 
     @property
@@ -46,6 +47,13 @@ class Result:
     resignation: str
     #: Matches won in the series, the viewer's side first.
     series: tuple[int, ...]
+    #: By side.
+    caidas: tuple[int, int]
+    limpias: tuple[int, int]
+
+    @property
+    def on_points(self) -> bool:
+        return self.chica is not None and max(self.chica.event.chica.scores) >= WINNING_SCORE
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +90,7 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
 
     state, recent = table.snapshot.state, table.snapshot.recent
     captions = captions_of(recent, narrator)
-    hand: list[Held | None] = []
+    hand: list[Held] = []
     if seat is not None and table.turn is not None:
         view = seat_view(state, seat)
         hand = hand_of(view, narrator.deck, playable=seat == table.turn)
@@ -132,11 +140,16 @@ def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
 def _result(table: Table, narrator: Narrator) -> Result:
     assert table.snapshot is not None and table.winner is not None
     series = tuple(table.series_score[side] for side in narrator.sides())
-    if table.resigned is not None:
-        return Result(table.winner, None, narrator.resignation(table.resigned), series)
-    recent = table.snapshot.recent
-    won = recent[-1].chicawon if recent else None
-    return Result(table.winner, chica_sheet(won, recent[-2], narrator) if won else None, "", series)
+    recent, caidas, limpias = table.snapshot.recent, table.snapshot.caidas, table.snapshot.limpias
+    won = recent[-1].chicawon if recent and table.resigned is None else None
+    return Result(
+        winner=table.winner,
+        chica=chica_sheet(won, recent[-2], narrator) if won else None,
+        resignation="" if table.resigned is None else narrator.resignation(table.resigned),
+        series=series,
+        caidas=(sum(caidas[::2]), sum(caidas[1::2])),
+        limpias=(sum(limpias[::2]), sum(limpias[1::2])),
+    )
 
 
 def _silent_ronda(rules: Ruleset) -> str:

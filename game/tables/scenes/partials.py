@@ -11,7 +11,6 @@ from game.players.preferences import preferences_of
 from game.web.links import shareable, url
 
 from ..kinds import KINDS
-from ..models import Status
 from ..table import Table
 from .matches import Viewer, match_scene
 
@@ -19,7 +18,7 @@ from .matches import Viewer, match_scene
 def viewer_as(
     request: HttpRequest, table: Table, guest: UUID | None, token: str, name: str = ""
 ) -> Viewer:
-    link = shareable(request, url("table", table.code)) if table.status == Status.WAITING else ""
+    link = shareable(request, url("table", table.code))
     return Viewer(guest, preferences_of(request.COOKIES), token, link, name)
 
 

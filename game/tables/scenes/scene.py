@@ -24,6 +24,7 @@ from game.words.events import Narrator
 from ..table import Sitter
 from .beats import Beat
 from .hands import Held
+from .seats import has_twin
 
 if TYPE_CHECKING:
     from .matches import MatchPart
@@ -39,6 +40,8 @@ class Place(NamedTuple):
     position: str
     name: str
     level: int | None
+    portrait: int
+    has_twin: bool
     is_free: bool
     is_nameless: bool
     is_away: bool
@@ -50,6 +53,8 @@ class Place(NamedTuple):
     to_play: bool = False
     has_ronda: bool = False
     cards_held: int = 0
+    #: The cards yet to be dealt, which lie beside the dealer.
+    stock: int = 0
     #: Only a replay with every hand open has these.
     cards_shown: tuple[Card, ...] = ()
 
@@ -71,7 +76,7 @@ class Scene:
     view: SeatView | None = None
     sides: tuple[Side, ...] = ()
     turn: int | None = None
-    hand: tuple[Held | None, ...] = ()
+    hand: tuple[Held, ...] = ()
     my_turn: bool = False
     captions: Sequence[str] = ()
     beats: Sequence[Beat] = ()
@@ -102,6 +107,14 @@ class Scene:
         return self.match.status if self.match else "playing"
 
     @property
+    def has_only_move(self) -> bool:
+        return len(self.hand) == 1 and len(self.hand[0].options) == 1
+
+    @property
+    def has_choice_of_captures(self) -> bool:
+        return any(len(held.options) > 1 for held in self.hand)
+
+    @property
     def deals(self) -> int:
         return deals_in_a_hand(len(self.places))
 
@@ -121,7 +134,7 @@ def position_scene(
     *,
     behind: int | None,
     turn: int | None,
-    hand: Sequence[Held | None],
+    hand: Sequence[Held],
     captions: Sequence[str],
     beats: Sequence[Beat],
     covered: Collection[int] = (),
@@ -145,6 +158,7 @@ def position_scene(
                 to_play=number == turn,
                 has_ronda=number in view.rondas,
                 cards_held=len(held),
+                stock=len(state.stock) if number == view.dealer else 0,
                 cards_shown=in_run_order(held) if hands_open else (),
             )
     return Scene(
@@ -158,7 +172,7 @@ def position_scene(
         ),
         turn=turn,
         hand=tuple(hand),
-        my_turn=any(held and held.options for held in hand),
+        my_turn=any(held.options for held in hand),
         captions=captions,
         beats=beats,
         ply=state.ply,
@@ -177,6 +191,8 @@ def places_of(sitters: Sequence[Sitter], narrator: Narrator, behind: int | None)
             position=POSITIONS[size][(number - (behind or 0)) % size],
             name=narrator.names[number],
             level=sitter.level,
+            portrait=sitter.portrait,
+            has_twin=has_twin(sitter, sitters),
             is_free=sitter.is_free,
             is_nameless=not sitter.name,
             is_away=sitter.away_since is not None,

@@ -21,10 +21,13 @@ def tip_for(table: Table, caption: str, deck: Deck) -> str:
     gentle = KINDS[table.kind].assists and {each.level for each in table.sitters} & GENTLE_LEVELS
     if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):
         return ""
+    can_fall = table.snapshot is not None and table.snapshot.state.last is not None
     return (
         _("A card takes its own rank, or cards that add up to it."),
-        _("Match the card marked “last” for a caída: 2 points."),
+        _("Match the card marked “last” for a caída: 2 points.")
+        if can_fall
+        else _("Match a card right after it is laid for a caída: 2 points."),
         _("A capture also takes the run above it: 6, %(cards)s.") % {"cards": listed("7JQK", deck)},
         _("Clear the mesa for a limpia: 2 points. The bigger pile scores too."),
-        _("The little cards by the score are its tally: 2 face up, 10 face down."),
+        _("While you wait, you can tap a card to play it next."),
     )[turn]

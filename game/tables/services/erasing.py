@@ -3,6 +3,8 @@
 from contextlib import suppress
 from uuid import UUID
 
+from game.players.portraits import NO_PORTRAIT
+
 from ..kinds import kinds_that
 from ..loaders import NoSuchTable
 from ..models import Match, Presence, Seat, Status
@@ -60,7 +62,8 @@ def _unseat(draft: Draft, seat: Seat) -> None:
         return
     _silence(draft, seat)
     seat.player, seat.covered, seat.away_since = None, False, None
-    seat.save(update_fields=["player", "covered", "away_since"])
+    seat.portrait = NO_PORTRAIT
+    seat.save(update_fields=["player", "covered", "away_since", "portrait"])
     draft.save("talk")
 
 

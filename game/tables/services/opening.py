@@ -53,6 +53,7 @@ def open_table(
             number=number,
             player_id=sitter.player,
             name=sitter.name,
+            portrait=sitter.portrait,
             level=sitter.level,
             away_since=away if sitter.player else None,
         )

@@ -1,5 +1,6 @@
 """The waiting room: who sits where, who is host, and when the match starts."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.utils import timezone
@@ -28,7 +29,7 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
             raise Refusal(_("Someone else took the last seat. You can stay and watch."), 409)
         name = distinct_name(name, (sitter.name for sitter in table.sitters))
         seat = draft.seats[number if number is not None and number in free else free[0]]
-        _occupy(seat, Sitter(player.id, name, away_since=timezone.now()))
+        _occupy(seat, Sitter(player.id, name, away_since=timezone.now(), portrait=player.portrait))
         return begin(draft) if draft.match.size == 2 else _save_seating(draft)
 
 
@@ -105,6 +106,18 @@ def replace_absent_host(code: str) -> None:
             draft.save("host")
 
 
+def change_portrait(player: UUID, portrait: int) -> None:
+    """At all their tables. Those still in play are told."""
+    seats = Seat.objects.filter(player=player)
+    for code in seats.exclude(match__status=Status.FINISHED).values_list("match__code", flat=True):
+        with suppress(Refusal), editing(code) as draft:
+            seat = draft.seat_of(player)
+            seat.portrait = portrait
+            seat.save(update_fields=["portrait"])
+            draft.save()
+    seats.filter(match__status=Status.FINISHED).update(portrait=portrait)
+
+
 def _next_host(draft: Draft) -> int | None:
     people = [seat for seat in draft.seats if seat.player_id]
     return min(people, key=lambda seat: seat.away_since is not None).number if people else None
@@ -122,9 +135,9 @@ def _seat(draft: Draft, number: int) -> Seat:
 
 
 def _occupy(seat: Seat, sitter: Sitter) -> None:
-    seat.player_id, seat.name = sitter.player, sitter.name
+    seat.player_id, seat.name, seat.portrait = sitter.player, sitter.name, sitter.portrait
     seat.level, seat.away_since = sitter.level, sitter.away_since
-    seat.save(update_fields=["player", "name", "level", "away_since"])
+    seat.save(update_fields=["player", "name", "portrait", "level", "away_since"])
 
 
 def _save_seating(draft: Draft) -> Table:

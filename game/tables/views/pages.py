@@ -1,19 +1,23 @@
 """What anyone who may see a table can read."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.players.guests import guest_id, player_of
+from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
-from game.rules import replay
+from game.rules import replay, side_of
 from game.web import carried
 from game.web.links import shareable
 from game.web.requests import Request
+from game.words import plays
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
-from ..forms import PageForm, ShownForm
+from ..forms import PageForm, PreviewForm, ShownForm
 from ..loaders import finished_match, visible_match
 from ..models import Status
 from ..records import record_document
@@ -40,13 +44,16 @@ def table_page(request: Request, code: str) -> HttpResponse:
         html = render_update(table, viewer_of(request, table), shown["since"], shown["version"])
         return as_update(HttpResponse(html))
 
-    name = ""
+    seat = table.seat_of(guest_id(request))
+    name, portrait = "", NO_PORTRAIT if seat is None else table.sitters[seat].portrait
     if table.status == Status.WAITING:
         player = player_of(request)
         name = carried.typed(request, "name") or (player.name if player else "")
-    since = _unseen_since(table, table.seat_of(guest_id(request)), shown["seen"])
+        portrait = player.portrait if player else NO_PORTRAIT
+    since = _unseen_since(table, seat, shown["seen"])
     context = {
         "scene": match_scene(table, viewer_of(request, table, name), since),
+        "portrait": portrait,
         "fingerprint": table.fingerprint,
         "origin": shareable(request, ""),
     }
@@ -74,8 +81,22 @@ def log(request: Request, code: str) -> HttpResponse:
         event for state, events in steps if upto is None or state.ply <= upto for event in events
     ]
     lines = [(event, narrator.tell(event).text) for event in reversed(events)]
-    template = "tables/_log.html" if request.htmx else "tables/log.html"
-    return render(request, template, {"code": match.code, "narrator": narrator, "lines": lines})
+    context = {"code": match.code, "narrator": narrator, "lines": lines, "resignation": ""}
+    if table.resigned is not None and (upto is None or upto >= table.ply):
+        context["resignation"] = narrator.resignation(table.resigned)
+    return render(request, "tables/_log.html" if request.htmx else "tables/log.html", context)
+
+
+@require_safe
+def preview(request: HttpRequest, code: str) -> HttpResponse:
+    """What a card would do under this table's rules, for a player who chooses it in advance."""
+    table, asked = read_table(visible_match(request, code)), PreviewForm.read(request.GET)
+    side = side_of(table.seat_of(guest_id(request)) or 0)
+    score = table.snapshot.state.scores[side] if table.snapshot else 0
+    ways = replace(asked["position"], score=score, rules=table.rules).legal_plays()
+    deck = DECKS[preferences_of(request.COOKIES).deck]
+    context = {"ways": ways, "words": plays.preview(ways[0], deck)}
+    return render(request, "tables/_preview.html", context)
 
 
 @require_safe

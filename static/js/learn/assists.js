@@ -1,7 +1,8 @@
 // The hint and the tracker. Both follow the table as it is shown, which may be behind the server's.
 
+import { remember, remembered } from "../storage.js";
 import { shownPly } from "../table/director.js";
-import { find, findAll, onMesa, remember, remembered, stage, table } from "../table/dom.js";
+import { find, findAll, onMesa, stage, table } from "../table/dom.js";
 import { announce, notice } from "../table/messages.js";
 
 const hintForm = find("#ask-hint");

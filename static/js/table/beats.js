@@ -1,9 +1,10 @@
 // Acts out one event on the table as it stood before it. The server has said what happened.
 
-import { effects, element, find, findAll, onMesa, slotOf, stage } from "./dom.js";
+import { effects, element, find, findAll, onMesa, setting, slotOf, stage } from "./dom.js";
+import { unsettle } from "./guard.js";
 import { carryOff, drawn, launch, towards } from "./flights.js";
 import { announce, speak, toast } from "./messages.js";
-import { animate, isHurrying, wait } from "./pace.js";
+import { animate, isHurrying, scaled, wait } from "./pace.js";
 import { showSheet } from "./sheets.js";
 import { sound } from "./sound.js";
 
@@ -22,14 +23,18 @@ export function launchOwn(card, seat, targets, slap) {
 }
 
 export function recallOwn() {
-  ownFlight?.copy.remove();
+  if (ownFlight) {
+    ownFlight.copy.remove();
+    slotOf(ownFlight.card)?.classList.remove("open");
+    unsettle();
+  }
   ownFlight = null;
   for (const card of findAll(".card.gone")) card.classList.remove("gone");
 }
 
 export async function perform(beat) {
   announce(beat.text + (beat.score && (beat.kind !== "Played" || beat.points) ? ` ${beat.score}.` : ""));
-  if (beat.banter && document.documentElement.dataset.banter === "on") speak(...beat.banter);
+  if (beat.banter && setting("banter")) speak(...beat.banter);
   await ACTS[beat.kind]?.(beat);
   if (!beat.sheet) return;
   const dismissed = showSheet(beat.sheet);
@@ -45,6 +50,7 @@ const ACTS = {
     const { copy, landed } = own || launch(beat.card, beat.seat, beat.targets, beat.caida);
     find(`#seat-${beat.seat} .backs i`)?.remove();
     find(".caption")?.replaceChildren(element("p", beat.text.length > 120 ? "long" : "", beat.text));
+    document.dispatchEvent(new Event("table:worded"));
     await landed;
     heard(beat.caida ? "slap" : "land");
     find(".slot.last .tag")?.remove();
@@ -64,13 +70,14 @@ const ACTS = {
       if (beat.opensHand) for (const slot of findAll(".slot")) slot.replaceChildren();
       return;
     }
-    const dealer = find(`#seat-${beat.dealer} .avatar`)?.getBoundingClientRect();
+    const dealer = (find(".stock") ?? find(`#seat-${beat.dealer} .avatar`))?.getBoundingClientRect();
     if (!dealer?.width) return;
     heard("deal");
     const cards = findAll(".hand .card").map((card, index) => {
       const from = { transform: towards(card.getBoundingClientRect(), dealer), opacity: 0 };
       return animate(card, [from, {}], 300, { delay: index * 70 });
     });
+    unsettle(scaled(300 + cards.length * 70));
     find(".hand")?.classList.add("dealing");
     await Promise.all(cards);
     find(".hand")?.classList.remove("dealing");

@@ -1,36 +1,44 @@
 // Shows what a card would take, and lets the player choose a capture by touching the mesa.
 // Every move is a button that the server wrote; this only finds the one that is meant.
 
-import { cardsIn, element, find, findAll, slotOf, stage } from "./dom.js";
+import { cardsIn, element, find, findAll, slotOf, stage, table } from "./dom.js";
+import { unsettle } from "./guard.js";
 
 const HOLD_MS = 400;
 let picked = [];
 let pressedAt = 0;
+// Gives the preview that stays while nothing else is pointed at: see lifting.js.
+let resting = () => null;
 
 const openWays = () => findAll(".hand details[open] .ways button");
 const targetsOf = (button) => cardsIn(button.dataset.targets);
 const waysWith = (cards) => openWays().filter((way) => cards.every((card) => targetsOf(way).includes(card)));
 
 function clear() {
-  for (const slot of findAll(".slot")) slot.classList.remove("target", "in-run", "landing", "candidate", "picked");
+  for (const slot of findAll(".slot")) slot.classList.remove("target", "in-run", "candidate", "picked");
   find(".caption .preview")?.remove();
   find(".mesa")?.classList.remove("choosing");
 }
 
-function preview(button) {
+// `play` is the dataset of a move's button, or anything like it.
+function preview(play) {
   clear();
-  find(".caption")?.append(element("p", "preview", button.dataset.preview));
-  if (!button.value) return;
-  for (const card of targetsOf(button)) slotOf(card).classList.add("target");
-  for (const card of cardsIn(button.dataset.run)) slotOf(card).classList.add("in-run");
-  if (targetsOf(button).length) find(".mesa").classList.add("choosing");
-  else slotOf(button.value).classList.add("landing");
+  find(".caption")?.append(element("p", play.preview.length > 120 ? "preview long" : "preview", play.preview));
+  for (const card of cardsIn(play.targets)) slotOf(card).classList.add("target");
+  for (const card of cardsIn(play.run)) slotOf(card).classList.add("in-run");
+  if (play.targets) find(".mesa").classList.add("choosing");
+  document.dispatchEvent(new Event("table:worded"));
 }
 
-function showChoices() {
+export function restOn(source) {
+  resting = source;
+}
+
+export function showChoices() {
   clear();
+  for (const held of findAll(".held")) held.inert = openWays().length > 0 && !held.querySelector("[open]");
   const ways = waysWith(picked);
-  if (!ways.length) return;
+  if (!ways.length) return resting() && preview(resting());
   find(".mesa").classList.add("choosing");
   for (const way of openWays()) way.classList.toggle("ruled-out", !ways.includes(way));
   const targets = new Set(ways.flatMap(targetsOf));
@@ -43,7 +51,12 @@ function showChoices() {
 export function stopChoosing() {
   find(".hand details[open]")?.removeAttribute("open");
   picked = [];
-  clear();
+  showChoices();
+}
+
+function cancel() {
+  find(".hand details[open] summary")?.focus();
+  stopChoosing();
 }
 
 function touch(card) {
@@ -58,8 +71,8 @@ function touch(card) {
 function attend({ target, type }) {
   const button = target.closest?.(".hand [data-preview]");
   const isAsking = type !== "focusin" || target.matches(":focus-visible");
-  const mayPreview = button && isAsking && !find(".card.gone") && (!openWays().length || button.closest(".ways"));
-  if (mayPreview) preview(button);
+  const isFree = !find(".card.gone") && !button?.closest(".lifted");
+  if (button && isAsking && isFree && (!openWays().length || button.closest(".ways"))) preview(button.dataset);
   else showChoices();
 }
 
@@ -72,34 +85,33 @@ document.addEventListener("table:shown", ({ detail }) => {
 });
 stage.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".hand details")) return;
+  // The other cards come back to life under the finger.
+  if (!target.open) unsettle();
   picked = [];
   showChoices();
 }, true);
 
 // On a touch screen, holding a card only looks: lifting the finger then does not play it.
 stage.addEventListener("pointerdown", (event) => (pressedAt = event.pointerType === "touch" ? event.timeStamp : 0));
-stage.addEventListener("contextmenu", (event) => pressedAt && event.target.closest(".pick") && event.preventDefault());
+stage.addEventListener("contextmenu", (event) => pressedAt && event.target.closest(".held") && event.preventDefault());
 stage.addEventListener("click", (event) => {
   const held = pressedAt && event.detail && event.timeStamp - pressedAt > HOLD_MS;
-  if (held && event.target.closest("button.pick")) return event.preventDefault();
-  if (!openWays().length || event.target.closest(".pick, .ways")) return;
-  // The tap is spent on the choice, so it does not also skip ahead.
+  if (held && event.target.closest(".held > button")) return event.preventDefault();
+  if (!openWays().length || event.target.closest(".pick, .ways button") || !event.target.closest(".table")) return;
+  // The tap is spent on the choice, so it does not also skip ahead. A near miss does nothing.
   event.preventDefault();
   const card = event.target.closest(".slot")?.querySelector("[data-card]")?.dataset.card;
   if (card) touch(card);
-  else stopChoosing();
+  else if (!event.target.closest(".hand")) cancel();
 });
 
-stage.addEventListener("keydown", (event) => {
-  const current = event.target.closest(".hand .pick, .ways button");
-  if (!current) return;
-  if (event.key === "Escape") {
-    find(".hand details[open] summary")?.focus();
-    stopChoosing();
-  }
+document.addEventListener("keydown", (event) => {
+  if (event.target !== document.body && !table().contains(event.target)) return;
+  if (event.key === "Escape") cancel();
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step) return;
-  const ring = openWays().length ? openWays() : findAll(".hand .pick");
-  ring.at((ring.indexOf(current) + step) % ring.length).focus();
+  const ring = openWays().length ? openWays() : findAll(".hand :is(.pick, .ahead)");
+  if (!step || !ring.length) return;
+  const at = ring.indexOf(event.target);
+  ring.at(at < 0 ? Math.min(step, 0) : (at + step) % ring.length).focus();
   event.preventDefault();
 });

@@ -18,6 +18,7 @@ let deadline, retry, nextPoll, heartbeat;
 
 function connect() {
   clearTimeout(retry);
+  let asked = latest.version;
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   try {
     socket = new WebSocket(`${scheme}://${location.host}/ws${stage.dataset.url}?tab=${tab}&since=${latest.ply}`);
@@ -33,7 +34,9 @@ function connect() {
     retryMs = 500;
     banner.hidden = true;
     stage.dataset.connection = "socket";
-    if (!data.startsWith("<!--")) receive(data);
+    if (data.startsWith("<!--")) return;
+    receive(data, { asked });
+    asked = null;
   };
   socket.onclose = drop;
   deadline = setTimeout(drop, ANSWER_MS);
@@ -55,25 +58,30 @@ function drop() {
   poll();
 }
 
+// Resolves to whether the server answered.
 export async function poll() {
   clearTimeout(nextPoll);
+  const asked = latest.version;
   let status = 0;
   try {
     const response = await fetch(`${stage.dataset.url}?version=${latest.version}&since=${latest.ply}`, {
       headers: { "HX-Request": "true" },
       signal: AbortSignal.timeout(ANSWER_MS),
     });
-    if (response.status === 200) receive(await response.text());
+    if (response.status === 200) receive(await response.text(), { asked });
     status = response.status;
   } catch {
     // The banner says so.
   }
   // The table is gone, and its page will explain.
-  if (status === 404) return location.reload();
-  if (stage.dataset.connection !== "polling") return;
-  banner.hidden = status === 200 || status === 204;
-  clearTimeout(nextPoll);
-  nextPoll = setTimeout(poll, POLL_MS);
+  if (status === 404) location.reload();
+  const isAnswered = status === 200 || status === 204;
+  if (stage.dataset.connection === "polling") {
+    banner.hidden = isAnswered;
+    clearTimeout(nextPoll);
+    nextPoll = setTimeout(poll, POLL_MS);
+  }
+  return isAnswered;
 }
 
 // A socket can die without closing. Only a message proves that it is alive.
@@ -94,5 +102,4 @@ export function stayConnected() {
   connect();
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("pageshow", (event) => event.persisted && wake());
 }

@@ -1,12 +1,13 @@
-// Takes updates in whatever order they arrive, and shows them one play at a time, never backwards.
-// After each swap it fires `table:shown` on the document.
+// Takes updates in whatever order they arrive, and shows them one play at a time. On the document it
+// fires `table:received` for each, `table:shown` after each swap, and `table:ready` when it is idle.
 
 import { perform, recallOwn } from "./beats.js";
 import { find, stage, table } from "./dom.js";
 import { groundAll } from "./flights.js";
+import { unsettle } from "./guard.js";
 import { announce, clearToast, notice } from "./messages.js";
 import { hurry } from "./pace.js";
-import { sheetsOnPage, showSheet } from "./sheets.js";
+import { closeSheets, sheetsOnPage, showSheet } from "./sheets.js";
 import { sound } from "./sound.js";
 import { swap } from "./swap.js";
 
@@ -28,24 +29,33 @@ function beatsIn(story) {
   }));
 }
 
+const isRonda = (beat) => beat.kind === "RondaCalled";
+
 function parse(html) {
   const holder = Object.assign(document.createElement("template"), { innerHTML: html });
   const part = (id) => holder.content.getElementById(id);
-  const { version, ply, title } = part("table").dataset;
+  const { version, ply, title, status } = part("table").dataset;
   const beats = beatsIn(part("story"));
-  return { html, title, beats, version: Number(version), ply: Number(ply), notice: part("notice")?.textContent };
+  return { html, title, status, beats, version: Number(version), ply: Number(ply), notice: part("notice")?.textContent };
 }
 
 // `rewind` is for a page that moves through a match at will, such as a replay.
-export function receive(html, { rewind = false } = {}) {
+// `asked` is the version that the page had when it asked for the table outright, by a new socket or
+// a poll. Such an answer is the truth even if it is older: the server may have been restored.
+export function receive(html, { rewind = false, asked = null } = {}) {
   const update = { ...parse(html), rewind, receivedAt: Date.now() };
   if (update.notice) {
     notice(update.notice);
     recallOwn();
   }
-  if (!rewind && update.version <= latest.version) return;
+  if (asked !== null && update.version < asked) {
+    notice(stage.dataset.restored);
+    closeSheets();
+    recallOwn();
+    Object.assign(update, { rewind: true, beats: [] });
+  } else if (!rewind && update.version <= latest.version && asked !== latest.version) return;
   Object.assign(latest, { version: update.version, ply: update.ply });
-  if ("url" in stage.dataset) document.title = update.title;
+  document.dispatchEvent(new CustomEvent("table:received", { detail: update }));
   enqueue(() => show(update));
 }
 
@@ -57,6 +67,7 @@ async function enqueue(task) {
   while (queue.length) await queue.shift()().catch(console.error);
   performing = false;
   hurry(false);
+  document.dispatchEvent(new Event("table:ready"));
 }
 
 async function show(update) {
@@ -79,13 +90,16 @@ async function show(update) {
     // Whatever went wrong in the telling, the table itself must be right.
     const awaitingOwn = update.ply === from && find(".card.gone")?.dataset.card;
     if (!awaitingOwn) groundAll();
+    if (!followsOn && update.ply !== from) unsettle();
     swap(update);
     if (find("#result")) clearToast();
     if (awaitingOwn) find(`.hand [data-card="${awaitingOwn}"]`)?.classList.add("gone");
     document.dispatchEvent(new CustomEvent("table:shown", { detail: { moved: update.ply !== from, receivedAt: update.receivedAt } }));
   }
   if (!followsOn && !opening && !update.rewind && update.ply > from) notice(stage.dataset.missed);
-  for (const beat of beats.slice(cut)) await perform({ ...beat, afterSwap: true });
+  // Plays that were missed are in the log, but points that nobody played for need a word.
+  const untold = followsOn || update.rewind ? [] : beats.slice(0, cut).filter(isRonda);
+  for (const beat of [...untold, ...beats.slice(cut)]) await perform({ ...beat, afterSwap: true });
 
   if (table().matches(".my-turn") && !wasMyTurn) {
     announce(find(".prompt").textContent);
@@ -95,9 +109,9 @@ async function show(update) {
   }
 }
 
-// What the page came with: the opening deal, and any count that is still owed.
+// What the page came with: the opening deal, and any ronda or count that is still owed.
 export function begin() {
-  const opening = beatsIn(document.getElementById("story"));
+  const opening = beatsIn(document.getElementById("story")).filter((beat) => shownPly() === 0 || isRonda(beat));
   enqueue(async () => {
     for (const sheet of sheetsOnPage()) {
       const dismissed = showSheet(sheet);

@@ -7,24 +7,10 @@ export const find = (selector) => stage.querySelector(selector);
 export const findAll = (selector) => [...stage.querySelectorAll(selector)];
 export const slotOf = (card) => find(`.slot[data-rank="${card[0]}"]`);
 export const onMesa = (card) => find(`.mesa [data-card="${card}"]`);
+export const cardOf = (inHand) => inHand.closest(".held").id.replace("held-", "");
+export const setting = (name) => document.documentElement.dataset[name] === "on";
 export const cardsIn = (text) => text?.split(" ").filter(Boolean) ?? [];
 
 export function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
-export function remembered(key, fallback) {
-  try {
-    return JSON.parse(localStorage.getItem(key)) ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
-
-export function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // Private browsing: it is only forgotten.
-  }
 }

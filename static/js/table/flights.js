@@ -1,6 +1,6 @@
 // Cards in the air. They are copies, so the table under them can be swapped at any time.
 
-import { effects, find, onMesa, slotOf, stage } from "./dom.js";
+import { effects, find, findAll, onMesa, slotOf, stage } from "./dom.js";
 import { animate } from "./pace.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -28,12 +28,26 @@ function hovering(card, { x, y, width }) {
   return copy;
 }
 
-// A card leaves a seat and lands on its own rank's place, askew if it is capturing.
+export const SLIDE_MS = 240;
+
+// Makes a change, and slides the cards that it shifts to their new places.
+export function sliding(change) {
+  const places = () => findAll(".mesa [data-card], .hand [data-card]").map((card) => [card.dataset.card, card.closest(".slot, .held")]);
+  const before = new Map(places().map(([card, place]) => [card, { ...box(place).toJSON(), kind: place.classList[0] }]));
+  change();
+  for (const [card, place] of places()) {
+    const [was, is] = [before.get(card), box(place)];
+    if (was?.kind !== place.classList[0] || Math.hypot(was.x - is.x, was.y - is.y) < 1) continue;
+    animate(place, [{ transform: `translate(${was.x - is.x}px, ${was.y - is.y}px)` }, {}], SLIDE_MS);
+  }
+}
+
+// A card leaves a seat. It lands askew on what it takes, or else the others make room for it.
 export function launch(card, seat, targets, slap = false) {
   const inHand = find(`:is(.hand, .shown) [data-card="${card}"]`);
   const from = box(inHand ?? find(`#seat-${seat} .avatar`));
-  const blocked = targets.length > 1 && slotOf(card).querySelector(".card");
-  const place = box(slotOf(blocked ? targets.at(-1) : card));
+  if (!targets.length) sliding(() => slotOf(card).classList.add("open"));
+  const place = box(slotOf(targets.at(-1) ?? card));
   const shift = targets.length ? place.width * 0.2 : 0;
   const copy = hovering(card, { x: place.x + shift * 0.6, y: place.y + shift * 1.6, width: place.width });
   const start = towards(box(copy), from);
@@ -48,6 +62,8 @@ export async function carryOff(copy, cards, destination) {
   const copies = cards.map((card) => {
     const lying = onMesa(card);
     const lifted = hovering(card, box(lying ?? slotOf(card)));
+    // The rest close up afterwards.
+    lying?.parentElement.classList.add("open");
     lying?.parentElement.replaceChildren();
     return lifted;
   });

@@ -1,5 +1,6 @@
 // Wires the table together. A response with a `Table-Update` header goes through the director.
 
+import { unsettle } from "./guard.js";
 import { launchOwn, recallOwn } from "./beats.js";
 import { stopChoosing } from "./choosing.js";
 import { poll, stayConnected, tab } from "./connection.js";
@@ -7,31 +8,35 @@ import { begin, isPerforming, latest, receive, shownPly } from "./director.js";
 import { cardsIn, find, findAll, stage, table } from "./dom.js";
 import { announce, notice } from "./messages.js";
 import { hurry } from "./pace.js";
+import "./glosses.js";
+import "./lifting.js";
 import "./talk.js";
 import "./timers.js";
 
-// The second half of a double tap neither skips the play nor plays a card that has just appeared.
+// The second half of a double tap on a card does not skip its play.
 const DOUBLE_TAP_MS = 350;
-let skippedAt = -Infinity;
 let playedAt = -Infinity;
-const isLive = "url" in stage.dataset;
+const isMatch = "url" in stage.dataset;
 
 stage.addEventListener("htmx:confirm", (event) => {
   const { elt: form, triggeringEvent } = event.detail;
   if (form.id !== "hand") return;
   const button = triggeringEvent.submitter;
-  if (find(".card.gone") || performance.now() - skippedAt < DOUBLE_TAP_MS) return event.preventDefault();
-  const [card] = button.value.split(":");
+  if (find(".card.gone")) return event.preventDefault();
+  launchOwn(button.value.split(":")[0], table().dataset.seat, cardsIn(button.dataset.targets), "caida" in button.dataset);
   stopChoosing();
-  launchOwn(card, table().dataset.seat, cardsIn(button.dataset.targets), "caida" in button.dataset);
+  unsettle();
   playedAt = performance.now();
+});
+
+// The button is about to go, and the focus with it. Any sooner, and htmx would forget its value.
+stage.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target.id === "hand" && target.contains(document.activeElement)) table().focus({ preventScroll: true });
 });
 
 stage.addEventListener("click", ({ target, defaultPrevented }) => {
   const isControl = defaultPrevented || target.closest("a, button, summary, input, select, dialog, .drawer");
-  if (isControl || !isPerforming() || performance.now() - playedAt < DOUBLE_TAP_MS) return;
-  skippedAt = performance.now();
-  hurry(true);
+  if (!isControl && isPerforming() && performance.now() - playedAt >= DOUBLE_TAP_MS) hurry(true);
 });
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -45,23 +50,27 @@ stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
   receive(detail.serverResponse, { rewind: "replay" in stage.dataset });
 });
 
-for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  stage.addEventListener(failure, ({ target, detail: { xhr } }) => {
-    if ("quiet" in target.dataset) return;
-    const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    notice(isSentence ? xhr.responseText : stage.dataset.failed);
-    recallOwn();
-    // The move may have been saved, and only its answer lost.
-    if (isLive) poll();
-  });
+// A request without an answer may still have been carried out, so the server is asked first.
+async function explain({ target, detail: { xhr, requestConfig } }) {
+  if ("quiet" in target.dataset) return;
+  let problem = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+  if (isMatch && requestConfig.verb === "post") {
+    const { since, version } = requestConfig.parameters;
+    const isReachable = await poll();
+    if (!problem && target.id === "hand" && latest.ply > since) return;
+    if (!isReachable || (target.id !== "hand" && latest.version > version)) problem ||= stage.dataset.unanswered;
+  }
+  notice(problem || stage.dataset.failed);
+  if (target.id === "hand") recallOwn();
 }
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) stage.addEventListener(failure, explain);
 
 stage.addEventListener("click", ({ target }) => {
   const id = target.closest("[data-drawer]")?.dataset.drawer;
   if (id) document.getElementById(id).showPopover();
 });
 document.addEventListener("table:shown", ({ detail }) => {
-  if (!detail.moved || !find("#log:popover-open")) return;
+  if (!(detail.moved || find("#result")) || !find("#log")?.checkVisibility?.()) return;
   htmx.ajax("GET", find("[data-drawer=log]").href, { source: "#log-body", target: "#log-body" });
 });
 
@@ -78,4 +87,4 @@ stage.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
 });
 
 begin();
-if (isLive) stayConnected();
+if (isMatch) stayConnected();

@@ -1,7 +1,9 @@
 // Short sounds, made on the spot so that there is nothing to download, and vibration.
 
+import { setting } from "./dom.js";
+
 let audio;
-const isOn = () => document.documentElement.dataset.sound === "on";
+const isOn = () => setting("sound");
 
 // Browsers allow sound only after a gesture.
 for (const gesture of ["pointerup", "keydown"]) {
@@ -41,10 +43,11 @@ const SOUNDS = {
   sweep: () => [rustle(3500, 0.45, 0.35), tune(3, 5, 6)],
   deal: () => [0, 1, 2, 3, 4].forEach((card) => rustle(2400, 0.05, 0.25, card * 0.07)),
   ronda: () => tune(1, 1, 4),
+  start: () => tune(0, 3, 5),
   turn: () => note(SCALE[4], 0, 0.15),
   end: () => tune(0, 1, 3, 4, 5, 6),
 };
-const BUZZES = { slap: 45, sweep: [15, 40, 15], turn: 20 };
+const BUZZES = { slap: 45, sweep: [15, 40, 15], turn: 20, start: [40, 60, 40] };
 
 export function sound(name, detail) {
   if (!audio || !isOn()) return;

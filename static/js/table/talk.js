@@ -1,6 +1,7 @@
-// Table talk: new remarks pop up at their seat, unless this browser has muted that seat.
+// Table talk: new remarks pop up near their seat, unless this browser has muted that seat.
 
-import { find, findAll, remember, remembered, stage, table } from "./dom.js";
+import { remember, remembered } from "../storage.js";
+import { find, findAll, stage, table } from "./dom.js";
 import { announce, speak } from "./messages.js";
 
 const drawer = document.getElementById("talk");
@@ -8,8 +9,11 @@ const remarks = () => findAll("#remarks [data-number]").reverse();
 const muteKey = (seat) => `${stage.dataset.url}${seat}`;
 let muted = remembered("muted", []);
 let heard = Number(remarks().at(-1)?.dataset.number ?? 0);
+let isOpen = false;
 
 function listen() {
+  // A remark's number is a version of the table, and a restored server goes back to an earlier one.
+  heard = Math.min(heard, table().dataset.version);
   for (const button of findAll("[data-mute]")) button.ariaPressed = muted.includes(muteKey(button.dataset.mute));
   for (const remark of remarks()) {
     const { number, by } = remark.dataset;
@@ -17,16 +21,43 @@ function listen() {
     if (number <= heard) continue;
     heard = Number(number);
     if (remark.hidden) continue;
-    speak(by, remark.querySelector(".said").textContent);
     announce(remark.textContent);
-    if (by !== table().dataset.seat && !drawer.matches(":popover-open")) find("#talk-tool").classList.add("unread");
+    if (isOpen) continue;
+    speak(by, remark.querySelector(".said").textContent, remark.querySelector("b").textContent);
+    if (by !== table().dataset.seat) find("#talk-tool").classList.add("unread");
   }
+}
+
+// On a small screen it lies over the score and the seats, and ends where the cards begin.
+function fit() {
+  const mesa = find(".mesa")?.getBoundingClientRect();
+  drawer.style.setProperty("--room", mesa ? `${mesa.top + scrollY - 2}px` : null);
+}
+
+// The message leaves the box as it is sent, so the next can be typed. One that fails comes back.
+function keepUnsent(form) {
+  const box = form.elements.text;
+  let sent = "";
+  const giveBack = () => {
+    box.value = `${sent} ${box.value}`.trim();
+    sent = "";
+  };
+  form.addEventListener("htmx:beforeRequest", () => ([sent, box.value] = [box.value, ""]));
+  form.addEventListener("table:refused", giveBack);
+  form.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || giveBack());
 }
 
 if (drawer) {
   listen();
-  document.addEventListener("table:shown", listen);
-  drawer.addEventListener("toggle", () => find("#talk-tool").classList.remove("unread"));
+  keepUnsent(drawer.querySelector(".chat"));
+  document.addEventListener("table:shown", () => (listen(), isOpen && fit()));
+  addEventListener("resize", fit);
+  drawer.addEventListener("beforetoggle", ({ newState }) => {
+    isOpen = newState === "open";
+    fit();
+    find("#talk-tool").classList.remove("unread");
+  });
+  drawer.addEventListener("keydown", ({ key }) => key === "Escape" && drawer.hidePopover());
   drawer.addEventListener("click", ({ target }) => {
     if (!target.dataset.mute) return;
     const key = muteKey(target.dataset.mute);
@@ -34,11 +65,5 @@ if (drawer) {
     remember("muted", muted);
     listen();
   });
-  let wasRefused = false;
-  drawer.addEventListener("htmx:beforeRequest", () => (wasRefused = false));
-  drawer.addEventListener("table:refused", () => (wasRefused = true));
-  drawer.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
-    if (form.matches(".sayings")) drawer.hidePopover();
-    else if (detail.successful && !wasRefused) form.elements.text.value = "";
-  });
+  drawer.querySelector(".sayings").addEventListener("htmx:beforeRequest", () => drawer.hidePopover());
 }

@@ -1,6 +1,7 @@
 // Counts down what the server has timed: the turn clock, and the offer of a stand-in.
 
 import { find } from "./dom.js";
+import { unsettle } from "./guard.js";
 
 let since = Date.now();
 document.addEventListener("table:shown", ({ detail }) => {
@@ -17,6 +18,7 @@ function tick() {
     clock.classList.toggle("urgent", left <= 5);
   }
   const offer = find("[data-after]");
+  if (offer?.hidden && passed >= offer.dataset.after) unsettle();
   if (offer) offer.hidden = passed < offer.dataset.after;
 }
 setInterval(tick, 500);

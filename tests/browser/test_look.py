@@ -1,0 +1,114 @@
+"""What can be measured of the look: what covers what, what is centred, and what can be read."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.rules import Counted
+from tests.browser.playing import DESKTOP, PHONE, play_a_card, reaches, small_labels
+from tests.harness.cast import find_moment
+
+SIZES = [PHONE, (640, 360), (740, 340), (844, 390), DESKTOP]
+FULL = {"rigged": {"hand": "7o 5o Ao Ko 2o", "mesa": "Ab 2c 3e 4b 5b 6c 7e Jc Qe", "last": "Qe"}}
+OVERLAPS = """([over, under]) => {
+    const shown = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    return shown(over).flatMap((one) => shown(under).filter((other) => {
+        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    })).map((each) => each.outerHTML.slice(0, 80));
+}"""
+
+
+def at_every_size(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        yield width, height
+
+
+def covered(page, over, under):
+    return page.evaluate(OVERLAPS, [over, under])
+
+
+def test_the_hand_closes_up_and_centres_between_turns(sit):
+    page = sit(["Ana", "Luis"], {"rigged": {"hand": "2o 5o Ko", "mesa": "Jb"}}, size=DESKTOP)
+    page.click("#held-5o .pick")
+    reaches(page, 1)
+    left, right, mesa = (
+        page.locator(each).bounding_box() for each in ("#held-2o", "#held-Ko", ".mesa")
+    )
+    assert right["x"] - left["x"] < 1.3 * left["width"]
+    centre = (left["x"] + right["x"] + right["width"]) / 2
+    assert centre == pytest.approx(mesa["x"] + mesa["width"] / 2, abs=2)
+
+
+def test_the_whole_count_is_in_view_above_continue(sit):
+    def is_a_long_count(state, events):
+        return Counted in map(type, events) and state.mesa == () and state.winner is None
+
+    page = sit(["Ana", "Luis"], find_moment(is_a_long_count), locale="es")
+    for size in at_every_size(page):
+        for part in page.locator("dialog:modal :is(.award, .scores, .piles, button)").all():
+            expect(part, str(size)).to_be_in_viewport(ratio=1, timeout=2000)
+        assert covered(page, "dialog button", ".award, .scores") + small_labels(page) == [], size
+
+
+def test_play_is_in_view_on_the_home_page_and_among_the_house_rules(visit):
+    page = visit("/", locale="es")
+    for size in at_every_size(page):
+        expect(page.locator(".huge"), str(size)).to_be_in_viewport(ratio=1, timeout=2000)
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    for summary in page.locator(".house-rules summary").all():
+        summary.click()
+    expect(page.get_by_role("button", name="Jugar así")).to_be_in_viewport(ratio=1)
+
+
+def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
+    code, *cookies = server.deal("Ana", "Luis", "Rosa", "Pepe", **FULL)
+    ana, rosa = (visit(f"/t/{code}/", cookies={"guest": cookies[seat]}) for seat in (0, 2))
+    rosa.click("#talk-tool")
+    for number, size in enumerate(at_every_size(ana)):
+        rosa.get_by_label("Message").press_sequentially(f"Ya verás que te caigo, {number}\n")
+        expect(ana.locator(".bubble")).to_contain_text(str(number))
+        assert covered(ana, ".bubble", ".table :is(.avatar, .who, .card)") == [], size
+        ana.click("#talk-tool")
+        assert covered(ana, "#talk", ".mesa .card, .hand .card") == [], size
+        ana.locator("#talk").get_by_role("button", name="Close").click()
+
+
+def test_the_start_button_lies_clear_of_the_seats(visit):
+    page = visit("/invite/")
+    page.fill("[name=name]", "Ana")
+    page.check("[name=seats][value='4']")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#start-form")
+    for size in at_every_size(page):
+        assert covered(page, "#start-form button", ".chair") == [], size
+
+
+def test_a_win_is_celebrated_and_can_be_shared(pair):
+    moment = find_moment(lambda state, _: state.winner == 0 and state.ply > 0)
+    ana, luis = pair(moment)
+    expect(ana.locator(".confetti")).to_be_attached()
+    ana.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    ana.get_by_role("button", name="Copy your win").click()
+    assert "I won a match of Cuarenta" in ana.evaluate("navigator.clipboard.readText()")
+    assert luis.locator(".confetti, .won").count() == 0
+
+
+def test_a_spanish_word_is_glossed_for_a_newcomer(sit):
+    page = sit(["Ana", "Luis"], {"rigged": {"hand": "Qo Ko", "mesa": "4b"}})
+    play_a_card(page)
+    expect(page.locator(".caption")).to_contain_text("caballo (the knight, C)")
+
+
+def test_the_automatic_dark_theme_leaves_the_colours_alone(visit):
+    def picture(is_dark):
+        page = visit("/", reduced_motion="reduce", color_scheme="dark")
+        session = page.context.new_cdp_session(page)
+        session.send("Emulation.setAutoDarkModeOverride", {"enabled": is_dark})
+        page.wait_for_load_state("networkidle")
+        return page.locator(".huge").screenshot()
+
+    assert picture(True) == picture(False)
