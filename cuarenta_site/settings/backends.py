@@ -20,6 +20,9 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     POSTGRESQL: {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
+        # A move's few statements are then planned once for each connection.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
         # A worker that freezes with a table locked must not stop that table for good.
         "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
     },

@@ -1,9 +1,11 @@
 """One viewer's scene of a real match: its position, and all that a bare position lacks."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.players.preferences import Preferences
@@ -15,7 +17,7 @@ from game.words.events import Narrator
 
 from ..kinds import KINDS, Kind
 from ..models import Status
-from ..table import Remark, Table
+from ..table import Remark, Sitter, Table
 from ..timing import CLOCK_GRACE, stand_in_time
 from .beats import ChicaSheet, beats_since, captions_of, chica_sheet
 from .hands import Held, hand_of
@@ -76,7 +78,7 @@ class MatchPart:
 def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
     """With `since`, the scene also has the beats that came after that ply."""
     seat, token = table.seat_of(viewer.guest), viewer.csrf_token
-    narrator = Narrator(DECKS[viewer.prefs.deck], seat_names(table.sitters), seat)
+    narrator = _narrator(viewer.prefs.deck, table.sitters, seat, get_language())
     match = _match_part(table, viewer, narrator)
     if table.snapshot is None:
         return Scene(
@@ -114,6 +116,12 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
         csrf_token=token,
         match=match,
     )
+
+
+@lru_cache(2048)
+def _narrator(deck: str, sitters: tuple[Sitter, ...], seat: int | None, language: str) -> Narrator:
+    """Kept from move to move, with the names that it has worded in that language."""
+    return Narrator(DECKS[deck], seat_names(sitters), seat)
 
 
 def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:

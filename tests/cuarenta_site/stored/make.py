@@ -39,6 +39,7 @@ def fill():
     advance(playing, 45)
     advance(playing, -table(playing).turn % 4)
     luis.act(playing, "say", text="¡Ya te caigo!")
+    luis.post("/me/portrait/", {"portrait": 6})
     waiting = ana.invite(seats=4)
     daily = begin(ana)
     advance(daily)
