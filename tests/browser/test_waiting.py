@@ -81,6 +81,8 @@ def test_a_hidden_tab_is_called_when_its_match_starts(visit):
     ana = visit("/invite/", prepare=lambda page: page.add_init_script(count_sounds))
     ana.fill("[name=name]", "Ana")
     ana.keyboard.press("Enter")
+    ana.wait_for_selector("#stage[data-connection=socket]")
+    # Browsers allow sound only after a gesture.
     ana.click("#link")
     luis = visit(ana.url)
     luis.fill("#name", "Luis")
