@@ -110,7 +110,8 @@ def test_while_choosing_a_capture_the_other_cards_are_inert_until_cancel(sit):
 
 @pytest.mark.parametrize("opener", ["#menu-tool", "[data-drawer=log]", "[data-drawer=rules]"])
 def test_the_tap_that_closes_a_drawer_presses_nothing_behind_it(sit, opener):
-    page = sit(["Ana", 1], SEVEN, size=DESKTOP, reduced_motion="reduce", **TOUCH)
+    match = {"rigged": {"hand": "Ko Kc", "mesa": "4b"}}
+    page = sit(["Ana", 1], match, size=DESKTOP, reduced_motion="reduce", **TOUCH)
     sent = posts(page)
     for behind in (held("Ko"), ".assist .tool"):
         let_pass(page)
