@@ -30,14 +30,16 @@ DOWNLOADS = Limit("downloads", per_guest=10, per_address=100, seconds=600)
 @require_http_methods(["GET", "HEAD", "POST"])
 def me(request: HttpRequest) -> HttpResponse:
     """A POST changes the player's name."""
+    player = player_of(request)
+    name, portrait = (player.name, player.portrait) if player else ("", NO_PORTRAIT)
     if request.method != "POST":
-        return _profile(request, NameForm.for_visitor(request))
+        return _profile(request, NameForm(initial={"name": name}), portrait)
     form = NameForm(request.POST)
     try:
         RENAMES.spend(request)
         enrol(request, form.accepted()["name"])
     except Refusal as refusal:
-        return _profile(request, form.refused(refusal))
+        return _profile(request, form.refused(refusal), portrait)
     messages.success(request, _("Saved. Your next matches will have that name."))
     return redirect("me")
 
@@ -81,11 +83,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _profile(request: HttpRequest, form: NameForm) -> HttpResponse:
+def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpResponse:
     guest, lists = guest_id(request), ListsForm.read(request.GET)
     context = {
         "form": form,
-        "portrait": player.portrait if (player := player_of(request)) else NO_PORTRAIT,
+        "portrait": portrait,
         "max_name": MAX_NAME,
         "playing": profile_matches.in_progress(guest, lists["playing"] or 1),
         "finished": profile_matches.finished(guest, lists["page"] or 1),
