@@ -19,6 +19,7 @@ CHOICES = {
     "banter": _SWITCH,
     "twice": _SWITCH,
     "only": _SWITCH,
+    "labels": _SWITCH,
 }
 
 
@@ -32,6 +33,8 @@ class Preferences:
     twice: str = "off"
     #: An only move plays itself.
     only: str = "off"
+    #: The cards in the hand say what they take, and show it on the mesa.
+    labels: str = "on"
 
     def updated(self, values: Mapping[str, object]) -> "Preferences":
         """With whichever of the values are real choices."""
