@@ -102,13 +102,16 @@ def accuracy(decisions: Sequence[Decision], seat: int) -> float | None:
     return 100 * sum(exp(-cost / _ACCURACY_SCALE) for cost in costs) / len(costs) if costs else None
 
 
-def luck_and_play(decisions: Sequence[Decision], side: int, won: int, lost: int) -> LuckAndPlay:
+def luck_and_play(
+    decisions: Sequence[Decision], side: int, won: int, lost: int, start: float = 0.5
+) -> LuckAndPlay:
     """Play is what the rivals' decisions gave away less what this side's did; luck is the rest.
 
-    `decisions` are those of every seat; `won` and `lost` count this side's chicas.
+    `decisions` are those of every seat; `won` and `lost` count this side's chicas. `start`
+    is its chance where the decisions begin, if that is in the middle of a chica.
     """
     play = sum(-d.cost if side_of(d.seat) == side else d.cost for d in decisions)
-    return LuckAndPlay(luck=(won - lost) / 2 - play, play=play)
+    return LuckAndPlay(luck=(won - lost) / 2 + 0.5 - start - play, play=play)
 
 
 def key_moments(decisions: Sequence[Decision], seat: int, count: int = 3) -> list[int]:

@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from django.db import models
 from django.db.models import Q
@@ -88,3 +89,8 @@ class Retry(models.Model):
 
     def __str__(self) -> str:
         return f"Retry of {self.moment}"
+
+    @property
+    def first_ply(self) -> int:
+        """How many moves it was opened with, which were made in the other match."""
+        return int(parse_qs(urlsplit(self.moment).query)["move"][0]) - 1

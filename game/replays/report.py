@@ -40,6 +40,8 @@ class Report:
     #: None if no chica was played to its end.
     split: LuckAndPlay | None
     moments: list[Moment]
+    #: The side's chance where a second try took up the match.
+    start: float | None
 
     @property
     def scale(self) -> float:
@@ -52,51 +54,65 @@ class Report:
         """Which of the two pushed further in the way that the result went."""
         assert self.split is not None
         luck, play = self.split.luck, self.split.play
-        if not (result := round(luck + play, 1)):
+        if not (result := round(luck + play, 2)):
             return _("Luck and play cancelled each other out.")
         if result * (play - luck) > 0:
             return _("The play counted for more than the cards.")
         return _("The cards counted for more than the play.")
 
 
-def report_of(watch: Watching, verdicts: dict[int, Verdict]) -> Report:
+def report_of(watch: Watching, verdicts: dict[int, Verdict], first_ply: int) -> Report:
+    """Whatever came before `first_ply` belongs to another match."""
     own = [verdict for verdict in verdicts.values() if verdict.decision.seat == watch.seat]
-    grades, lines = Counter(verdict.decision.grade for verdict in own), _lines(watch, own)
+    ends, start = _chica_ends(watch, first_ply), _start(watch.seat, verdicts, first_ply)
+    grades, lines = Counter(verdict.decision.grade for verdict in own), _lines(own, ends)
     return Report(
         lines=lines,
         faults=[(grade, grade_name(grade), grades[grade]) for grade in reversed(THRESHOLDS)],
-        split=_split(watch, verdicts),
+        split=_split(watch.seat, verdicts, ends, 0.5 if start is None else start),
         moments=_moments(watch.seat, own, lines),
+        start=start,
     )
 
 
-def _chica_ends(watch: Watching) -> list[tuple[int, bool]]:
+def _chica_ends(watch: Watching, first_ply: int) -> list[tuple[int, bool]]:
     """The step at which each chica ended, and whether this seat's side won it."""
     return [
         (step, event.chica.winner == side_of(watch.seat))
         for step, frame in enumerate(watch.frames)
+        if not first_ply or frame.state.ply > first_ply
         for event in frame.events
         if isinstance(event, ChicaWon)
     ]
 
 
-def _lines(watch: Watching, own: list[Verdict]) -> list[list[Point]]:
+def _start(seat: int, verdicts: dict[int, Verdict], first_ply: int) -> float | None:
+    if not (first_ply and verdicts):
+        return None
+    first = verdicts[min(verdicts)].decision
+    chance = first.chance + first.cost
+    return chance if side_of(first.seat) == side_of(seat) else 1 - chance
+
+
+def _lines(own: list[Verdict], ends: list[tuple[int, bool]]) -> list[list[Point]]:
     """Only this seat's own estimates: the others' rest on cards that it could not see."""
     points = [Point(verdict.step, verdict.decision.chance, verdict) for verdict in own]
     lines, start = [], 0
-    for end, won in _chica_ends(watch):
+    for end, won in ends:
         lines.append([*(p for p in points if start <= p.step < end), Point(end, float(won))])
         start = end
     lines.append([point for point in points if point.step >= start])
     return [line for line in lines if line]
 
 
-def _split(watch: Watching, verdicts: dict[int, Verdict]) -> LuckAndPlay | None:
-    if not (ends := _chica_ends(watch)):
+def _split(
+    seat: int, verdicts: dict[int, Verdict], ends: list[tuple[int, bool]], start: float
+) -> LuckAndPlay | None:
+    if not ends:
         return None
     decisions = [verdict.decision for step, verdict in verdicts.items() if step < ends[-1][0]]
     wins = sum(won for _step, won in ends)
-    return luck_and_play(decisions, side_of(watch.seat), wins, len(ends) - wins)
+    return luck_and_play(decisions, side_of(seat), wins, len(ends) - wins, start)
 
 
 def _moments(seat: int, own: list[Verdict], lines: list[list[Point]]) -> list[Moment]:

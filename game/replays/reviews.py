@@ -14,7 +14,7 @@ from game.jobs.runner import Job
 from game.tables.jobs import pools
 
 from .grading import graded
-from .models import Review
+from .models import Retry, Review
 from .sources import Source, source_of
 
 logger = logging.getLogger(__name__)
@@ -43,17 +43,23 @@ def request_review(source: Source) -> None:
     transaction.on_commit(_ALARM.ring_at)
 
 
+def first_ply(source: Source) -> int:
+    """Where grading begins: a second try is not judged on the moves that it was opened with."""
+    retry = source.match and Retry.objects.filter(match=source.match).first()
+    return retry.first_ply if retry else 0
+
+
 def decisions_by_ply(
     source: Source, review: Review, only: int | None = None
 ) -> dict[int, Decision]:
-    """What each seat decided for itself: nobody is graded on the moves of a stand-in."""
+    """What each seat decided for itself, in this match: nobody is graded on a stand-in's move."""
     if only is None:
         stored = dict(enumerate(review.decisions))
     else:
         row = Review.objects.filter(pk=review.pk)
         stored = {only: row.values_list(f"decisions__{only}", flat=True).get()}
     by_bot = source.bot_plies(only)
-    decisions = ((ply, Decision.from_json(each)) for ply, each in stored.items())
+    decisions = ((ply, Decision.from_json(each)) for ply, each in stored.items() if each)
     return {ply: d for ply, d in decisions if ply not in by_bot or source.sitters[d.seat].level}
 
 
@@ -89,7 +95,9 @@ class Reviews(Job):
     def _grade_some(self, review: Review, lease: Lease) -> None:
         row = review.match or review.upload
         assert row is not None
-        source, start = source_of(row), len(review.decisions)
+        source = source_of(row)
+        review.decisions = review.decisions or [None] * first_ply(source)
+        start = len(review.decisions)
         thinking = self._waiter.submit(
             lambda: pools.BACKGROUND.run(THINKING_SECONDS, graded, source.record, start, CHUNK)
         )

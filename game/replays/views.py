@@ -27,7 +27,7 @@ from .forms import UploadForm
 from .models import Retry, Review, Upload
 from .report import report_of
 from .retries import open_retry
-from .reviews import request_review
+from .reviews import first_ply, request_review
 from .sources import Source, sitters_in
 from .staging import outcome_of, scene_for
 from .verdicts import verdict_here, verdicts_of
@@ -130,6 +130,11 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _study(watch: Watching, stored: Review | None) -> dict[str, Any]:
     """The review's panel. Once the review is done, it sums up the whole match."""
-    verdicts = verdicts_of(watch, stored)
-    report = report_of(watch, verdicts) if stored and stored.is_done else None
-    return {"watch": watch, "review": stored, "verdicts": verdicts, "report": report}
+    verdicts, first = verdicts_of(watch, stored), first_ply(watch.source)
+    return {
+        "watch": watch,
+        "review": stored,
+        "verdicts": verdicts,
+        "first_ply": first,
+        "report": report_of(watch, verdicts, first) if stored and stored.is_done else None,
+    }

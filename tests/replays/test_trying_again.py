@@ -1,11 +1,17 @@
+import re
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from game.bots.choose import TOP_LEVEL
 from game.daily.models import Attempt
-from game.replays.models import Retry
+from game.replays.models import Retry, Review
 from game.tables.models import Match
 from tests.harness.cast import advance, code_in, offered_moves, table
-from tests.replays.matches import finished, states_of, whole_record
+from tests.replays.matches import STEP, finished, made_up, reviewed, states_of, whole_record
 
 PARTS = ["", "log/", "record.json", "moment/", "replay/", "replay/fairness/", "replay/review/"]
 
@@ -45,6 +51,50 @@ def test_where_nobody_is_to_move_there_is_nothing_to_try(ana, where):
     response = ana.post(f"/t/{finished(ana, 3)}/replay/retry/", where)
     assert (response.status_code, "no move to make" in response.text) == (400, True)
     assert Match.objects.count() == 1
+
+
+def tried_for_four_moves(guest):
+    again = retry(guest, finished(guest, 3), move=13)
+    advance(again, 4)
+    guest.act(again, "resign")
+    return again
+
+
+def test_its_review_judges_only_the_moves_played_in_it(ana):
+    again = tried_for_four_moves(ana)
+    ana.post(f"/t/{again}/replay/review/")
+    assert "0 of 4" in ana.read(f"/t/{again}/replay/review/", headers=STEP)
+    assert reviewed(again, {2: 0.5, 11: 0.5, 12: 0.5}).accuracies == pytest.approx([50, 100])
+    page = ana.read(f"/t/{again}/replay/")
+    assert "began at move 13" in page
+    assert "Blunder: 1" in page
+    assert re.findall(r"<b>Move (\d+)</b>", page) == ["13"]
+    assert "Played:" not in ana.read(f"/t/{again}/replay/?move=3", headers=STEP)
+
+
+def test_a_stored_review_forgets_the_moves_from_before_the_try(ana):
+    again = tried_for_four_moves(ana)
+    expected = reviewed(again, {12: 0.01})
+    record = Match.objects.get(code=again).record()
+    Review.objects.update(
+        decisions=made_up(0, None, record, 0, 16, {2: 0.5, 12: 0.01}), accuracies=[80, 100]
+    )
+    migration = import_module("game.replays.migrations.0002_second_tries_own_moves")
+    migration.forget_earlier_moves(apps, SimpleNamespace(connection=connection))
+    assert Review.objects.get().decisions == expected.decisions
+    assert Review.objects.get().accuracies == pytest.approx(expected.accuracies)
+
+
+def test_luck_and_play_count_from_where_the_try_began(ana):
+    states = states_of(whole_record(2, "quito"))
+    late = states[-3]
+    again = retry(ana, finished(ana, 3, rules="quito"), move=late.ply + 1)
+    won = advance(again).winner == late.turn
+    reviewed(again)
+    page = ana.read(f"/t/{again}/replay/")
+    assert late.chicas and page.count("<polyline points") == 1
+    assert re.findall(r"<b>([+−]\d+)</b>", page) == ["+40" if won else "−60", "+0"]
+    assert "counts from 60," in page
 
 
 def test_todays_daily_stays_closed_to_whoever_has_not_finished_it(ana, luis):
