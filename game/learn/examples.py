@@ -26,6 +26,8 @@ class Example:
         """What the play does with a card of the mesa."""
         if card in self.play.move.targets:
             return "target"
+        if any(card in claim.cards for claim in self.play.missed):
+            return "missed"
         return "in-run" if card in self.play.run else "stays"
 
     def caption(self, deck: Deck) -> str:

@@ -1,6 +1,6 @@
 """What the rules page asks of the engine. Its text states no result of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.rules import Ruleset, count_piles, scoring
 from game.rules.counting import FALLA_STOPS_AT, HALF_THE_DECK
@@ -22,7 +22,13 @@ class Rulebook:
     falla_stops_at = FALLA_STOPS_AT
 
     def ways(self, card: str, mesa: str, last: str = "", score: int = 0) -> list[Example]:
-        return worked(self.rules, card, mesa, last, score)
+        """The ways that miss nothing."""
+        return [way for way in worked(self.rules, card, mesa, last, score) if not way.play.missed]
+
+    def oversights(self, card: str, mesa: str) -> list[Example]:
+        """The other ways, which only a table that plays by eye allows."""
+        ways = worked(replace(self.rules, by_eye=True), card, mesa)
+        return [way for way in ways if way.play.missed]
 
     def example(self, card: str, mesa: str, last: str = "", score: int = 0) -> Example:
         (only,) = self.ways(card, mesa, last, score)

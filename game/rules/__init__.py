@@ -5,8 +5,19 @@ from .counting import Award, Basis, Count, count_piles
 from .dealing import fingerprint, new_seed, side_of, stock_of
 from .engine import play, start
 from .errors import IllegalMove, Reason, RulesError
-from .events import ChicaWon, Counted, Dealt, Event, FourOfAKind, Played, RondaCalled
-from .notation import Move, parse_card, parse_move
+from .events import (
+    ChicaWon,
+    Claimed,
+    Counted,
+    Dealt,
+    Event,
+    FourOfAKind,
+    Played,
+    RondaCalled,
+    RondaCaught,
+)
+from .notation import Claim, Move, parse_card, parse_move, parse_move_or_claim
+from .picks import move_of_pick
 from .position import Position, position_from_json
 from .records import Record, record_from_json, record_to_json, replay
 from .ruleset import OPTIONS, PRESETS, Ruleset, parse_rules
@@ -27,6 +38,8 @@ __all__ = [
     "Card",
     "Chica",
     "ChicaWon",
+    "Claim",
+    "Claimed",
     "Count",
     "Counted",
     "Dealt",
@@ -41,6 +54,7 @@ __all__ = [
     "Reason",
     "Record",
     "RondaCalled",
+    "RondaCaught",
     "RulesError",
     "Ruleset",
     "SeatView",
@@ -49,9 +63,11 @@ __all__ = [
     "count_piles",
     "fingerprint",
     "in_run_order",
+    "move_of_pick",
     "new_seed",
     "parse_card",
     "parse_move",
+    "parse_move_or_claim",
     "parse_rules",
     "play",
     "position_from_json",

@@ -10,8 +10,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from .errors import IllegalMove, RulesError
 from .fields import Fields, parse_json
-from .notation import parse_move
-from .position import position_from_json
+from .notation import Claim, parse_move_or_claim
+from .position import Position, position_from_json
 from .scoring import Play
 from .sentences import sentence
 
@@ -32,7 +32,8 @@ def _endpoint(answer: Callable[[object], Json]) -> Callable[[HttpRequest], JsonR
     return view
 
 
-def _described(play: Play) -> Json:
+def _described(play: Play, position: Position) -> Json:
+    missed = {"missed": [str(claim) for claim in play.missed]} if position.rules.by_eye else {}
     return {
         "move": str(play.move),
         "takes": play.takes,
@@ -40,18 +41,31 @@ def _described(play: Play) -> Json:
         "limpia": play.limpia,
         "points": play.points,
         "withheld": play.withheld,
+        **missed,
     }
 
 
+def _described_claim(claim: Claim) -> Json:
+    pays_nothing = {"caida": False, "limpia": False, "points": 0, "withheld": [], "missed": []}
+    return {"move": str(claim), "takes": claim.cards, **pays_nothing}
+
+
 def _moves(data: object) -> Json:
-    return {"moves": [_described(play) for play in position_from_json(data).legal_plays()]}
+    position = position_from_json(data)
+    answer = {"moves": [_described(play, position) for play in position.legal_plays()]}
+    if position.rules.by_eye:
+        answer["claims"] = [_described_claim(claim) for claim in position.claims]
+    return answer
 
 
 def _validate(data: object) -> Json:
     position = position_from_json(data)
-    move = Fields(data).read("move", parse_move)
+    move = Fields(data).read("move", parse_move_or_claim)
     try:
-        return {"legal": True, **_described(position.validate(move))}
+        if isinstance(move, Claim):
+            position.validate_claim(move)
+            return {"legal": True, **_described_claim(move)}
+        return {"legal": True, **_described(position.validate(move), position)}
     except IllegalMove as refusal:
         return {"legal": False, "reason": refusal.reason, "message": sentence(refusal)}
 

@@ -22,27 +22,42 @@ def _additions(value: int, two_cards_only: bool) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def moves_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
-    """The card's legal moves: its captures, the match first, or else laying it down."""
+def captures_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
+    """The card's match, if it has one, and then its additions."""
     by_rank = {rank_of(other): other for other in mesa}
     ways = [(rank_of(card),), *_additions(value_of(card) or 0, rules.two_card_additions)]
-    captures = [
+    return [
         Move(card, tuple(by_rank[rank] for rank in way))
         for way in ways
         if all(rank in by_rank for rank in way)
     ]
-    return captures or [Move(card)]
+
+
+def moves_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
+    """The card's captures, or else laying it down. By eye, those that miss something follow."""
+    captures = captures_of(card, mesa, rules)
+    if not captures or not rules.by_eye:
+        return captures or [Move(card)]
+    stops = range(len(run_from(rank_of(card) + 1, mesa)))
+    short = [Move(card, each.targets, stop) for each in captures for stop in reversed(stops)]
+    can_match = len(captures[0].targets) == 1
+    return captures + short + ([] if can_match else [Move(card)])
+
+
+def run_from(rank: int, mesa: Sequence[Card]) -> tuple[Card, ...]:
+    """The card of that rank and those above it, until the first rank that is missing."""
+    by_rank = {rank_of(other): other for other in mesa}
+    run: list[Card] = []
+    while rank + len(run) in by_rank:
+        run.append(by_rank[rank + len(run)])
+    return tuple(run)
 
 
 def run_above(card: Card, mesa: Sequence[Card]) -> tuple[tuple[Card, ...], str | None]:
     """The run that follows a capture, and the missing rank if that kept it from higher cards."""
-    by_rank = {rank_of(other): other for other in mesa}
-    run: list[Card] = []
-    rank = rank_of(card) + 1
-    while rank in by_rank:
-        run.append(by_rank[rank])
-        rank += 1
-    return tuple(run), RANKS[rank] if any(higher > rank for higher in by_rank) else None
+    run = run_from(rank_of(card) + 1, mesa)
+    missing = rank_of(card) + 1 + len(run)
+    return run, RANKS[missing] if any(rank_of(other) > missing for other in mesa) else None
 
 
 def check_move(move: Move, hand: Sequence[Card], mesa: Sequence[Card], rules: Ruleset) -> None:
@@ -53,6 +68,8 @@ def check_move(move: Move, hand: Sequence[Card], mesa: Sequence[Card], rules: Ru
     if move in legal:
         return
     rank = move.card[0]
+    if Move(move.card, move.targets) in legal:
+        raise IllegalMove(Reason.NOT_SHORT if rules.by_eye else Reason.RUN_IS_AUTOMATIC)
     if not move.targets:
         raise IllegalMove(Reason.MUST_CAPTURE, rank=rank)
     if any(target not in mesa for target in move.targets):

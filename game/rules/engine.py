@@ -5,11 +5,23 @@ from typing import TypeVar
 
 from .captures import check_move
 from .cards import HAND_SIZE, in_run_order
+from .claims import check_claim
 from .counting import count_piles
 from .dealing import SEAT_COUNTS, deal, order_of_play, side_of, stock_of
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
-from .events import ChicaWon, Counted, Dealt, Event, FourOfAKind, Played, RondaCalled
-from .notation import Move, parse_move
+from .events import (
+    ChicaWon,
+    Claimed,
+    Counted,
+    Dealt,
+    Event,
+    FourOfAKind,
+    Played,
+    RondaCalled,
+    RondaCaught,
+)
+from .history import played_this_deal
+from .notation import Claim, Move, parse_move_or_claim
 from .ruleset import Ruleset
 from .scoring import (
     CAIDAS_TO_WIN,
@@ -17,6 +29,7 @@ from .scoring import (
     Withheld,
     of_a_kind,
     play_of,
+    ronda_bonus,
     ronda_points,
 )
 from .state import Chica, Ending, State
@@ -32,18 +45,48 @@ def start(rules: Ruleset, seats: int, dealer: int, seed: str) -> tuple[State, tu
     return _new_hand(State(rules, seats, dealer, seed), dealer, events), tuple(events)
 
 
-def play(state: State, move: Move | str) -> tuple[State, tuple[Event, ...]]:
-    """Plays a move for the seat whose turn it is, and all that follows before the next one."""
+def play(state: State, move: Move | Claim | str) -> tuple[State, tuple[Event, ...]]:
+    """Plays a move for the seat whose turn it is, and all that follows before the next one.
+
+    After a claim it is still that seat's turn.
+    """
     if state.winner is not None:
         raise IllegalMove(Reason.MATCH_OVER)
-    move = (
-        parse_move(move) if isinstance(move, str) else Move(move.card, in_run_order(move.targets))
+    if isinstance(move, str):
+        move = parse_move_or_claim(move)
+    if isinstance(move, Claim):
+        return _claim(state, Claim(in_run_order(move.cards)))
+    return _play_card(state, Move(move.card, in_run_order(move.targets), move.stop))
+
+
+def _claim(state: State, claim: Claim) -> tuple[State, tuple[Event, ...]]:
+    check_claim(claim, state.claims, state.rules)
+    seat, side = state.turn, side_of(state.turn)
+    state = replace(
+        state,
+        mesa=tuple(card for card in state.mesa if card not in claim.cards),
+        last=None,
+        piles=_with(state.piles, side, state.piles[side] + claim.cards),
+        claimed=(*state.claimed, (len(state.plays), claim)),
+        ply=state.ply + 1,
     )
+    victim = (seat - 1) % state.seats
+    return state, (Claimed(seat, claim.cards, victim, state.plays[-1], pile_sizes(state)),)
+
+
+def _play_card(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     seat, side = state.turn, side_of(state.turn)
     check_move(move, state.hands[seat], state.mesa, state.rules)
     made = play_of(move, state.mesa, state.last, state.scores[side], state.rules)
     if state.plays and not made.caida and move.targets == (state.plays[-1].card,):
         made = replace(made, withheld=(Withheld.NO_CAIDA_ACROSS_DEALS, *made.withheld))
+
+    victim = (seat - 1) % state.seats
+    bonus = 0
+    if made.caida and victim in state.rondas:
+        laid = played_this_deal(state.plays, victim, state.seats, state.dealer)
+        dealt = state.hands[victim] + laid
+        bonus = ronda_bonus(move.targets[0], dealt, state.scores[side], state.rules)
 
     hands = list(state.hands)
     hands[seat] = tuple(card for card in hands[seat] if card != move.card)
@@ -60,6 +103,9 @@ def play(state: State, move: Move | str) -> tuple[State, tuple[Event, ...]]:
         ply=state.ply + 1,
     )
     events: list[Event] = [Played(seat, made, state.scores, pile_sizes(state))]
+    if bonus:
+        state = replace(state, scores=_with(state.scores, side, state.scores[side] + bonus))
+        events.append(RondaCaught(seat, victim, bonus, state.scores))
 
     if state.scores[side] >= WINNING_SCORE:
         state = _end_chica(state, side, Ending.CAIDA if made.caida else Ending.LIMPIA, events)
@@ -94,6 +140,7 @@ def _new_hand(state: State, dealer: int, events: list[Event]) -> State:
         piles=((), ()),
         streaks=(0, 0),
         plays=(),
+        claimed=(),
     )
     return _deal(fresh, events)
 
@@ -137,7 +184,8 @@ def _end_chica(state: State, winner: int, ending: Ending, events: list[Event]) -
     """The one way in which a chica, and so a match, ends."""
     chicas = (*state.chicas, Chica(state.scores, winner, ending))
     won = chicas_won(chicas)
-    ends_match = won[winner] == state.rules.chicas_to_win
+    shut_out = state.rules.zapatero_ends_match and len(chicas) == 1 and chicas[0].zapatero
+    ends_match = shut_out or won[winner] == state.rules.chicas_to_win
     events.append(ChicaWon(chicas[-1], won, ends_match))
     if ends_match:
         return replace(state, chicas=chicas, winner=winner, last=None)

@@ -32,6 +32,12 @@ class Reason(StrEnum):
     WRONG_SUM = "wrong_sum"
     TWO_CARDS_ONLY = "two_cards_only"
     MATCH_OVER = "match_over"
+    NOT_BY_EYE = "not_by_eye"
+    NOT_SHORT = "not_short"
+    NOT_MISSED = "not_missed"
+    RUN_NEEDS_CAPTURE = "run_needs_capture"
+    MATCH_OR_ADDITION = "match_or_addition"
+    GAP_IN_RUN = "gap_in_run"
 
 
 SENTENCES = {
@@ -48,6 +54,20 @@ SENTENCES = {
     Reason.WRONG_SUM: gettext_noop("Those cards add up to %(total)s, not to your %(rank)s."),
     Reason.TWO_CARDS_ONLY: gettext_noop("At this table an addition takes exactly two cards."),
     Reason.MATCH_OVER: gettext_noop("The match is already over."),
+    Reason.NOT_BY_EYE: gettext_noop("Cards can be claimed only at a table that plays by eye."),
+    Reason.NOT_SHORT: gettext_noop(
+        "A slash is written only where the run is longer than the number after it."
+    ),
+    Reason.NOT_MISSED: gettext_noop(
+        "That is no claim. A claim takes all that the last play missed, and nothing else."
+    ),
+    Reason.RUN_NEEDS_CAPTURE: gettext_noop(
+        "Your %(rank)s takes higher cards only as a run, after a match or an addition."
+    ),
+    Reason.MATCH_OR_ADDITION: gettext_noop("A card either matches or adds, never both at once."),
+    Reason.GAP_IN_RUN: gettext_noop(
+        "A run climbs from your card one rank at a time, so those cards do not reach that %(rank)s."
+    ),
 }
 
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from .cards import Card
 from .counting import Count
+from .notation import Move
 from .scoring import Play
 from .state import Chica
 
@@ -42,6 +43,35 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
+class RondaCaught:
+    """Caída en ronda: the caída just played fell on the ronda of the seat `victim`.
+
+    `bonus` comes on top of the play's own points.
+    """
+
+    seat: int
+    victim: int
+    bonus: int
+    scores: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    """`seat` took the cards that the seat `victim` missed with `move`."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    victim: int
+    move: Move
+    piles: tuple[int, int]
+
+    @property
+    def addends(self) -> tuple[Card, ...]:
+        """The addition that was overlooked, unless all that was missed is the rest of a run."""
+        return () if self.move.targets else self.cards[: self.cards.index(self.move.card)]
+
+
+@dataclass(frozen=True, slots=True)
 class Counted:
     """The end of a hand. `leftover` was on the mesa and goes to nobody."""
 
@@ -60,4 +90,6 @@ class ChicaWon:
     ends_match: bool
 
 
-Event: TypeAlias = Dealt | RondaCalled | FourOfAKind | Played | Counted | ChicaWon
+Event: TypeAlias = (
+    Dealt | RondaCalled | FourOfAKind | Played | RondaCaught | Claimed | Counted | ChicaWon
+)

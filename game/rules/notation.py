@@ -1,5 +1,9 @@
-"""Cards and moves as text: ``7o`` lays a card, ``7o:7c`` matches, ``7o:3e+4b`` adds."""
+"""Cards and moves as text: ``7o`` lays a card, ``7o:7c`` matches, ``7o:3e+4b`` adds.
 
+By eye, ``7o:3e+4b/1`` stops after one card of the run, and ``!Jc+Qe`` is a claim.
+"""
+
+import re
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -11,13 +15,28 @@ _SPELLINGS = {card.lower(): card for card in DECK}
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A card, and the mesa cards that it matches or adds up, low to high. Never the run."""
+    """A card, and the mesa cards that it matches or adds up, low to high. Never the run.
+
+    `stop` is how many cards of the run are taken by a capture that leaves the rest.
+    """
 
     card: Card
     targets: tuple[Card, ...] = ()
+    stop: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.card}:{'+'.join(self.targets)}" if self.targets else self.card
+        text = f"{self.card}:{'+'.join(self.targets)}" if self.targets else self.card
+        return text if self.stop is None else f"{text}/{self.stop}"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """All that the last play missed, low to high. The seat that claims still has to play."""
+
+    cards: tuple[Card, ...]
+
+    def __str__(self) -> str:
+        return "!" + "+".join(self.cards)
 
 
 def parse_card(text: object) -> Card:
@@ -36,16 +55,37 @@ def parse_card(text: object) -> Card:
 
 def parse_move(text: object) -> Move:
     """Reads a move in any letter case, with its addends in any order and spaces around them."""
-    if not isinstance(text, str) or text.count(":") > 1:
+    if not isinstance(text, str) or text.count(":") > 1 or _is_claim(text):
         raise RulesError(
             gettext_noop("%(text)s is not a move: write it as 7o, 7o:7c or 7o:3e+4b."),
             text=quoted(text),
         )
-    card, colon, targets = text.partition(":")
+    capture, slash, stop = text.partition("/")
+    card, colon, targets = capture.partition(":")
+    if slash and not (colon and re.fullmatch("[0-9]", stop.strip())):
+        raise RulesError(
+            gettext_noop(
+                "%(text)s is not a move: a slash follows a capture, "
+                "and says how many cards of the run it takes, as in 7o:3e+4b/1."
+            ),
+            text=quoted(text),
+        )
     if not colon:
         return Move(parse_card(card))
     played, *taken = distinct([parse_card(card), *map(parse_card, targets.split("+"))])
-    return Move(played, in_run_order(taken))
+    return Move(played, in_run_order(taken), int(stop.strip()) if slash else None)
+
+
+def parse_move_or_claim(text: object) -> Move | Claim:
+    """Reads anything that a record's `moves` may hold."""
+    if isinstance(text, str) and _is_claim(text):
+        cards = text.partition("!")[2].split("+")
+        return Claim(in_run_order(distinct([parse_card(card) for card in cards])))
+    return parse_move(text)
+
+
+def _is_claim(text: str) -> bool:
+    return text.lstrip().startswith("!")
 
 
 def distinct(cards: list[Card]) -> list[Card]:

@@ -24,6 +24,9 @@ OPTIONS: Mapping[str, tuple[int, ...]] = MappingProxyType(
         "tie_under_20": (0, 2),
         "falla": (0, 2),
         "chicas_to_win": (1, 2, 3),
+        "by_eye": (False, True),
+        "caida_en_ronda": (0, 4, 10),
+        "zapatero_ends_match": (False, True),
     }
 )
 
@@ -44,6 +47,9 @@ class Ruleset:
     tie_under_20: int = 2
     falla: int = 0
     chicas_to_win: int = 1
+    by_eye: bool = False
+    caida_en_ronda: int = 0
+    zapatero_ends_match: bool = False
 
     def __post_init__(self) -> None:
         for name, allowed in OPTIONS.items():

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from .captures import moves_of, run_above
 from .cards import Card, in_run_order
-from .notation import Move
+from .claims import missed_by
+from .notation import Claim, Move
 from .ruleset import Ruleset
 
 WINNING_SCORE = 40
@@ -31,7 +32,12 @@ class Withheld(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A legal move with all that follows from it. `limpia` holds even where it pays nothing."""
+    """A legal move with all that follows from it. `limpia` holds even where it pays nothing.
+
+    By eye, `missed` is what the next seat could then claim, and there is never a `gap`, since to
+    name one tells that the run was whole. `points` never holds the bonus for falling on a ronda,
+    whose rank is secret.
+    """
 
     move: Move
     run: tuple[Card, ...] = ()
@@ -40,6 +46,7 @@ class Play:
     limpia: bool = False
     points: int = 0
     withheld: tuple[Withheld, ...] = ()
+    missed: tuple[Claim, ...] = ()
 
     @property
     def takes(self) -> tuple[Card, ...]:
@@ -49,6 +56,11 @@ class Play:
     @property
     def is_addition(self) -> bool:
         return len(self.move.targets) > 1
+
+    @property
+    def most_missed(self) -> tuple[Card, ...]:
+        """The cards of the largest claim that the play opens."""
+        return max((claim.cards for claim in self.missed), key=len, default=())
 
     def mesa_after(self, mesa: Sequence[Card]) -> tuple[Card, ...]:
         takes = self.takes
@@ -61,9 +73,18 @@ def play_of(
     move: Move, mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
 ) -> Play:
     """Works out a legal move for a side on `score`; `last` is the card open to a caída."""
-    if not move.targets:
-        return Play(move)
+    made = _capture(move, mesa, last, score, rules) if move.targets else Play(move)
+    if rules.by_eye:
+        return replace(made, missed=missed_by(move, made.mesa_after(mesa), rules))
+    return made
+
+
+def _capture(
+    move: Move, mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
+) -> Play:
     run, gap = run_above(move.card, mesa)
+    if rules.by_eye:
+        run, gap = run[: move.stop], None
     caida = move.targets == (last,)
     limpia = len(move.targets) + len(run) == len(mesa)
 
@@ -99,6 +120,12 @@ def of_a_kind(hand: Sequence[Card], at_least: int) -> tuple[Card, ...]:
     """The cards of a rank that the hand holds that many times, or none."""
     counts = Counter(card[0] for card in hand)
     return in_run_order(card for card in hand if counts[card[0]] >= at_least)
+
+
+def ronda_bonus(fallen: Card, dealt: Sequence[Card], score: int, rules: Ruleset) -> int:
+    """What a caída adds to its own points, on a card of the five that announced a ronda."""
+    pays = rules.caida_en_ronda and score < RONDA_STOPS_AT and fallen in of_a_kind(dealt, 3)
+    return rules.caida_en_ronda - CAIDA_POINTS if pays else 0
 
 
 def ronda_points(hand: Sequence[Card], score: int, rules: Ruleset) -> int:

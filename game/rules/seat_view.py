@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from .cards import HAND_SIZE, Card
+from .claims import missed_by
 from .dealing import side_of
 from .engine import pile_sizes
-from .notation import Move
+from .history import ClaimsMade, merged, open_to_claim, played_this_deal
+from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import Play, legal_plays, of_a_kind
 from .state import State
@@ -13,7 +15,10 @@ from .state import State
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """`scores` and `piles` are by side. `plays` is this hand's, from the seat after the dealer."""
+    """`scores` and `piles` are by side. `plays` is this hand's, from the seat after the dealer.
+
+    `plays` has only the cards, one a turn. `claimed` has the claims, each after that many cards.
+    """
 
     rules: Ruleset
     seats: int
@@ -26,6 +31,23 @@ class SeatView:
     piles: tuple[int, int]
     rondas: tuple[int, ...]
     plays: tuple[Move, ...]
+    claimed: ClaimsMade = ()
+
+    @property
+    def history(self) -> tuple[Move | Claim, ...]:
+        """This hand's cards and claims, in order."""
+        return merged(self.plays, self.claimed)
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether this is the seat's moment to claim, be there anything to claim or not."""
+        its_turn = bool(self.hand) and self.turn == self.seat
+        return self.rules.by_eye and its_turn and bool(open_to_claim(self.plays, self.claimed))
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """The claims open to this seat."""
+        return missed_by(self.plays[-1], self.mesa, self.rules) if self.may_claim else ()
 
     @property
     def side(self) -> int:
@@ -49,9 +71,7 @@ class SeatView:
     @property
     def played_this_deal(self) -> tuple[Card, ...]:
         """Those of this seat's five cards that it has already played."""
-        this_deal = self.plays[(self.deal_number - 1) * self.seats * HAND_SIZE :]
-        own = this_deal[(self.seat - self.dealer - 1) % self.seats :: self.seats]
-        return tuple(move.card for move in own)
+        return played_this_deal(self.plays, self.seat, self.seats, self.dealer)
 
     def cards_held(self, seat: int) -> int:
         """How many cards a seat holds, which everyone can see."""
@@ -85,4 +105,5 @@ def _view(state: State, seat: int, hand: tuple[Card, ...]) -> SeatView:
         piles=pile_sizes(state),
         rondas=state.rondas,
         plays=state.plays,
+        claimed=state.claimed,
     )

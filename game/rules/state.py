@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .cards import Card
-from .notation import Move
+from .claims import missed_by
+from .history import ClaimsMade, open_to_claim
+from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import ZAPATERO_UNDER
 
@@ -36,7 +38,10 @@ class Chica:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`hands` is by seat; `scores`, `piles` and `streaks` (caídas running) are by side."""
+    """`hands` is by seat; `scores`, `piles` and `streaks` (caídas running) are by side.
+
+    `plays` is this hand's cards, and `claimed` its claims, each after that many of the cards.
+    """
 
     rules: Ruleset
     seats: int
@@ -56,6 +61,14 @@ class State:
     ply: int = 0
     chicas: tuple[Chica, ...] = ()
     winner: int | None = None
+    claimed: ClaimsMade = ()
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """What the seat to move may claim before it plays."""
+        if self.winner is not None:
+            return ()
+        return missed_by(open_to_claim(self.plays, self.claimed), self.mesa, self.rules)
 
     @property
     def turn(self) -> int:

@@ -3,15 +3,17 @@
 from typing import Any
 
 from .cards import DECK
-from .errors import RulesError, gettext_noop
+from .errors import IllegalMove, Reason, RulesError, gettext_noop
 from .fields import Fields, list_of, whole_number
-from .notation import distinct, parse_move
+from .history import parted
+from .notation import distinct, parse_move_or_claim
 from .position import position_from_json
 from .scoring import WINNING_SCORE
 from .seat_view import SeatView
 
 
 def view_to_json(view: SeatView) -> dict[str, Any]:
+    claims = {"claims": [str(claim) for claim in view.claims]} if view.rules.by_eye else {}
     return {
         "rules": view.rules.options(),
         "seats": view.seats,
@@ -23,12 +25,16 @@ def view_to_json(view: SeatView) -> dict[str, Any]:
         "scores": list(view.scores),
         "piles": list(view.piles),
         "rondas": list(view.rondas),
-        "plays": [str(move) for move in view.plays],
+        "plays": [str(move) for move in view.history],
+        **claims,
     }
 
 
 def view_from_json(data: object) -> SeatView:
-    """Checks each field, and that no card is in two places; not that a real hand led here."""
+    """Checks each field, and that no card is in two places; not that a real hand led here.
+
+    `claims` follows from the last play and the mesa, so it may be left out.
+    """
     fields, position = Fields(data), position_from_json(data)
     seats = fields.seats()
 
@@ -37,11 +43,16 @@ def view_from_json(data: object) -> SeatView:
 
     scores = numbers("scores", range(WINNING_SCORE), range(2, 3))
     piles = numbers("piles", range(len(DECK) + 1), range(2, 3))
-    plays = fields.read("plays", lambda value: list_of(value, parse_move, range(len(DECK))))
+    longest = 2 * len(DECK) if position.rules.by_eye else len(DECK)
+    plays, claimed = parted(
+        fields.read("plays", lambda value: list_of(value, parse_move_or_claim, range(longest)))
+    )
+    if claimed and not position.rules.by_eye:
+        raise IllegalMove(Reason.NOT_BY_EYE)
     distinct([*position.hand, *(move.card for move in plays)])
     if sum(piles) > len(DECK):
         raise RulesError(gettext_noop("The piles hold more than forty cards."))
-    return SeatView(
+    view = SeatView(
         rules=position.rules,
         seats=seats,
         seat=fields.number("seat", range(seats)),
@@ -52,5 +63,11 @@ def view_from_json(data: object) -> SeatView:
         scores=(scores[0], scores[1]),
         piles=(piles[0], piles[1]),
         rondas=tuple(numbers("rondas", range(seats), range(seats + 1))),
-        plays=tuple(plays),
+        plays=plays,
+        claimed=claimed,
     )
+    if "claims" in fields:
+        given = fields.read("claims", lambda v: list_of(v, parse_move_or_claim, range(len(DECK))))
+        if set(given) != set(view.claims):
+            raise RulesError(gettext_noop('"claims" is not what the last play missed.'))
+    return view

@@ -6,6 +6,7 @@ import msgspec
 
 from game.rules import (
     ChicaWon,
+    Claimed,
     Counted,
     Dealt,
     Event,
@@ -13,12 +14,13 @@ from game.rules import (
     Played,
     Record,
     RondaCalled,
+    RondaCaught,
     State,
     replay,
 )
 
 # Raise it whenever State or an event changes: older snapshots are then rebuilt from the log.
-LAYOUT = 1
+LAYOUT = 2
 # Enough for a full round of four seats and the plays that a slow connection missed.
 RECENT_PLIES = 6
 
@@ -33,11 +35,14 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     fourofakind: FourOfAKind | None = None
     counted: Counted | None = None
     chicawon: ChicaWon | None = None
+    claimed: Claimed | None = None
+    rondacaught: RondaCaught | None = None
 
     @property
     def event(self) -> Event:
         of_a_deal = self.dealt or self.rondacalled or self.fourofakind
-        event = self.played or of_a_deal or self.counted or self.chicawon
+        of_a_move = self.played or self.claimed or self.rondacaught
+        event = of_a_move or of_a_deal or self.counted or self.chicawon
         assert event is not None
         return event
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from game.rules import (
     Chica,
     ChicaWon,
+    Claimed,
     Counted,
     Dealt,
     Ending,
@@ -18,8 +19,10 @@ from game.rules import (
     Play,
     Played,
     RondaCalled,
+    RondaCaught,
     side_of,
 )
+from game.rules.scoring import CAIDA_POINTS
 
 from . import plays
 from .counts import award_sentence
@@ -47,6 +50,10 @@ class Narrator:
     viewer: int | None
 
     def tell(self, event: Event) -> Telling:
+        if isinstance(event, Claimed):
+            return _claimed(self, event)
+        if isinstance(event, RondaCaught):
+            return _ronda_caught(self, event)
         if not isinstance(event, Played):
             return _told(self, event)
         mine, theirs, toasts = _played(event.play, self.deck, get_language())
@@ -135,6 +142,32 @@ def _told(
         case ChicaWon(chica=chica):
             winners = _("Chica: %(side)s.") % {"side": narrator.side(chica.winner)}
             return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(chica)))
+
+
+def _claimed(narrator: Narrator, event: Claimed) -> Telling:
+    deck = narrator.deck
+    cards = plays.listed(event.cards, deck)
+    took = narrator.by(
+        event.seat, _("You claim: %(cards)s."), _("%(name)s claims: %(cards)s."), cards=cards
+    )
+    if event.addends:
+        mine = _("You laid %(card)s, which could take %(sum)s.")
+        theirs = _("%(name)s laid %(card)s, which could take %(sum)s.")
+    else:
+        mine = _("You stopped short of the escalera’s end.")
+        theirs = _("%(name)s stopped short of the escalera’s end.")
+    blanks = {"card": deck.the(event.move.card), "sum": plays.added(event.addends)}
+    why = narrator.by(event.victim, mine, theirs, **blanks)
+    shout = "¡ESA ES MÍA!" if len(event.cards) == 1 else "¡ESAS SON MÍAS!"
+    return Telling(_joined(took, why), (Toast("claim", shout, why),))
+
+
+def _ronda_caught(narrator: Narrator, event: RondaCaught) -> Telling:
+    mine = _("That caída fell on your ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
+    theirs = _("That caída fell on %(name)s’s ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
+    total = event.bonus + CAIDA_POINTS
+    text = narrator.by(event.victim, mine, theirs, total=total, bonus=event.bonus)
+    return Telling(text, (Toast("bonus", "¡CAÍDA EN RONDA!", text),))
 
 
 @lru_cache(1024)

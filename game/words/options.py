@@ -23,7 +23,7 @@ GROUPS = [
             "A caída matches the card just laid, a limpia clears the table, "
             "and a ronda is three of a rank in your hand."
         ),
-        ("two_card_additions", "caida_y_limpia", "ronda"),
+        ("two_card_additions", "caida_y_limpia", "ronda", "caida_en_ronda"),
     ),
     (
         gettext_noop("The count"),
@@ -32,8 +32,8 @@ GROUPS = [
     ),
     (
         gettext_noop("Winning"),
-        gettext_noop("A chica is one race to 40 points."),
-        ("chicas_to_win", "four_of_a_kind_wins", "four_caidas_win"),
+        gettext_noop("A chica is one race to 40 points. Whoever loses it under 10 is zapatero."),
+        ("chicas_to_win", "four_of_a_kind_wins", "four_caidas_win", "zapatero_ends_match"),
     ),
 ]
 
@@ -50,6 +50,9 @@ _QUESTIONS = {
     "tie_under_20": gettext_noop("A tie under 20 pays the side that did not deal"),
     "falla": gettext_noop("If the rivals capture nothing (falla), you get"),
     "chicas_to_win": gettext_noop("Chicas to win the match"),
+    "by_eye": gettext_noop("Play by eye"),
+    "caida_en_ronda": gettext_noop("A caída on the rank of a ronda pays"),
+    "zapatero_ends_match": gettext_noop("A zapatero in the first chica loses the match"),
 }
 
 
@@ -68,6 +71,8 @@ def answer(option: str, value: int) -> str:
         return gettext("exactly two cards") if value else gettext("two or more cards")
     if option == "count_stops_at":
         return gettext("never") if value == 40 else gettext("from %(score)s") % {"score": value}
+    if option == "caida_en_ronda" and not value:
+        return gettext("the usual 2")
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")
     return str(value) if value else gettext("nothing")

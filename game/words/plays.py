@@ -24,7 +24,11 @@ def listed(cards: Iterable[Card], deck: Deck) -> str:
 
 def addition(play: Play) -> str:
     """As in "1 + 6": an ace is written as what it is worth."""
-    return " + ".join(str(value_of(card)) for card in play.move.targets)
+    return added(play.move.targets)
+
+
+def added(cards: Iterable[Card]) -> str:
+    return " + ".join(str(value_of(card)) for card in cards)
 
 
 def bonus_name(play: Play) -> str:
@@ -60,7 +64,18 @@ def consequences(play: Play, deck: Deck) -> list[str]:
 
 def preview(play: Play, deck: Deck) -> str:
     """What would happen, said to the player who has yet to choose."""
-    if not play.takes:
-        return _("It takes nothing, so it stays on the mesa.")
-    taken = addition(play) if play.is_addition else deck.the(play.move.card)
-    return " ".join([_("You take %(cards)s.") % {"cards": taken}, *consequences(play, deck)])
+    if play.takes:
+        taken = addition(play) if play.is_addition else deck.the(play.move.card)
+        lines = [_("You take %(cards)s.") % {"cards": taken}, *consequences(play, deck)]
+    elif play.missed:
+        lines = [_("You lay it, although it could add.")]
+    else:
+        lines = [_("It takes nothing, so it stays on the mesa.")]
+    if play.missed:
+        lines.append(_("The next player may claim: %(cards)s.") % {"cards": missed(play, deck)})
+    return " ".join(lines)
+
+
+def missed(play: Play, deck: Deck) -> str:
+    """As in "ace, 6, 7 or 3, 4, 7"."""
+    return f" {_('or')} ".join(listed(claim.cards, deck) for claim in play.missed)

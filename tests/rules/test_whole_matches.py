@@ -33,7 +33,8 @@ def records(draw):
     record = Record(rules, seats, rng.randrange(seats), f"{rng.getrandbits(256):064x}")
     (state, _), moves = start(rules, seats, record.dealer, record.seed), []
     while state.winner is None:
-        moves.append(str(rng.choice(seat_view(state, state.turn).legal_plays()).move))
+        view = seat_view(state, state.turn)
+        moves.append(str(rng.choice([*(each.move for each in view.legal_plays()), *view.claims])))
         state, _ = play(state, moves[-1])
     return replace(record, moves=tuple(moves))
 
@@ -54,9 +55,11 @@ def test_forty_cards_are_always_accounted_for_and_scores_never_fall(record):
         ended = after.chicas[len(before.chicas) :]
         scores = ended[0].scores if ended else after.scores
         assert all(new >= old for new, old in zip(scores, before.scores, strict=True))
-    assert [c.winner for c in match[-1].chicas].count(
-        match[-1].winner
-    ) == record.rules.chicas_to_win
+    chicas, rules = match[-1].chicas, record.rules
+    if rules.zapatero_ends_match and chicas[0].zapatero:
+        assert (len(chicas), match[-1].winner) == (1, chicas[0].winner)
+    else:
+        assert [c.winner for c in chicas].count(match[-1].winner) == rules.chicas_to_win
 
 
 @FEW
@@ -64,8 +67,10 @@ def test_forty_cards_are_always_accounted_for_and_scores_never_fall(record):
 def test_every_offered_move_is_accepted_and_pays_what_was_shown(record):
     for state in states(record)[:-1:3]:
         for offer in seat_view(state, state.turn).legal_plays():
-            made = play(state, str(offer.move))[1][0].play
-            assert (made.takes, made.points) == (offer.takes, offer.points)
+            after, (played, *_) = play(state, str(offer.move))
+            assert (played.play.takes, played.play.points) == (offer.takes, offer.points)
+            goes_on = after.hand_number == state.hand_number and after.winner is None
+            assert after.claims == (offer.missed if goes_on else ())
 
 
 @FEW

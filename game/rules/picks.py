@@ -1,0 +1,37 @@
+"""By eye: the move that a player means by a card and the mesa cards gathered with it."""
+
+from collections.abc import Iterable, Sequence
+
+from .captures import check_move, run_from
+from .cards import Card, in_run_order, rank_of
+from .errors import IllegalMove, Reason
+from .notation import Move
+from .ruleset import Ruleset
+
+
+def move_of_pick(
+    card: Card, picked: Iterable[Card], hand: Sequence[Card], mesa: Sequence[Card], rules: Ruleset
+) -> Move:
+    """Raises IllegalMove about the picked cards alone, so it tells nothing of what else is there.
+
+    The exception is a card laid beside one of its own rank, which the rules forbid.
+    """
+    cards, rank = in_run_order(set(picked)), rank_of(card)
+    if card not in hand:
+        raise IllegalMove(Reason.NOT_IN_HAND)
+    if any(each not in mesa for each in cards):
+        raise IllegalMove(Reason.NOT_ON_MESA)
+    targets = tuple(each for each in cards if rank_of(each) <= rank)
+    above = cards[len(targets) :]
+    if above and not targets:
+        raise IllegalMove(Reason.RUN_NEEDS_CAPTURE, rank=card[0])
+    if len(targets) > 1 and rank_of(targets[-1]) == rank:
+        raise IllegalMove(Reason.MATCH_OR_ADDITION)
+    check_move(Move(card, targets), hand, mesa, rules)
+    climbed = len(run_from(rank + 1, above))
+    if climbed < len(above):
+        raise IllegalMove(Reason.GAP_IN_RUN, rank=above[climbed][0])
+    stops_short = targets and climbed < len(run_from(rank + 1, mesa))
+    move = Move(card, targets, climbed if stops_short else None)
+    check_move(move, hand, mesa, rules)
+    return move
