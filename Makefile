@@ -5,7 +5,7 @@ LOCALE := game/locale
 # Never compile a dependency in silence: without a wheel, pip says so.
 INSTALL := install --quiet --only-binary :all:
 
-.PHONY: install run test test-postgres test-oldest faults load lint messages
+.PHONY: install run test test-journeys test-postgres test-oldest faults load lint messages
 
 install: .venv/installed
 
@@ -23,7 +23,12 @@ run: install
 
 test: .venv/installed-dev
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not journey' $(ARGS)
+
+# Whole matches in browsers. They wait much, so there are more processes than cores.
+test-journeys: .venv/installed-dev
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest --numprocesses 3 --dist loadfile -m journey $(ARGS)
 
 # Every test that uses the database, again, on a throwaway PostgreSQL and Redis.
 test-postgres: .venv/installed-dev

@@ -15,8 +15,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from game.jobs.runner import running_jobs
-from game.tables.live import broadcast
 from game.tables.live.consumer import table_socket
+from game.web import layer
 
 from .serving.handler import ThreadedHandler
 from .serving.requests import with_request
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     warm_up()
-    with broadcast.on_loop(asyncio.get_running_loop()), running_jobs():
+    with layer.on_loop(asyncio.get_running_loop()), running_jobs():
         logger.info("A worker is ready")
         await send({"type": "lifespan.startup.complete"})
         await receive()

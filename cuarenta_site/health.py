@@ -8,8 +8,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from game.tables.live import broadcast
 from game.tables.models import Match
+from game.web import layer
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _prober = ThreadPoolExecutor(1, thread_name_prefix="health")
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     deadline = time.monotonic() + SECONDS
-    probes = {"database": _prober.submit(_read_database), "channel_layer": broadcast.echo()}
+    probes = {"database": _prober.submit(_read_database), "channel_layer": layer.echo()}
     report = {name: _outcome(name, probe, deadline) for name, probe in probes.items()}
     healthy = set(report.values()) == {"ok"}
     return JsonResponse(report, status=200 if healthy else 503)

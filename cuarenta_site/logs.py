@@ -11,8 +11,8 @@ _SECRETS = [
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE), r"\1: [hidden]"),
     (re.compile(r"(://[^/:@\s]*:)[^@\s]+@"), r"\1[hidden]@"),
     (re.compile(r"\b[0-9a-fA-F]{32,}(:[\w-]+)?"), "[hidden]"),
-    # The links that carry a player to another device, and that admit to a circle.
-    (re.compile(r"(/continue/|/c/)[\w-]+"), r"\1[hidden]"),
+    # The links that carry a player to another device, admit to a circle, or come by mail.
+    (re.compile(r"(/continue/|/c/|/account/reset/|/account/address/)[\w.:-]+"), r"\1[hidden]"),
     (re.compile(r"(?<![\w/.-])[A2-7JQK][oceb]\b"), "[card]"),
 ]
 QUIET_SECONDS = 10

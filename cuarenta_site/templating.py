@@ -7,20 +7,21 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.utils import formats, translation
+from django.utils import formats, timezone, translation
 from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from game.bots.levels import LEVELS
+from game.players.guests import was_signed_out
 from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.slots import SLOTS
 from game.web import carried
-from game.web.links import url
+from game.web.links import is_local, shareable, url
 from game.words import options
 from game.words.decks import DECKS
 from game.words.glossary import glossary
@@ -33,10 +34,13 @@ def environment(**given: Any) -> Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.filters["date"] = formats.date_format
+    env.filters["local"] = timezone.localtime
     env.filters["timesince"] = partial(timesince, depth=1)
     env.globals |= {
         "remembered": remembered,
         "url": url,
+        "shareable": shareable,
+        "is_local": is_local,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
         "language": translation.get_language,
@@ -68,6 +72,8 @@ def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., 
 def visitor(request: HttpRequest) -> dict[str, Any]:
     preferences = preferences_of(request.COOKIES)
     return {
+        "SENDS_MAIL": settings.SENDS_MAIL,
+        "was_signed_out": was_signed_out(request),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
         "notices": partial(carried.notices, request),

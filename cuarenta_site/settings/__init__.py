@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from . import environment as env
-from .backends import database, redis_url
+from .backends import database, mail_server, redis_url
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries templates/ and static/ inside the package; a clone has them at its top.
@@ -76,6 +76,8 @@ MIDDLEWARE = [
     "cuarenta_site.middleware.page_headers",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    # Before the language is chosen, since that follows the player.
+    "game.players.middleware.identity",
     "django.middleware.locale.LocaleMiddleware",
     "cuarenta_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
@@ -83,7 +85,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.players.guests.guest_cookie",
     "cuarenta_site.errors.ExplainFailures",
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -95,6 +96,7 @@ JOBS = [
     "game.tables.jobs.attendance.Attendance",
     "game.replays.reviews.Reviews",
     "game.daily.par.Par",
+    "game.players.erasure.Erasures",
     "game.pages.cleanup.CleanUp",
 ]
 
@@ -149,11 +151,22 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 
+PASSWORD_RESET_TIMEOUT = 3600
+
+SENDS_MAIL = bool(env.text("CUARENTA_SMTP_URL"))
+if SENDS_MAIL:
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_SSL, EMAIL_USE_TLS = (
+        mail_server(env.text("CUARENTA_SMTP_URL"))
+    )
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = (
+        env.text("CUARENTA_MAIL_FROM")
+        or f"cuarenta@{ALLOWED_HOSTS[-1] if PUBLIC_ORIGIN else 'localhost'}"
+    )
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LOCALE_PATHS = [_PACKAGE.parent / "game" / "locale"]
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "America/Guayaquil"
 
 STATIC_URL = "/static/"

@@ -1,8 +1,10 @@
-"""The settings for the database and for Redis, with a clear word on a URL that cannot work."""
+"""The settings for the database, Redis and mail, with a clear word on a URL that cannot work."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -56,6 +58,21 @@ def redis_url(url: str) -> str:
             raise ImproperlyConfigured("REDIS_URL must look like redis://127.0.0.1:6379/0.")
         _require("channels_redis", "REDIS_URL")
     return url
+
+
+def mail_server(url: str) -> tuple[str, int, str, str, bool, bool]:
+    """Host, port, user, password, and whether it speaks TLS from the start or after STARTTLS."""
+    ports = {"smtp": 25, "smtps": 465, "smtp+tls": 587}
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ports and parts.hostname:
+            user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            secured = parts.scheme == "smtps", parts.scheme == "smtp+tls"
+            return parts.hostname, parts.port or ports[parts.scheme], user, password, *secured
+    raise ImproperlyConfigured(
+        "CUARENTA_SMTP_URL must look like smtp+tls://user:password@host:587, with any punctuation "
+        "in the user and the password percent-encoded. smtps:// and smtp:// work too."
+    )
 
 
 def _require(module: str, variable: str) -> None:

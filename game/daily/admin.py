@@ -19,15 +19,14 @@ class CircleAdmin(_CircleAdmin):
     list_display = ["name", "maker", "created_at"]
     list_select_related = ["maker"]
     ordering = ["-pk"]
-    search_fields = ["name", "=code", "members__player__name"]
+    search_fields = ["name", "=code", "members__name"]
     fields = ["name", "maker", "member_names", "created_at"]
     readonly_fields = ["maker", "member_names", "created_at"]
     view_on_site = False
 
     @admin.display(description="Members")
     def member_names(self, circle: Circle) -> str:
-        members = memberships().filter(circle=circle).select_related("player")
-        return ", ".join(str(member.player) for member in members)
+        return ", ".join(member.name for member in memberships().filter(circle=circle))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

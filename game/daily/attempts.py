@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from game.players.guests import hold
 from game.players.models import Player
 from game.tables.models import Match
 from game.tables.services import opening
@@ -45,7 +46,7 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
     day = stored_day(when or today)
     with transaction.atomic():
         # Two tabs queue here, and the second finds the table of the first.
-        Player.objects.select_for_update().get(pk=player.pk)
+        hold(player.id)
         mine = Attempt.objects.filter(player=player, day=day)
         first = mine.filter(counted=True).first()
         if first and not (first.is_finished and practise):
@@ -53,7 +54,8 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
         counted = first is None and day.date == today
         if not counted and (unfinished := mine.filter(margin=None).first()):
             return unfinished.match
-        sitters = [Sitter.of(player), Sitter(level=day.opponent)]
+        # Nameless: each circle knows the player by the name that they gave there.
+        sitters = [Sitter(player.id, portrait=player.portrait), Sitter(level=day.opponent)]
         match = opening.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
         return match
@@ -74,7 +76,9 @@ def finish(match: Match, table: Table) -> None:
 
 
 @transaction.atomic
-def set_listed(player: Player, listed: bool) -> None:
-    """Puts the player on the world list by name, or takes them off it, for every day."""
-    Profile.objects.update_or_create(player=player, defaults={"listed": listed})
+def set_listed(player: Player, name: str) -> None:
+    """Puts the player on the world list by that name or, without one, takes them off it."""
+    hold(player.id)
+    listed = bool(name)
+    Profile.objects.update_or_create(player=player, defaults={"listed": listed, "name": name})
     player.attempts.filter(counted=True, margin__isnull=False).update(listed=listed)

@@ -46,8 +46,7 @@ def names_of(members: Iterable[Member]) -> dict[UUID, str]:
     """Namesakes are numbered in the order in which they joined. A hidden name stays empty."""
     names: dict[UUID, str] = {}
     for member in members:
-        name = member.player.name
-        names[member.player_id] = name and distinct_name(name, names.values())
+        names[member.player_id] = member.name and distinct_name(member.name, names.values())
     return names
 
 
@@ -97,7 +96,7 @@ def _score(margins: Iterable[int | None]) -> tuple[int, int]:
 def day_tables(guest: UUID, day: date) -> list[tuple[Circle, list[Line]]]:
     """That day in each of the guest's circles."""
     theirs = memberships().filter(player=guest).values("circle")
-    everyone = list(memberships().filter(circle__in=theirs).select_related("circle", "player"))
+    everyone = list(memberships().filter(circle__in=theirs).select_related("circle"))
     by_circle: dict[Circle, list[Member]] = {}
     for member in everyone:
         by_circle.setdefault(member.circle, []).append(member)

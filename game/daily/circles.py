@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from game.players.guests import hold
 from game.players.models import Player
 from game.web.refusals import Refusal
 
@@ -29,19 +30,23 @@ def memberships() -> QuerySet[Member]:
 
 
 @transaction.atomic
-def make(player: Player, title: str) -> Circle:
+def make(player: Player, name: str, title: str) -> Circle:
+    hold(player.id)
     circle = Circle.objects.create(name=title, maker=player)
-    join(circle, player)
+    join(circle, player, name)
     return circle
 
 
-def join(circle: Circle, player: Player) -> None:
+@transaction.atomic
+def join(circle: Circle, player: Player, name: str) -> None:
+    """For a member, it only changes their name there."""
+    # This also keeps two tabs from passing the limit together.
+    hold(player.id)
     with _locked(circle):
-        # The lock keeps two tabs from passing the limit together.
-        Player.objects.select_for_update().get(pk=player.pk)
         if known := circle.members.filter(player=player).first():
             if known.removed:
                 raise Refusal(_("You were removed from this circle. Ask for a new link."), 403)
+            circle.members.filter(player=player).update(name=name)
             return
         if memberships().filter(circle=circle).count() >= MAX_MEMBERS:
             message = _("This circle is full: it can have up to %(limit)s members.")
@@ -49,7 +54,7 @@ def join(circle: Circle, player: Player) -> None:
         if memberships().filter(player=player).count() >= MAX_CIRCLES:
             message = _("You can be in up to %(limit)s circles. Leave one first.")
             raise Refusal(message % {"limit": MAX_CIRCLES}, 409)
-        Member.objects.create(circle=circle, player=player)
+        Member.objects.create(circle=circle, player=player, name=name)
 
 
 def leave(circle: Circle, guest: UUID) -> None:

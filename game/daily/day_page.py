@@ -5,19 +5,21 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from game.players.accounts.offer import may_offer
 from game.players.guests import guest_id
-from game.players.models import Player
 from game.web.links import shareable, url
 
 from . import clock
 from .circle_tables import day_tables
 from .histogram import bars_of
 from .history import history_of
-from .models import Attempt, Day
+from .models import Attempt, Day, Profile
 from .outcome import RESIGNED
 from .seeds import OPPONENT
 from .sharing import share_text
 from .standings import field_of, world_list
+
+STREAK_WORTH_KEEPING = 3
 
 
 def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
@@ -36,7 +38,8 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
     result = shown if shown and shown.is_finished else None
     # Par says how good the cards are, so it waits for the visitor's own result.
     par = stored["par"] if stored and result else None
-    choice = Player.objects.filter(id=guest).values_list("name", "daily_profile__listed").first()
+    choice = Profile.objects.filter(player=guest).values_list("name", "listed").first()
+    # No name from elsewhere is offered for a list that the whole world reads.
     name, listed = choice or ("", None)
     link = shareable(request, url("daily-day", when))
     streak = history.streak if when == history.today else 0
@@ -58,6 +61,7 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
         "bars": bars_of(field, result.margin if result else None, par),
         "world": world_list(when, field, guest, counted),
         "circles": day_tables(guest, when),
+        "offers_account": history.streak >= STREAK_WORTH_KEEPING and may_offer(request),
         "my_name": name,
         "listed": listed,
         "origin": shareable(request, ""),

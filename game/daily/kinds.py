@@ -6,17 +6,24 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.tables.kinds import Kind
-from game.tables.models import Match
+from game.tables.models import Match, Seat
 from game.web.refusals import Refusal
 
 from . import attempts, clock
+from .circles import memberships
 from .models import Attempt, Day
+
+
+def _name_in_a_shared_circle(seat: Seat, guest: UUID) -> str:
+    theirs = memberships().filter(circle__in=memberships().filter(player=guest).values("circle"))
+    return theirs.filter(player=seat.player_id).values_list("name", flat=True).first() or ""
 
 
 class DailyDeal(Kind):
     key = attempts.COUNTED
     label = gettext_lazy("Daily deal")
     outlives_a_player = False
+    name_for = staticmethod(_name_in_a_shared_circle)
     result_actions = "daily/_result_actions.html"
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
@@ -35,3 +42,4 @@ class Practice(DailyDeal):
     key = attempts.PRACTICE
     label = gettext_lazy("Daily deal, practice")
     assists = True
+    counts = False

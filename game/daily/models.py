@@ -1,13 +1,12 @@
-import secrets
-
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from game.players.models import Player
+from game.players.names import MAX_NAME
 from game.rules import Record, parse_rules
-from game.tables.codes import ALPHABET
 from game.tables.models import Match
+from game.web.codes import random_code
 
 from .clock import number_of
 from .outcome import RESIGNED, Row, grid_of
@@ -124,6 +123,7 @@ class Profile(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="daily_profile")
     listed = models.BooleanField()
+    name = models.CharField(max_length=MAX_NAME, blank=True, help_text="on the world list")
 
     def __str__(self) -> str:
         return f"Profile of {self.player}"
@@ -131,7 +131,7 @@ class Profile(models.Model):
 
 def new_circle_code() -> str:
     """One of about 2 ** 69."""
-    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+    return random_code(CODE_LENGTH)
 
 
 class Circle(models.Model):
@@ -150,6 +150,7 @@ class Circle(models.Model):
 class Member(models.Model):
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=MAX_NAME, blank=True, help_text="in this circle")
     removed = models.BooleanField(default=False, help_text="the present link no longer admits them")
     joined_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,38 +1,88 @@
 """A player's attempts, circles and choice about the world list."""
 
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from game.players.personal import Holdings
+from game.players.models import Player
+from game.players.personal import Clash, Holdings
+from game.tables.models import Match
+from game.tables.services import erasing
 
 from . import circles
+from .attempts import PRACTICE
+from .history import history_of
 from .models import Attempt, Circle, Member, Profile, Tally
 
 
 class Standings(Holdings):
     pointers = [(Attempt, "player"), (Profile, "player"), (Member, "player"), (Circle, "maker")]
+    name_lookups = ["daily_profile__name", "memberships__name"]
+
+    def summary(self, player: UUID) -> list[str]:
+        days, count = history_of(player).streak, circles.memberships().filter(player=player).count()
+        lines = [
+            (days, ngettext("a streak of %(count)s day", "a streak of %(count)s days", days)),
+            (count, ngettext("%(count)s circle", "%(count)s circles", count)),
+        ]
+        return [text % {"count": number} for number, text in lines if number]
+
+    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+        found = []
+        both = circles.memberships().filter(player__in=[old, new]).values_list("circle", flat=True)
+        if (count := len(set(both))) > circles.MAX_CIRCLES:
+            text = _(
+                "Together you would be in %(count)s circles, and the most is %(limit)s. Leave "
+                "some first."
+            )
+            found.append(Clash(text % {"count": count, "limit": circles.MAX_CIRCLES}, forbids=True))
+        if _spares(old, new):
+            text = _(
+                "You have both played the same daily deal. The attempt that was finished first "
+                "would count, and the other would stay as practice."
+            )
+            found.append(Clash(text))
+        return found
+
+    def hide_names(self, player: UUID) -> None:
+        Profile.objects.filter(player=player).update(name="")
+        Member.objects.filter(player=player).update(name="")
 
     def merge(self, old: UUID, new: UUID) -> None:
-        _settle_doubles(old, new)
+        """The tables have merged first, and hold the lock of every attempt that could still end."""
+        spares = Attempt.objects.filter(pk__in=_spares(old, new))
+        _uncount(spares)
+        erasing.change_kind(Match.objects.filter(attempt__in=spares), PRACTICE)
         Attempt.objects.filter(player=old).update(player=new)
+        if Profile.objects.filter(player=new).exists():
+            Profile.objects.filter(player=old).delete()
         Profile.objects.filter(player=old).update(player=new)
-        Member.objects.filter(player=old).update(player=new)
-        Circle.objects.filter(maker=old).update(maker=new)
+        _merge_memberships(old, new)
 
     def export(self, player: UUID, document: dict[str, Any]) -> None:
         document["daily"] = _document(player)
 
-    def erase(self, player: UUID) -> None:
+    @transaction.atomic
+    def erase(self, player: UUID) -> bool:
         """Takes the player out of every standing. Their circles go on for the other members."""
+        # So that two workers do not both take one attempt off its tally.
+        list(Player.objects.filter(id=player).select_for_update(no_key=True))
+        attempts = Attempt.objects.filter(player=player)
+        erasing.lock(Match.objects.filter(attempt__in=attempts.filter(margin=None)))
         for circle in Circle.objects.filter(members__player=player).order_by("pk"):
-            circles.leave(circle, player)
+            with suppress(circles.NoSuchCircle):
+                circles.leave(circle, player)
         Member.objects.filter(player=player).delete()
         Profile.objects.filter(player=player).delete()
-        for attempt in Attempt.objects.filter(player=player).select_for_update().order_by("day"):
-            _uncount(attempt)
-            attempt.delete()
+        _uncount(attempts)
+        attempts.delete()
+        return True
 
 
 def _document(player_id: UUID) -> dict[str, Any]:
@@ -45,10 +95,12 @@ def _document(player_id: UUID) -> dict[str, Any]:
     choice = "unnamed" if profile is None else "named" if profile.listed else "off"
     return {
         "settings": {"world_list": choice},
+        "name": profile.name if profile else "",
         "attempts": [_attempt_document(attempt) for attempt in attempts],
         "circles": [
             {
                 "name": member.circle.name,
+                "own_name": member.name,
                 "joined": member.joined_at.isoformat(timespec="seconds"),
                 "maker": member.circle.maker_id == player_id,
                 "removed": member.removed,
@@ -58,24 +110,30 @@ def _document(player_id: UUID) -> dict[str, Any]:
     }
 
 
-def _settle_doubles(old: UUID, new: UUID) -> None:
-    """Two browsers become one player. Of two attempts at a day, the first to finish counts."""
-    Member.objects.filter(player=old, circle__members__player=new).delete()
-    if Profile.objects.filter(player=new).exists():
-        Profile.objects.filter(player=old).delete()
-    counted = Attempt.objects.filter(player__in=[old, new], counted=True).select_for_update()
-    days = set()
-    for attempt in counted.order_by("day", F("finished_at").asc(nulls_last=True), "pk"):
-        if attempt.day_id in days:
-            _uncount(attempt)
-        days.add(attempt.day_id)
+def _spares(old: UUID, new: UUID) -> list[int]:
+    """Of two attempts at a day, the first to finish counts, or else the first begun."""
+    counted = Attempt.objects.filter(player__in=[old, new], counted=True)
+    ordered = counted.order_by("day", F("finished_at").asc(nulls_last=True), "pk")
+    rows = ordered.values_list("day", "pk")
+    return [key for (before, _), (day, key) in pairwise(rows) if day == before]
 
 
-def _uncount(attempt: Attempt) -> None:
-    if attempt.counted and attempt.margin is not None:
-        tally = Tally.objects.filter(day=attempt.day_id, margin=attempt.margin, players__gt=0)
-        tally.update(players=F("players") - 1)
-    Attempt.objects.filter(pk=attempt.pk).update(counted=False, listed=False)
+def _merge_memberships(old: UUID, new: UUID) -> None:
+    """Whoever is in a circle as either player stays in it, though the other was removed."""
+    shared = Circle.objects.filter(members__player=old).filter(members__player=new)
+    for circle in shared:
+        circle.members.filter(player__in=[old, new]).order_by("-removed", "-pk")[0].delete()
+    Member.objects.filter(player=old).update(player=new)
+    Circle.objects.filter(maker=old).update(maker=new)
+
+
+def _uncount(attempts: QuerySet[Attempt]) -> None:
+    """At most one of them is counted for any day."""
+    same = attempts.filter(counted=True, day=OuterRef("day"), margin=OuterRef("margin"))
+    tallies = Tally.objects.filter(Exists(same), players__gt=0)
+    list(tallies.order_by("pk").select_for_update().values_list("pk"))
+    tallies.update(players=F("players") - 1)
+    attempts.update(counted=False, listed=False)
 
 
 def _attempt_document(attempt: Attempt) -> dict[str, Any]:

@@ -59,12 +59,10 @@ def listed_attempts(day: date) -> QuerySet[Attempt]:
 
 def world_list(day: date, field: Field, guest: UUID, mine: Attempt | None) -> list[Line]:
     """The best ten, and then the viewer, who always sees their own line."""
-    best = listed_attempts(day).values_list(
-        "margin", "player", "player__name", "player__daily_profile__listed"
-    )
+    best = listed_attempts(day).values_list("margin", "player", "player__daily_profile__name")
     lines = [
-        Line(field.rank(margin), name if named else "", margin, player == guest)
-        for margin, player, name, named in best[:SHOWN]
+        Line(field.rank(margin), name or "", margin, player == guest)
+        for margin, player, name in best[:SHOWN]
         if margin is not None
     ]
     if mine and mine.margin is not None and not any(line.is_me for line in lines):

@@ -1,10 +1,10 @@
-"""Which lessons a browser has finished. It lives in a cookie, so learning writes no row."""
+"""Which lessons a player has finished. It is a cookie that follows them."""
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
-from game.players.guests import keep_cookie
+from game.players import following
 
 from .course import LESSONS
 from .steps import Lesson
@@ -27,8 +27,9 @@ class Progress:
     def is_offered(self) -> bool:
         return not self.declined and self.next_lesson is not None
 
-    def keep(self, response: HttpResponse) -> None:
-        keep_cookie(response, COOKIE, ".".join([*sorted(self.done), *[_DECLINED] * self.declined]))
+    def keep(self, request: HttpRequest) -> None:
+        words = [*self.done, *[_DECLINED] * self.declined]
+        following.keep(request, COOKIE, ".".join(sorted(words)))
 
 
 def progress_of(request: HttpRequest) -> Progress:

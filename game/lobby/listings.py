@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 
 from game.rules import side_of
+from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Table, read_table
@@ -38,7 +40,11 @@ class Listing:
 
 def unfinished_matches(guest: UUID) -> list[Listing]:
     mine = Match.objects.filter(seats__player=guest).exclude(status=Status.FINISHED)
-    return _listed(mine.order_by("-updated_at")[:2])
+    latest = mine.order_by("-updated_at")[:SHOWN]
+    open_to_them = (match.pk for match in latest if KINDS[match.kind].admits(match, guest))
+    return _listed(
+        Match.objects.filter(pk__in=list(islice(open_to_them, 2))).order_by("-updated_at")
+    )
 
 
 def open_tables(guest: UUID) -> list[Listing]:

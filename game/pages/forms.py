@@ -5,8 +5,9 @@ from game.web.forms import Form, NextForm, NumberField, OneOfField, SwitchField
 
 
 class ListsForm(Form):
-    """Which page of the finished matches, and which of those in progress."""
+    """Which page of the finished matches, of those in progress, and of the friends."""
 
+    friends = NumberField()
     page = NumberField()
     playing = NumberField()
 

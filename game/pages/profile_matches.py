@@ -2,21 +2,31 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from game.rules import side_of
 from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, kinds_that
-from game.tables.models import Match, Seat, Status
+from game.tables.models import Ending, Match, Seat, Status
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter, snapshot_of
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
+# Those that the score does not explain.
+_ENDINGS = {
+    Ending.FOUR_OF_A_KIND: _("by four of a kind"),
+    Ending.FOUR_CAIDAS: _("by four caídas running"),
+    Ending.RESIGNATION: _("by resignation"),
+}
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +52,26 @@ class Played:
         return self.match.winner == side_of(self.seat.number)
 
     @property
+    def is_open(self) -> bool:
+        return self.match.status == Status.FINISHED or self.kind.admits(
+            self.match, self.seat.player_id
+        )
+
+    @property
+    def how(self) -> str:
+        """How it ended, where the score does not say."""
+        return str(_ENDINGS.get(Ending(self.match.ending), "")) if self.match.ending else ""
+
+    @property
+    def chicas(self) -> tuple[int, int] | None:
+        """Those won by each side, if the match was of several and got as far as one."""
+        snapshot = snapshot_of(self.match) if self.match.ruleset.chicas_to_win > 1 else None
+        return chicas_won(snapshot.state.chicas) if snapshot and snapshot.state.chicas else None
+
+    @property
     def scores(self) -> tuple[int, int]:
-        """The player's side first: in points or, if the match was of several, in chicas."""
-        match, side = self.match, side_of(self.seat.number)
-        scores = match.scores
-        snapshot = snapshot_of(match) if match.ruleset.chicas_to_win > 1 else None
-        if snapshot and snapshot.state.chicas:
-            scores = chicas_won(snapshot.state.chicas)
+        """The player's side first: in `chicas`, or else in points."""
+        scores, side = self.chicas or self.match.scores, side_of(self.seat.number)
         return scores[side], scores[1 - side]
 
     @property
@@ -67,10 +90,15 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    matches: list[Played]
+class Page(Generic[T]):
+    rows: list[T]
     number: int
     last: int
+
+
+def page_of(rows: Any, number: int, size: int) -> Page[Any]:
+    page = Paginator(rows, size).get_page(number)
+    return Page(list(page), page.number, page.paginator.num_pages)
 
 
 def own_seats(guest: UUID) -> QuerySet[Seat]:
@@ -84,16 +112,16 @@ def counted_seats(guest: UUID) -> QuerySet[Seat]:
     return finished.filter(match__kind__in=kinds_that(lambda kind: kind.counts))
 
 
-def in_progress(guest: UUID, number: int) -> Page:
+def in_progress(guest: UUID, number: int) -> Page[Played]:
     seats = own_seats(guest).exclude(match__status=Status.FINISHED)
     return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_A_PAGE)
 
 
-def finished(guest: UUID, number: int) -> Page:
+def finished(guest: UUID, number: int) -> Page[Played]:
     seats = own_seats(guest).filter(match__status=Status.FINISHED)
     return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_A_PAGE)
 
 
-def _page(seats: QuerySet[Seat], number: int, size: int) -> Page:
-    page = Paginator(seats.prefetch_related("match__seats"), size).get_page(number)
-    return Page([Played(seat) for seat in page], page.number, page.paginator.num_pages)
+def _page(seats: QuerySet[Seat], number: int, size: int) -> Page[Played]:
+    page = page_of(seats.prefetch_related("match__seats"), number, size)
+    return Page([Played(seat) for seat in page.rows], page.number, page.last)

@@ -10,9 +10,10 @@ from game.rules import side_of
 from game.tables.kinds import kinds_that
 from game.tables.models import Seat, Status
 
-from .profile_matches import Played, counted_seats
+from .profile_matches import Page, Played, counted_seats, page_of
 
 CHARTED = 30
+FRIENDS_A_PAGE = 8
 
 
 @dataclass(slots=True)
@@ -61,7 +62,7 @@ def against_levels(guest: UUID) -> dict[int, Results]:
     return results
 
 
-def with_friends(guest: UUID) -> list[Friend]:
+def with_friends(guest: UUID, number: int) -> Page[Friend]:
     """The most frequent first, each under the name that they last sat down with."""
     seats = Seat.objects.filter(
         match__status=Status.FINISHED, match__seats__player=guest, player__isnull=False
@@ -73,7 +74,8 @@ def with_friends(guest: UUID) -> list[Friend]:
         friend = friends.setdefault(player, Friend(name))
         results = friend.together if side_of(theirs) == side_of(mine) else friend.against
         results.add(winner == side_of(mine), count)
-    return sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
+    ranked = sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
+    return page_of(ranked, number, FRIENDS_A_PAGE)
 
 
 def history(guest: UUID) -> list[Played]:

@@ -1,13 +1,14 @@
 from typing import Any, Self
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.web.forms import Form, LineField, NextForm, TextField
+from game.web.forms import FlagField, Form, LineField, NextForm, TextField
 
 from .guests import player_of
-from .names import MAX_NAME
+from .names import MAX_NAME, is_reserved
 from .preferences import CHOICES
 
 
@@ -15,10 +16,19 @@ class NameField(LineField):
     default_error_messages = {
         "required": _("Type a name, so that the others know who you are."),
         "max_length": _("That name is too long: it can have up to %(limit_value)s characters."),
+        "reserved": _(
+            "At the table, “%(name)s” would pass for a bot or for someone else. Add a surname or "
+            "a number."
+        ),
     }
 
     def __init__(self) -> None:
         super().__init__(max_length=MAX_NAME)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if is_reserved(value):
+            raise ValidationError(self.error_messages["reserved"], params={"name": value})
 
 
 class NameForm(Form):
@@ -30,6 +40,12 @@ class NameForm(Form):
         player = player_of(request)
         known = {"name": player.name if player else ""}
         return cls(known | request.POST.dict()) if request.method == "POST" else cls(initial=known)
+
+
+class JoiningForm(NextForm):
+    """Two players meet in one browser. They become one, unless they are to stay `apart`."""
+
+    apart = FlagField()
 
 
 class SettingsForm(NextForm):

@@ -2,10 +2,11 @@
 
 import logging
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.conf import settings
 from django.core.cache import cache
@@ -65,22 +66,28 @@ class Limit:
         self._look(request, spend=False)
 
     def _look(self, request: HttpRequest, spend: bool) -> None:
-        if not settings.RATE_LIMITS:
-            return
-        window = int(time.time()) // self.seconds
-        # The guest comes first, so that one who is refused uses up nothing of the office's.
-        allowances = {
-            f"limit:{self.name}:{window}:{guest_id(request)}": self.per_guest,
-            f"limit:{self.name}:{window}:{_network(request)}": self.per_address,
-        }
-        try:
-            allowed = _counter().spend(allowances, self.seconds) if spend else _has_room(allowances)
-        except Exception as error:
-            # People must be able to play while Redis restarts.
-            logger.warning("A rate limit could not be counted: %s", type(error).__name__)
-            return
-        if not allowed:
-            raise Refusal(gettext(self.message), status=429)
+        if settings.RATE_LIMITS:
+            # The guest comes first, so that one who is refused uses up nothing of the office's.
+            shares = {guest_id(request): self.per_guest, network_of(request): self.per_address}
+            ration(self.name, shares, self.seconds, self.message, spend)
+
+
+def ration(
+    name: str, shares: Mapping[Any, int], seconds: int, message: str, spend: bool = True
+) -> None:
+    """Counts a use against each share in turn, and refuses it at the first that is used up."""
+    if not settings.RATE_LIMITS:
+        return
+    window = int(time.time()) // seconds
+    allowances = {f"limit:{name}:{window}:{whose}": most for whose, most in shares.items()}
+    try:
+        allowed = _counter().spend(allowances, seconds) if spend else _has_room(allowances)
+    except Exception as error:
+        # People must be able to play while Redis restarts.
+        logger.warning("A rate limit could not be counted: %s", type(error).__name__)
+        return
+    if not allowed:
+        raise Refusal(gettext(message), status=429)
 
 
 def _has_room(allowances: dict[str, int]) -> bool:
@@ -88,7 +95,7 @@ def _has_room(allowances: dict[str, int]) -> bool:
     return all(used < most for used, most in counts)
 
 
-def _network(request: HttpRequest) -> str:
+def network_of(request: HttpRequest) -> str:
     """The visitor's address; for IPv6 the /64, since one household holds all of it."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))

@@ -1,6 +1,8 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from .names import MAX_NAME
 from .portraits import NO_PORTRAIT
@@ -10,12 +12,52 @@ class Player(models.Model):
     """Someone who has done something. A visitor who only looks has a cookie, but no row."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=MAX_NAME, blank=True)
+    name = models.CharField(
+        max_length=MAX_NAME, blank=True, help_text="the last one typed; it only fills in forms"
+    )
+    own_name = models.CharField(
+        max_length=MAX_NAME, blank=True, help_text="given on the profile, for matches with bots"
+    )
     portrait = models.PositiveSmallIntegerField(default=NO_PORTRAIT)
+    kept = models.JSONField(default=dict, help_text="the cookies that follow the player")
+    leaving = models.BooleanField(default=False, help_text="deleted, but not yet all erased")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["leaving"], name="player_leaving", condition=Q(leaving=True))
+        ]
 
     def __str__(self) -> str:
         return self.name or "Guest"
+
+
+class Device(models.Model):
+    """Whose a browser's key is. A key without a row is its own player's id."""
+
+    key = models.UUIDField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    # A page names a device by this, and never by its key.
+    handle = models.UUIDField(default=uuid.uuid4)
+    agent = models.CharField(max_length=300, blank=True)
+    seen_on = models.DateField(null=True)
+    ended = models.BooleanField(default=False, help_text="signed out: the key opens nothing")
+
+    def __str__(self) -> str:
+        return f"Device of {self.player}"
+
+
+class Account(models.Model):
+    """A way back to a player. Its user holds the folded username, the password and the address."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="account")
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
+    username = models.CharField(max_length=MAX_NAME, help_text="as it was typed")
+    recovery = models.CharField(max_length=64, help_text="the hash of the recovery code")
+    recovery_made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.username
 
 
 class Transfer(models.Model):
@@ -23,7 +65,6 @@ class Transfer(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE)
-    cookies = models.JSONField()
     destination = models.CharField(max_length=200)
     expires_at = models.DateTimeField()
 

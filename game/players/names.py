@@ -1,15 +1,66 @@
-"""Players' names."""
+"""Players' names, and which of them read alike."""
 
+import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from confusable_homoglyphs import confusables
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from game.bots.levels import LEVELS
+from game.words.names import VOLCANOES
 
 MAX_NAME = 24
+_WORDS_FOR_SEATS = (
+    gettext_noop("You"),
+    gettext_noop("Us"),
+    gettext_noop("Rivals"),
+    gettext_noop("Guest"),
+)
+_ALIKE = str.maketrans("i1|0", "lllo")
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char)).casefold()
+
+
+@lru_cache(4096)
+def look_of(name: str) -> str:
+    """The same for two names that a reader could take for each other."""
+    parts = unicodedata.normalize("NFKD", name)
+    drawn = (char for char in parts if unicodedata.category(char)[0] not in "CMZ")
+    return "".join(map(_as_latin, drawn)).casefold().translate(_ALIKE)
+
+
+def _as_latin(char: str) -> str:
+    found = not char.isascii() and confusables.is_confusable(char, preferred_aliases=["latin"])
+    twins = (twin["c"] for each in found or () for twin in each["homoglyphs"])
+    return next((twin for twin in twins if twin.isascii()), char)
+
+
+@cache
+def _reserved_looks() -> frozenset[str]:
+    words = [*VOLCANOES, *(level.name for level in LEVELS.values())]
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            words += map(translation.gettext, _WORDS_FOR_SEATS)
+    return frozenset(map(look_of, words))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether it passes for a bot, or for a word by which the table calls a seat or a side."""
+    return look_of(name) in _reserved_looks()
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
-    """The name, with a number after it if someone here already has it."""
-    others = {other.casefold() for other in taken}
+    """The name, with a number after it if it reads like one of these."""
+    others = set(map(look_of, taken))
     candidate, number = name, 1
-    while candidate.casefold() in others:
+    while look_of(candidate) in others:
         number += 1
         candidate = f"{name[: MAX_NAME - len(str(number)) - 1]} {number}"
     return candidate

@@ -1,14 +1,14 @@
-"""How one browser likes its table. They live in a cookie, so choosing a deck writes no row."""
+"""How a player likes their table. It is a cookie that follows them: see following.py."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from game.words.decks import DECKS
 
-from .guests import keep_cookie
+from . import following
 
 COOKIE = "prefs"
 _SWITCH = ("on", "off")
@@ -51,10 +51,10 @@ def parse_preferences(text: str) -> Preferences:
     return Preferences().updated({name: value for name, _, value in pairs})
 
 
-def keep_preferences(
-    request: HttpRequest, response: HttpResponse, values: Mapping[str, object]
-) -> None:
-    keep_cookie(response, COOKIE, str(preferences_of(request.COOKIES).updated(values)))
+def keep_preferences(request: HttpRequest, values: Mapping[str, object]) -> None:
+    before = preferences_of(request.COOKIES)
+    if any(name in CHOICES and values[name] for name in values):
+        following.keep(request, COOKIE, str(before.updated(values)))
 
 
 def preferences_of(cookies: Mapping[str, str]) -> Preferences:

@@ -1,37 +1,38 @@
 """Continuing on another device: a short-lived, single-use token that carries an identity."""
 
 import secrets
-from collections.abc import Mapping
 from datetime import timedelta
 from hashlib import sha256
-from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.web.refusals import Refusal
 
-from .models import Player, Transfer
+from . import devices, following
+from .guests import enrol, hold, player_of
+from .models import Transfer
 from .personal import merge
 
 MINUTES = 10
-# The cookies that go along: preferences, language, and the lessons finished.
-CARRIED = ("prefs", settings.LANGUAGE_COOKIE_NAME, "lessons")
 
 
-def offer(player: Player, cookies: Mapping[str, str], destination: str) -> str:
-    """A new token, which ends any earlier one of this player."""
-    token = secrets.token_urlsafe(18)
-    Transfer.objects.filter(player=player).delete()
-    Transfer.objects.create(
-        digest=_digest(token),
-        player=player,
-        cookies={k: v[:200] for k, v in cookies.items() if k in CARRIED and v.isprintable()},
-        destination=destination if len(destination) <= 200 else "/",
-        expires_at=timezone.now() + timedelta(minutes=MINUTES),
-    )
+def offer(request: HttpRequest, destination: str) -> str:
+    """A new token. Earlier ones stay good, since one of them may have been sent already."""
+    token, player = secrets.token_urlsafe(18), enrol(request)
+    with transaction.atomic():
+        hold(player.id)
+        devices.note(request, player)
+        following.take_in(request, get_language())
+        Transfer.objects.create(
+            digest=_digest(token),
+            player=player,
+            destination=destination if len(destination) <= 200 else "/",
+            expires_at=timezone.now() + timedelta(minutes=MINUTES),
+        )
     return token
 
 
@@ -43,13 +44,19 @@ def find(token: str) -> Transfer:
 
 
 @transaction.atomic
-def redeem(token: str, newcomer: UUID) -> Transfer:
-    """Uses the token up. What the receiving browser had already played comes along."""
-    transfer = find(token)
+def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
+    """Uses the token up. What this browser had played comes along, unless it is kept `apart`."""
+    transfer, here = find(token), player_of(request)
+    if here == transfer.player:
+        return transfer
+    hold(transfer.player_id, *([here.id] if here else []))
     if not Transfer.objects.filter(digest=transfer.digest).delete()[0]:
         raise _gone()
-    if newcomer != transfer.player_id and (old := Player.objects.filter(pk=newcomer).first()):
-        merge(old, transfer.player)
+    if here and not apart:
+        devices.note(request, here)
+        merge(here.id, transfer.player_id)
+    else:
+        devices.enter(request, transfer.player)
     return transfer
 
 

@@ -25,5 +25,6 @@ class Uploads(Holdings):
                 figure = by_seat[match["seat"]] if by_seat else None
                 match["accuracy"] = None if figure is None else round(figure)
 
-    def erase(self, player: UUID) -> None:
+    def erase(self, player: UUID) -> bool:
         Upload.objects.filter(player=player).delete()
+        return True

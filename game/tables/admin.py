@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from game.players import personal
 from game.players.models import Player
 
 from .codes import normalised
@@ -83,16 +84,18 @@ class PlayerAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "created_at"]
     fields = ["name", "created_at"]
     ordering = ["-created_at"]
-    search_fields = ["name", "seats__name", "=seats__match__code"]
+    search_fields = ["name", "own_name", "=seats__match__code"]
     search_help_text = "A name, or the code of a table at which they sat."
     actions = ["hide_name"]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        given = (lookup for each in personal.HOLDINGS for lookup in each.name_lookups)
+        return [*self.search_fields, *given]
 
     @admin.action(description="Hide the name, and delete the chat", permissions=["moderate"])
     def hide_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         chosen = list(players)
         for player in chosen:
-            player.name = ""
-            player.save(update_fields=["name"])
-            erasing.hide_name(player.id)
+            personal.hide_names(player.id)
             self.log_change(request, player, "Name hidden.")
         self.message_user(request, f"Names hidden: {len(chosen)}.")

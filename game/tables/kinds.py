@@ -8,7 +8,9 @@ from uuid import UUID
 
 from django.utils.functional import Promise
 
-from .models import Match
+from game.web.refusals import Refusal
+
+from .models import Match, Seat
 
 
 class Kind:
@@ -39,6 +41,16 @@ class Kind:
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
+
+    def admits(self, match: Match, guest: UUID | None) -> bool:
+        try:
+            self.check_access(match, guest)
+        except Refusal:
+            return False
+        return True
+
+    #: For a kind whose seats have no name of their own, but the one by which a visitor knows them.
+    name_for: Callable[[Seat, UUID], str] | None = None
 
 
 KINDS: dict[str, Kind] = {}

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -33,7 +34,13 @@ def visible_match(request: HttpRequest, code: str) -> Match:
     except Refusal:
         if not _is_seated(match, guest):
             raise
-    KINDS[match.kind].check_access(match, guest)
+    kind = KINDS[match.kind]
+    kind.check_access(match, guest)
+    if kind.name_for:
+        prefetch_related_objects([match], "seats")
+        for seat in match.seats.all():
+            if seat.player_id not in (None, guest):
+                seat.name = kind.name_for(seat, guest)
     return match
 
 

@@ -3,9 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from game.players.personal import Holdings
+from django.utils.translation import ngettext
+
+from game.players.personal import Clash, Holdings
 from game.rules import fingerprint
-from game.web.refusals import Refusal
 
 from .kinds import KINDS
 from .models import Match, Seat, Status
@@ -16,6 +17,36 @@ from .table import Remark
 
 class Seats(Holdings):
     pointers = [(Seat, "player")]
+    name_lookups = ["seats__name"]
+
+    def summary(self, player: UUID) -> list[str]:
+        count = Seat.objects.filter(player=player).count()
+        text = ngettext("%(count)s match", "%(count)s matches", count)
+        return [text % {"count": count}] if count else []
+
+    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+        shared = Match.objects.filter(seats__player=old).filter(seats__player=new)
+        over = shared.filter(status=Status.FINISHED).count()
+        going = shared.count() - over
+        playing = ngettext(
+            "You both have a seat at %(count)s table. One player cannot have two, so the "
+            "guest’s seat would be given up, and a bot would finish its match.",
+            "You both have a seat at %(count)s tables. One player cannot have two, so the "
+            "guest’s seats would be given up, and a bot would finish their matches.",
+            going,
+        )
+        played = ngettext(
+            "You two have played %(count)s match at the same table, so you may be two people. "
+            "It would count only for the other seat.",
+            "You two have played %(count)s matches at the same table, so you may be two people. "
+            "They would count only for the other seat.",
+            over,
+        )
+        counted = [(going, playing), (over, played)]
+        return [Clash(text % {"count": count}) for count, text in counted if count]
+
+    def hide_names(self, player: UUID) -> None:
+        erasing.hide_name(player)
 
     def merge(self, old: UUID, new: UUID) -> None:
         erasing.hand_over_seats(old, new)
@@ -25,8 +56,8 @@ class Seats(Holdings):
         found = seats.prefetch_related("match__seats").iterator(100)
         document["matches"] = [_match_document(seat, player) for seat in found]
 
-    def erase(self, player: UUID) -> None:
-        erasing.forget(player)
+    def erase(self, player: UUID) -> bool:
+        return erasing.forget_some(player)
 
 
 def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
@@ -43,16 +74,8 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
         "name": seat.name,
         "said": [remark.text or remark.saying for remark in remarks if remark.seat == seat.number],
     }
-    if not _is_open(match, player):
+    # Only a record that the player could download by itself.
+    if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):
         return document | {"moves_played": match.ply}
     figures = {"caidas": seat.caidas, "limpias": seat.limpias}
     return document | figures | {"record": record_document(match)}
-
-
-def _is_open(match: Match, player: UUID) -> bool:
-    """Whether the player could download this record by itself."""
-    try:
-        KINDS[match.kind].check_access(match, player)
-    except Refusal:
-        return False
-    return match.status == Status.FINISHED

@@ -29,8 +29,9 @@ class Sitter(msgspec.Struct, frozen=True):
     portrait: int = NO_PORTRAIT
 
     @classmethod
-    def of(cls, player: Player) -> "Sitter":
-        return cls(player.id, player.name, portrait=player.portrait)
+    def of(cls, player: Player, name: str | None = None) -> "Sitter":
+        """Under the name given for this table, or else the one on their profile."""
+        return cls(player.id, player.own_name if name is None else name, portrait=player.portrait)
 
     @classmethod
     def on(cls, seat: Seat) -> "Sitter":

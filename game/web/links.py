@@ -8,8 +8,11 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 from markupsafe import Markup
+
+#: What a sentence in a chat leaves stuck to the end of a link.
+STUCK = " \t\u00a0.,;:!?¡¿…)]}>\"'”’»*~"
 
 
 @lru_cache(1024)
@@ -33,6 +36,18 @@ def shareable(request: HttpRequest, path: str) -> str:
     if is_local(origin) and settings.LAN_ORIGIN and not is_local(settings.LAN_ORIGIN):
         origin = settings.LAN_ORIGIN
     return origin + path
+
+
+def path_in(text: str) -> str:
+    """The page of this site that a pasted link names, whatever its host and the words around it."""
+    for word in text.split():
+        before, slash, rest = word.rpartition("://")[2].partition("/")
+        path, mark, query = (slash + rest).partition("#")[0].rstrip(STUCK).partition("?")
+        if slash and not path.startswith("//") and (before or word.startswith("/")):
+            for candidate in (path, f"{path}/"):
+                if is_valid_path(candidate):
+                    return candidate + mark + query
+    return ""
 
 
 def qr_code(link: str, title: str) -> Markup:

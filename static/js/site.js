@@ -37,6 +37,14 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
 
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-unmasks]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.unmasks);
+  button.ariaPressed = field.type === "password";
+  field.type = field.type === "password" ? "text" : "password";
+});
+
 // A form that leaves the page is sent once, however often it is tapped.
 document.addEventListener("submit", (event) => {
   const form = event.target;

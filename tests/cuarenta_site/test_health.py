@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from cuarenta_site import health
-from game.tables.live import broadcast
+from game.web import layer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,6 +39,6 @@ def test_a_database_that_hangs_does_not_hang_the_check(client, monkeypatch):
 
 
 def test_a_layer_that_swallows_messages_is_not_healthy(client, monkeypatch):
-    monkeypatch.setattr(broadcast.get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
-    monkeypatch.setattr(broadcast, "SEND_SECONDS", 0.2)
+    monkeypatch.setattr(layer.get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(layer, "SEND_SECONDS", 0.2)
     assert client.get("/healthz").json() == {"database": "ok", "channel_layer": "timed out"}

@@ -1,13 +1,17 @@
+from uuid import UUID
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.players.accounts.offer import may_offer
 from game.players.forms import NameForm
 from game.players.guests import enrol, guest_id
 from game.players.limits import Limit
 from game.tables.codes import normalised
+from game.tables.models import Seat, Status
 from game.web.links import shareable
 from game.web.refusals import Refusal
 
@@ -42,7 +46,8 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             asked = form.accepted()
             CHANGES.spend(request)
-            return redirect(circles.make(enrol(request, asked["name"]), asked["title"]))
+            name = asked["name"]
+            return redirect(circles.make(enrol(request, name), name, asked["title"]))
         except Refusal as refusal:
             form.refused(refusal)
     context = {
@@ -58,7 +63,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, code: str, text: str | None = None) -> HttpResponse:
     circle, guest, today = _circle(request, code), guest_id(request), clock.today()
     when = today if text is None else day_in(text)
-    members = list(circles.memberships().filter(circle=circle).select_related("player"))
+    members = list(circles.memberships().filter(circle=circle))
     if all(member.player_id != guest for member in members):
         return _invitation(request, circle, NameForm.for_visitor(request))
     week = clock.week_of(when)
@@ -77,10 +82,16 @@ def page(request: HttpRequest, code: str, text: str | None = None) -> HttpRespon
         "week": week,
         "week_lines": circle_tables.week_table(members, results, week, guest),
         "points": (circle_tables.WIN_POINTS, circle_tables.LOSS_POINTS),
+        "my_name": next(member.name for member in members if member.player_id == guest),
+        "offers_account": may_offer(request) and _has_finished_a_match(guest),
         "is_maker": circle.maker_id == guest,
         "others": [(each.pk, names[each.player_id]) for each in members if each.player_id != guest],
     }
     return render(request, "daily/circle.html", context)
+
+
+def _has_finished_a_match(guest: UUID) -> bool:
+    return Seat.objects.filter(player=guest, match__status=Status.FINISHED).exists()
 
 
 def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpResponse:
@@ -102,7 +113,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         try:
             name = form.accepted()["name"]
             CHANGES.spend(request)
-            circles.join(circle, enrol(request, name))
+            circles.join(circle, enrol(request, name), name)
         except Refusal as refusal:
             return _invitation(request, circle, form.refused(refusal))
     return redirect(circle)

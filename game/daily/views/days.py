@@ -76,8 +76,8 @@ def world_name(request: HttpRequest) -> HttpResponse:
         messages.warning(request, refusal.message)
         keep_typed(request, "name", form.shown.get("name", ""))
     else:
-        listed = not asked["off"]
-        attempts.set_listed(enrol(request, asked.get("name", "")), listed)
+        listed = asked.get("name", "")
+        attempts.set_listed(enrol(request, listed), listed)
         done = (
             _("You are on the world list by name.") if listed else _("You are off the world list.")
         )

@@ -29,9 +29,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def decline(request: Request) -> HttpResponse:
-    response = HttpResponse() if request.htmx else redirect("home")
-    replace(progress_of(request), declined=True).keep(response)
-    return response
+    replace(progress_of(request), declined=True).keep(request)
+    return HttpResponse() if request.htmx else redirect("home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +62,7 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
         trigger_client_event(response, "lesson:wrong")
     if attempt.is_right and attempt.ends_lesson:
         progress = progress_of(request)
-        replace(progress, done=progress.done | {attempt.lesson.slug}).keep(response)
+        replace(progress, done=progress.done | {attempt.lesson.slug}).keep(request)
     return response
 
 

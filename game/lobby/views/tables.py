@@ -11,6 +11,7 @@ from game.tables.models import Match
 from game.tables.services import opening
 from game.tables.table import Sitter
 from game.tables.timing import CLOCKS
+from game.web.links import path_in
 from game.web.refusals import Refusal
 
 from ..choices import INVITE, PLAY, Memory
@@ -49,7 +50,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     match = opening.open_table(
         Friends.key,
         opening.fresh_record(asked["rules"], size),
-        [Sitter.of(enrol(request, name)), *[Sitter()] * (size - 1)],
+        [Sitter.of(enrol(request, name), name), *[Sitter()] * (size - 1)],
         wait=True,
         host=0,
         clock=asked["clock"],
@@ -61,11 +62,9 @@ def invite(request: HttpRequest) -> HttpResponse:
 def _to_table(
     request: HttpRequest, match: Match, form: NewMatchForm, memory: Memory
 ) -> HttpResponse:
-    response = redirect(match)
-    memory.keep(form, response)
-    if form.cleaned_data["deck"]:
-        keep_preferences(request, response, {"deck": form.cleaned_data["deck"]})
-    return response
+    memory.keep(request, form)
+    keep_preferences(request, {"deck": form.cleaned_data["deck"]})
+    return redirect(match)
 
 
 def _invite_page(request: HttpRequest, form: InviteForm) -> HttpResponse:
@@ -77,7 +76,8 @@ def _invite_page(request: HttpRequest, form: InviteForm) -> HttpResponse:
 def find(request: HttpRequest) -> HttpResponse:
     form = FindForm(request.GET)
     try:
-        return redirect(visible_match(request, form.accepted()["code"]))
+        typed = form.accepted()["code"]
+        return redirect(path_in(typed) or visible_match(request, typed))
     except Refusal as refusal:
         form.refused(refusal)
     return render(request, "lobby/find.html", {"form": form}, status=form.status)

@@ -1,6 +1,5 @@
 """Your matches, results, settings and data."""
 
-import uuid
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -10,10 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.learn import progress
-from game.players import personal
+from game.lobby.choices import INVITE, PLAY
+from game.players import aside, erasure, following, personal
+from game.players.accounts.credentials import account_of
 from game.players.forms import NameForm
-from game.players.guests import become, enrol, guest_id, player_of
+from game.players.guests import enrol, guest_id, player_of, step_back, visitor_of
 from game.players.limits import Limit
+from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
@@ -31,13 +33,16 @@ DOWNLOADS = Limit("downloads", per_guest=10, per_address=100, seconds=600)
 def me(request: HttpRequest) -> HttpResponse:
     """A POST changes the player's name."""
     player = player_of(request)
-    name, portrait = (player.name, player.portrait) if player else ("", NO_PORTRAIT)
+    name, portrait = (
+        (player.own_name or player.name, player.portrait) if player else ("", NO_PORTRAIT)
+    )
     if request.method != "POST":
         return _profile(request, NameForm(initial={"name": name}), portrait)
     form = NameForm(request.POST)
     try:
         RENAMES.spend(request)
-        enrol(request, form.accepted()["name"])
+        name = form.accepted()["name"]
+        Player.objects.filter(id=enrol(request, name).id).update(own_name=name)
     except Refusal as refusal:
         return _profile(request, form.refused(refusal), portrait)
     messages.success(request, _("Saved. Your next matches will have that name."))
@@ -49,9 +54,8 @@ def choose_portrait(request: HttpRequest) -> HttpResponse:
     asked = PortraitForm.read(request.POST)
     RENAMES.spend(request)
     player = enrol(request)
-    player.portrait = asked["portrait"]
-    player.save(update_fields=["portrait"])
-    seating.change_portrait(player.id, player.portrait)
+    Player.objects.filter(id=player.id).update(portrait=asked["portrait"])
+    seating.change_portrait(player.id, asked["portrait"])
     return HttpResponseRedirect(asked["next"])
 
 
@@ -61,6 +65,8 @@ def download(request: HttpRequest) -> HttpResponse:
     in_cookies = {
         "settings": asdict(preferences_of(request.COOKIES)),
         "lessons": sorted(progress.progress_of(request).done),
+        "language": request.COOKIES.get(following.LANGUAGE),
+        "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }
     return JsonResponse(
         personal.export(guest_id(request)) | in_cookies,
@@ -74,26 +80,32 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
-        return render(request, "pages/me_delete.html", {"form": form}, status=status)
-    personal.erase(guest_id(request))
-    become(request, uuid.uuid4())
+        context = {"form": form, "account": account_of(request)}
+        return render(request, "pages/me_delete.html", context, status=status)
+    # A second tap comes with a key that is already dead, and must not delete the guest aside.
+    if not visitor_of(request).is_new:
+        erasure.erase(guest_id(request))
+    step_back(request)
+    following.forget(request)
     messages.success(request, _("Your data has been deleted."))
-    response = redirect("me")
-    response.delete_cookie(progress.COOKIE)
-    return response
+    return redirect("me")
 
 
 def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpResponse:
     guest, lists = guest_id(request), ListsForm.read(request.GET)
+    pages = {name: number or 1 for name, number in lists.items()}
     context = {
         "form": form,
+        "account": account_of(request),
+        "guest_aside": aside.latest(request),
+        "pages": pages,
         "portrait": portrait,
         "max_name": MAX_NAME,
-        "playing": profile_matches.in_progress(guest, lists["playing"] or 1),
-        "finished": profile_matches.finished(guest, lists["page"] or 1),
+        "playing": profile_matches.in_progress(guest, pages["playing"]),
+        "finished": profile_matches.finished(guest, pages["page"]),
         "totals": profile_results.totals(guest),
         "levels": profile_results.against_levels(guest),
-        "friends": profile_results.with_friends(guest),
+        "friends": profile_results.with_friends(guest, pages["friends"]),
         "history": profile_results.history(guest),
     }
     return render(request, "pages/me.html", context, status=form.status)

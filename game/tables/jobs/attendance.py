@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from game.jobs.runner import Job
+from game.players import devices
 
 from ..live.consumer import open_sockets
 from ..loaders import NoSuchTable
@@ -50,6 +51,10 @@ def renew_presence() -> None:
 def catch_up() -> None:
     """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
     for sockets in _batches(open_sockets()):
+        strayed = set(devices.strayed({s.device: s.guest for s in sockets if s.device and s.guest}))
+        for socket in sockets:
+            if socket.device in strayed:
+                socket.dismiss_from_thread()
         matches = Match.objects.filter(code__in={socket.code for socket in sockets})
         versions = dict(matches.values_list("code", "version"))
         behind = [socket for socket in sockets if socket.version < versions.get(socket.code, 0)]

@@ -21,7 +21,8 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.module_loading import import_string
 
-from game.players.guests import guest_in
+from game.players import channel as own_channel
+from game.players.guests import key_in, visitor_of
 from game.web.refusals import Refusal
 
 from ..codes import normalised
@@ -40,7 +41,7 @@ POLICY_VIOLATION, TRY_AGAIN = 1008, 1013
 # Redis is optional, and so is its library.
 LayerError: type[Exception] = import_string("redis.RedisError") if settings.REDIS_URL else OSError
 
-# By guest, or by address for those without a cookie.
+# By the browser's key, or by address for those without a cookie.
 _open: dict[UUID | str, set["TableConsumer"]] = {}
 
 
@@ -53,14 +54,14 @@ async def table_socket(scope: Any, receive: Any, send: Any) -> None:
     """`scope["request"]` is the handshake, as an HttpRequest."""
     await receive()
     request, code = scope["request"], normalised(scope["url_route"]["kwargs"]["code"])[:20]
-    guest = guest_in(request.COOKIES)
-    owner = guest or request.META["REMOTE_ADDR"]
-    has_room = guard.has_room(len(_open.get(owner, ())), has_cookie=guest is not None)
+    device = key_in(request.COOKIES)
+    owner = device or request.META["REMOTE_ADDR"]
+    has_room = guard.has_room(len(_open.get(owner, ())), has_cookie=device is not None)
     if not (code and has_room and guard.is_same_origin(request)):
         await send({"type": "websocket.close"})
         return
 
-    consumer = TableConsumer(request, code, guest, send)
+    consumer = TableConsumer(request, code, send)
     _open.setdefault(owner, set()).add(consumer)
     try:
         await consumer.serve(request, receive)
@@ -83,13 +84,16 @@ async def table_socket(scope: Any, receive: Any, send: Any) -> None:
 class TableConsumer:
     """Holds only the newest table for its reader, so a slow reader costs no memory."""
 
-    def __init__(self, request: HttpRequest, code: str, guest: UUID | None, send: Any) -> None:
-        self.code, self.guest, self.key = code, guest, secrets.token_hex(12)
+    def __init__(self, request: HttpRequest, code: str, send: Any) -> None:
+        self.code, self.key = code, secrets.token_hex(12)
+        #: The browser's key, and the player that it led to when the socket opened.
+        self.device: UUID | None = None
+        self.guest: UUID | None = None
         self.version, self.is_attending = -1, False
-        self._send, self._language = send, translation.get_language_from_request(request)
+        self._send = send
         self._loop, self._wake = asyncio.get_running_loop(), asyncio.Event()
         self._waiting: Table | None = None
-        self._owes_pong = self._has_seat = False
+        self._owes_pong = self._is_dismissed = False
         page = ShownForm.read(request.GET)
         self._tab: str = page["tab"]
         # The ply and the version that the page is known to have.
@@ -97,23 +101,29 @@ class TableConsumer:
 
     async def serve(self, request: HttpRequest, receive: Any) -> None:
         layer: Any = get_channel_layer()
-        group, channel = broadcast.group_of(self.code), await layer.new_channel()
+        groups, channel = [broadcast.group_of(self.code)], await layer.new_channel()
         tasks = [asyncio.create_task(self._listen(layer, channel))]
         try:
             # Join first, then read: a change in between then arrives twice, not never.
-            await layer.group_add(group, channel)
+            await layer.group_add(groups[0], channel)
             table = await database_sync_to_async(guard.admitted_table)(request, self.code)
+            if not (visitor := visitor_of(request)).is_new:
+                self.device, self.guest = visitor.key, visitor.id
+                groups.append(own_channel.group_of(visitor.id))
+                await layer.group_add(groups[1], channel)
+            language = translation.get_language_from_request(request)
             token = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
             viewer = viewer_as(request, table, self.guest, token)
             await self._send({"type": "websocket.accept"})
             self._offer(table)
-            tasks.append(asyncio.create_task(self._write(viewer)))
+            tasks.append(asyncio.create_task(self._write(viewer, language)))
             await self._read(receive)
         finally:
             with suppress(LayerError):
                 for task in tasks:
                     task.cancel()
-                await layer.group_discard(group, channel)
+                for group in groups:
+                    await layer.group_discard(group, channel)
 
     async def close(self, code: int, reason: str = "") -> None:
         with suppress(OSError, RuntimeError):
@@ -121,6 +131,14 @@ class TableConsumer:
 
     def offer_from_thread(self, table: Table) -> None:
         self._loop.call_soon_threadsafe(self._offer, table)
+
+    def dismiss_from_thread(self) -> None:
+        self._loop.call_soon_threadsafe(self._dismiss)
+
+    def _dismiss(self) -> None:
+        """The browser is now someone else, as its next socket will find."""
+        self._is_dismissed = True
+        self._wake.set()
 
     def _offer(self, table: Table) -> None:
         if table.version > self.version:
@@ -140,6 +158,10 @@ class TableConsumer:
 
     async def _listen(self, layer: Any, channel: str) -> None:
         while message := await layer.receive(channel):
+            if message["type"] == own_channel.KEYS_CHANGED:
+                if self.device and self.device.hex in message["keys"]:
+                    self._dismiss()
+                continue
             table = broadcast.table_in(message)
             if self._tab and message["tab"] == self._tab:
                 # `_shown` stays, so the next frame tells this play again if the response was lost.
@@ -147,12 +169,14 @@ class TableConsumer:
             else:
                 self._offer(table)
 
-    async def _write(self, viewer: Viewer) -> None:
+    async def _write(self, viewer: Viewer, language: str) -> None:
         # For this task alone.
-        translation.activate(self._language)
+        translation.activate(language)
         try:
             while await self._wake.wait():
                 self._wake.clear()
+                if self._is_dismissed:
+                    return await self.close(TRY_AGAIN)
                 if table := self._waiting:
                     self._waiting = None
                     await self._show(table, viewer)
@@ -165,11 +189,6 @@ class TableConsumer:
             await self.close(TRY_AGAIN)
 
     async def _show(self, table: Table, viewer: Viewer) -> None:
-        had_seat, self._has_seat = self._has_seat, table.seat_of(self.guest) is not None
-        if had_seat and not self._has_seat and table.snapshot:
-            # This browser has become another player, whose cookie a new socket will bring.
-            await self.close(TRY_AGAIN)
-            return
         html = render_update(table, viewer, *self._shown)
         self._shown = table.ply, table.version
         await self._send({"type": "websocket.send", "text": html})

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 
+from game.players import following
 from game.players.limits import Limit
 
 from ..loaders import visible_match
@@ -32,5 +33,6 @@ def has_room(already_open: int, has_cookie: bool) -> bool:
 
 def admitted_table(request: HttpRequest, code: str) -> Table:
     """Raises Refusal."""
+    following.follow(request)
     OPENINGS.spend(request)
     return read_table(visible_match(request, code))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from game.bots.levels import LEVELS
+from game.players.names import distinct_name, is_reserved
 from game.words.names import VOLCANOES, isolated
 
 from ..table import Sitter
@@ -16,9 +17,13 @@ def has_twin(sitter: Sitter, sitters: Sequence[Sitter]) -> bool:
 
 
 def seat_names(sitters: Sequence[Sitter]) -> tuple[str, ...]:
-    def name(number: int, sitter: Sitter) -> str:
-        if sitter.level is None:
-            return isolated(sitter.name) or _("Guest")
-        return VOLCANOES[number] if has_twin(sitter, sitters) else str(LEVELS[sitter.level].name)
-
-    return tuple(name(number, sitter) for number, sitter in enumerate(sitters))
+    """No two read alike, and no person's reads as a bot's or as "You", whatever was stored."""
+    names: list[str] = []
+    for number, sitter in enumerate(sitters):
+        if sitter.level is not None:
+            twin = has_twin(sitter, sitters)
+            names.append(VOLCANOES[number] if twin else LEVELS[sitter.level].name)
+        else:
+            taken = [*names, sitter.name] if is_reserved(sitter.name) else names
+            names.append(isolated(distinct_name(sitter.name or _("Guest"), taken)))
+    return tuple(names)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.players.guests import hold
 from game.players.limits import Limit
 from game.rules import Record, Ruleset, new_seed
 from game.web.refusals import Refusal
@@ -37,6 +38,7 @@ def open_table(
 
     Other `fields` are those of Match. Four of a kind can finish the match before this returns.
     """
+    hold(*(sitter.player for sitter in sitters if sitter.player))
     match = Match.objects.create(
         kind=kind,
         rules=record.rules.options(),

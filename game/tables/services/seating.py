@@ -3,9 +3,11 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.players.guests import hold
 from game.players.models import Player
 from game.players.names import distinct_name
 from game.web.refusals import Refusal
@@ -18,8 +20,10 @@ from .opening import STAND_IN, begin
 from .talk import move_remarks
 
 
+@transaction.atomic
 def join(code: str, player: Player, name: str, number: int | None = None) -> Table:
     """Takes that seat if it is still free, or else the first that is."""
+    hold(player.id)
     with editing(code) as draft:
         table = draft.table()
         if table.seat_of(player.id) is not None:

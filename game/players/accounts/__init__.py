@@ -1,0 +1,1 @@
+"""Optional accounts: a username and a password that lead back to a player."""

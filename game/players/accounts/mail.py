@@ -1,0 +1,111 @@
+"""An address for resetting the password, where the operator has set a mail server."""
+
+import logging
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core import signing
+from django.core.mail import send_mail
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.web.links import shareable
+from game.web.refusals import Refusal
+
+from ..limits import network_of, ration
+from ..models import Account
+from . import credentials
+
+logger = logging.getLogger(__name__)
+
+PER_HOUR = 5
+PER_NETWORK = 50
+_TOO_MANY = gettext_noop("That is a lot of mail. Look for the last one, or try again in an hour.")
+
+
+def require_server() -> None:
+    if not settings.SENDS_MAIL:
+        raise Http404
+
+
+def propose(request: HttpRequest, account: Account, address: str) -> None:
+    """An address is used only once its owner has followed a link."""
+    _count(request, account.user.username)
+    token = signing.dumps([account.user_id, address, _state_of(account)], salt="address")
+    body = _(
+        "To use this address for the Cuarenta account %(name)s, open this link within an hour:"
+        "\n\n%(link)s\n\nIf you did not ask for this, do nothing."
+    )
+    link = shareable(request, reverse("confirm-address", args=[token]))
+    _send(address, _("Confirm your address"), body % {"name": account.username, "link": link})
+
+
+def proposed(token: str) -> tuple[Account, str]:
+    try:
+        user, address, state = signing.loads(
+            token, salt="address", max_age=settings.PASSWORD_RESET_TIMEOUT
+        )
+    except signing.BadSignature:
+        raise _expired() from None
+    account = Account.objects.filter(user=user).select_related("user").first()
+    if account is None or (state != _state_of(account) and address != account.user.email):
+        raise _expired()
+    return account, address
+
+
+def set_address(account: Account, address: str) -> None:
+    account.user.email = address
+    account.user.save(update_fields=["email"])
+
+
+def send_resets(request: HttpRequest, who: str) -> None:
+    """`who` is a username or an address. Nothing tells the asker whether it is known."""
+    _count(request, who.casefold())
+    if "@" in who:
+        found = Account.objects.filter(user__email__iexact=who, user__is_active=True)
+        accounts = list(found.select_related("user")[:PER_HOUR])
+    else:
+        accounts = [each for each in [credentials.named(who)] if each and each.user.email]
+    body = _(
+        "To choose a new password for the Cuarenta account %(name)s, open this link within an "
+        "hour:\n\n%(link)s\n\nIf you did not ask for this, do nothing."
+    )
+    for account in accounts:
+        token = f"{account.user_id}.{default_token_generator.make_token(account.user)}"
+        link = shareable(request, reverse("reset-password", args=[token]))
+        text = body % {"name": account.username, "link": link}
+        _send(account.user.email, _("A new password"), text)
+
+
+def to_reset(token: str) -> Account:
+    """The link dies when the password or the address changes."""
+    user, _dot, proof = token.partition(".")
+    if user.isascii() and user.isdigit() and len(user) < 15:
+        found = Account.objects.filter(user=int(user), user__is_active=True)
+        for account in found.select_related("user", "player"):
+            if default_token_generator.check_token(account.user, proof):
+                return account
+    raise _expired()
+
+
+def _state_of(account: Account) -> str:
+    return signing.Signer(salt="address").signature(account.user.password + account.user.email)
+
+
+def _count(request: HttpRequest, whose: str) -> None:
+    name = signing.Signer(salt="mail").signature(whose)
+    ration("mail", {name: PER_HOUR, network_of(request): PER_NETWORK}, 3600, _TOO_MANY)
+
+
+def _send(address: str, subject: str, body: str) -> None:
+    try:
+        send_mail(f"Cuarenta: {subject}", body, None, [address])
+    except OSError as error:
+        logger.error("A message could not be sent: %s", type(error).__name__)
+        raise Refusal(_("The mail could not be sent just now. Try again later."), 503) from None
+
+
+def _expired() -> Refusal:
+    return Refusal(_("This link has expired or has been used. Ask for a new one."), 404)

@@ -1,0 +1,100 @@
+"""A player's browsers: letting one in, listing them, and signing them out."""
+
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+import ua_parser
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from . import channel, following
+from .guests import Visitor, become, hold, keys_aside, step_back, visitor_of
+from .models import Account, Device, Player, Transfer
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    handle: uuid.UUID
+    #: Such as "Firefox, Android", or empty.
+    label: str
+    seen_on: date | None
+    is_this: bool
+
+
+def note(request: HttpRequest, player: Player) -> None:
+    """Gives this browser a row, as it needs before the player has any other."""
+    Device.objects.get_or_create(key=player.id, defaults={"player": player})
+    Device.objects.filter(key=visitor_of(request).key).update(**_facts(request))
+
+
+def seen(request: HttpRequest) -> None:
+    visitor = visitor_of(request)
+    if visitor.is_listed and visitor.seen_on != timezone.localdate():
+        Device.objects.filter(key=visitor.key).update(**_facts(request))
+
+
+@transaction.atomic
+def enter(request: HttpRequest, player: Player) -> None:
+    """This browser becomes that player, under a new key. A guest that it was is set aside."""
+    before, aside = visitor_of(request), keys_aside(request.COOKIES)
+    hold(player.id)
+    is_guest = not Account.objects.filter(player=before.id).exists()
+    if before.player and is_guest:
+        following.take_in(request)
+        aside.append(before.key)
+        channel.disconnect(before.id, [before.key])
+    elif before.player:
+        end(before.id, Device.objects.filter(key=before.key))
+    device = Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
+    become(request, Visitor(device.key, player), aside)
+    # What a visitor chose or learned before doing anything else is taken in by the next request.
+    if before.player and before.id != player.id:
+        following.forget(request)
+
+
+@transaction.atomic
+def leave(request: HttpRequest) -> None:
+    visitor = visitor_of(request)
+    end(visitor.id, Device.objects.filter(key=visitor.key))
+    step_back(request)
+    following.forget(request)
+
+
+def end(player: uuid.UUID, devices: QuerySet[Device]) -> int:
+    """Signs these out, and cancels the links to other devices, which any of them may have made."""
+    keys = list(devices.filter(player=player, ended=False).values_list("key", flat=True))
+    Device.objects.filter(key__in=keys).update(ended=True, agent="")
+    if keys:
+        Transfer.objects.filter(player=player).delete()
+        channel.disconnect(player, keys)
+    return len(keys)
+
+
+def listed(visitor: Visitor) -> list[Listed]:
+    rows = Device.objects.filter(player=visitor.id, ended=False)
+    found = [
+        Listed(row.handle, _label(row.agent), row.seen_on, row.key == visitor.key)
+        for row in rows.order_by(F("seen_on").desc(nulls_last=True), "handle")
+    ]
+    return sorted(found, key=lambda device: not device.is_this)
+
+
+def strayed(players: dict[uuid.UUID, uuid.UUID]) -> Iterable[uuid.UUID]:
+    """Of these keys, each with the player that it led to, those that no longer do."""
+    rows = Device.objects.filter(key__in=players).values_list("key", "player", "ended")
+    now = {key: None if ended else player for key, player, ended in rows}
+    return (key for key, player in players.items() if now.get(key, key) != player)
+
+
+def _facts(request: HttpRequest) -> dict[str, object]:
+    agent = "".join(filter(str.isprintable, request.headers.get("User-Agent", "")[:300]))
+    return {"agent": agent, "seen_on": timezone.localdate()}
+
+
+def _label(agent: str) -> str:
+    parts = ua_parser.parse_user_agent(agent), ua_parser.parse_os(agent)
+    return ", ".join(part.family for part in parts if part)

@@ -1,0 +1,69 @@
+"""Finds out who is asking before the page is made, and sets their cookies afterwards."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django_htmx.middleware import HtmxDetails
+
+from . import devices, following
+from .guests import ASIDE, COOKIE, Visitor, visitor_of
+
+View = Callable[[HttpRequest], HttpResponse]
+
+# The longest that browsers keep a cookie. Every page renews it.
+COOKIE_SECONDS = 400 * 24 * 3600
+_FOR_ANYONE = ("/api/", "/healthz", "/static/", "/admin/")
+
+
+def identity(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(_FOR_ANYONE):
+            return get_response(request)
+        try:
+            following.follow(request)
+        except (OperationalError, InterfaceError):
+            # The rules can still be read, and a page that needs the player says what is wrong.
+            return get_response(request)
+        arrived = visitor_of(request)
+        response = get_response(request)
+        visitor = visitor_of(request)
+        is_html = response.get("Content-Type", "").startswith("text/html")
+        if is_html and request.method == "GET" and not HtmxDetails(request):
+            _renew(request, visitor)
+        elif visitor is arrived and visitor.is_new and visitor.player is None:
+            # A POST from another site comes without the key, and a poll may have set out with the
+            # one before. Neither may replace the key that the browser has by now.
+            visitor.cookies.pop(COOKIE, None)
+            if visitor.was_signed_out:
+                visitor.cookies.clear()
+        for name, value in visitor.cookies.items():
+            _set(response, name, value)
+        return response
+
+    return middleware
+
+
+def _renew(request: HttpRequest, visitor: Visitor) -> None:
+    """The first page gives a key too, so that two tabs acting at once are one guest."""
+    names = [COOKIE, ASIDE]
+    # Without a row to correct it, a page that raced a setting would put the old value back.
+    if visitor.player or not request.headers.get("Referer", "").count(request.get_host()):
+        names += following.FOLLOWING
+    for name in names:
+        if (value := request.COOKIES.get(name)) and value.isprintable():
+            visitor.cookies.setdefault(name, value)
+    with suppress(OperationalError, InterfaceError):
+        devices.seen(request)
+
+
+def _set(response: HttpResponse, name: str, value: str | None) -> None:
+    if value is None:
+        response.delete_cookie(name, samesite="Lax")
+    else:
+        secure = settings.SECURE_COOKIES
+        response.set_cookie(
+            name, value, max_age=COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
+        )

@@ -1,0 +1,80 @@
+"""A browser's settings, and carrying a player from one browser to another."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.web.forms import NextForm
+from game.web.links import qr_code, shareable
+from game.web.requests import Request
+
+from .. import aside, following, personal, preferences, transfers
+from ..accounts.credentials import account_of
+from ..forms import JoiningForm, SettingsForm
+from ..guests import guest_id, player_of
+from ..limits import Limit
+from ..models import Account
+
+TRANSFERS = Limit("transfers", per_guest=20, per_address=600, seconds=600)
+
+
+@require_POST
+def save_settings(request: HttpRequest) -> HttpResponse:
+    """Takes any of the preferences, and the language."""
+    asked = SettingsForm.read(request.GET.dict() | request.POST.dict())
+    preferences.keep_preferences(request, asked)
+    if language := asked["language"]:
+        following.keep(request, following.LANGUAGE, language)
+    return HttpResponseRedirect(asked["next"])
+
+
+@require_POST
+def offer_transfer(request: Request) -> HttpResponse:
+    TRANSFERS.spend(request)
+    back = NextForm.read(request.GET.dict() | request.POST.dict())["next"]
+    link = shareable(request, reverse("transfer", args=[transfers.offer(request, back)]))
+    context = {"link": link, "minutes": transfers.MINUTES, "back": back, "qr_code": qr_code}
+    template = "players/_transfer_link.html" if request.htmx else "players/transfer_offer.html"
+    return render(request, template, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def transfer(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the POST uses the link up: chat apps and cameras fetch links by themselves."""
+    if request.method == "POST":
+        apart = JoiningForm.read(request.POST)["apart"]
+        return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
+    player, here = transfers.find(token).player, player_of(request)
+    other = here if here != player else None
+    context = {
+        "player": player,
+        "their_account": Account.objects.filter(player=player).first(),
+        "account": account_of(request) if other else None,
+        "other": other,
+        "summary": personal.summary(other.id) if other else [],
+        "clashes": personal.clashes(other.id, player.id) if other else [],
+    }
+    return render(request, "players/transfer_confirm.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring(request: HttpRequest) -> HttpResponse:
+    """Asks about the guest that this browser was."""
+    asked = JoiningForm.read(request.POST if request.method == "POST" else request.GET)
+    guest = aside.latest(request)
+    if guest is None or asked["apart"]:
+        return HttpResponseRedirect(asked["next"])
+    if request.method == "POST":
+        aside.bring(request)
+        messages.success(request, _("Done: what was played in this browser is now yours."))
+        return redirect(asked["next"])
+    context = {
+        "other": guest,
+        "summary": personal.summary(guest.id),
+        "clashes": personal.clashes(guest.id, guest_id(request)),
+        "next": asked["next"],
+    }
+    return render(request, "players/bring.html", context)
