@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from game.web.refusals import Refusal
 
 from .. import snapshots
+from ..kinds import KINDS
 from ..live import broadcast
 from ..loaders import NoSuchTable
 from ..models import Ending, Match, Seat, Status
@@ -36,6 +37,7 @@ class Draft:
     def seat_of(self, guest: UUID) -> Seat:
         for seat in self.seats:
             if seat.player_id == guest:
+                KINDS[self.match.kind].check_access(self.match, guest)
                 return seat
         raise Refusal(_("You do not have a seat at this table."), 403)
 
