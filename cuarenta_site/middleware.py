@@ -7,6 +7,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from game.pages.reading import indexed_page
+
 from .errors import too_large
 
 logger = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ def page_headers(get_response: View) -> View:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # Pages hold one visitor's cards, and the back button must never show an old table.
         response.headers.setdefault("Cache-Control", "no-store")
+        if not indexed_page(request):
+            response.headers.setdefault("X-Robots-Tag", "noindex")
         return response
 
     return middleware

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import formats, timezone, translation
@@ -14,6 +15,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from game.bots.levels import LEVELS
+from game.pages import reading
 from game.players.guests import was_signed_out
 from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
@@ -41,6 +43,9 @@ def environment(**given: Any) -> Environment:
         "url": url,
         "shareable": shareable,
         "is_local": is_local,
+        "origin_of": origin_of,
+        "indexed_page": reading.indexed_page,
+        "split_language": reading.split_language,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
         "language": translation.get_language,
@@ -69,9 +74,25 @@ def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., 
     return lambda *args, **kwargs: rendered(translation.get_language(), *args, **kwargs)
 
 
+def origin_of(request: HttpRequest) -> str:
+    """Empty on the page that refuses a wrong host."""
+    try:
+        return shareable(request, "")
+    except DisallowedHost:
+        return ""
+
+
+def _url_in(language: str, name: str, *args: object) -> str:
+    return reading.in_language(url(name, *args), language)
+
+
 def visitor(request: HttpRequest) -> dict[str, Any]:
     preferences = preferences_of(request.COOKIES)
+    language = reading.split_language(request.path)[0]
     return {
+        # From a page under /es/, links lead to the other pages under /es/.
+        "url": partial(_url_in, language) if language else url,
+        "FAMILY_ONLY": settings.FAMILY_ONLY,
         "SENDS_MAIL": settings.SENDS_MAIL,
         "was_signed_out": was_signed_out(request),
         "prefs": preferences,

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.contrib.staticfiles.views import serve
 from django.urls import include, path
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("game.rules.api")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
+    *i18n_patterns(path("", include("game.pages.reading"))),
 ]
 if not settings.STATIC_COLLECTED:
     urlpatterns.append(path("static/<path:path>", serve, {"insecure": True}))

@@ -18,6 +18,9 @@ SECRET_KEY = env.text("CUARENTA_SECRET_KEY") or env.secret_key(DATA_DIR)
 BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 0.5)
 RATE_LIMITS = env.switch("CUARENTA_RATE_LIMITS", True)
 DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
+# Nothing is public: no strangers, no lists of players, no search engines.
+FAMILY_ONLY = env.switch("CUARENTA_FAMILY_ONLY", False)
+CONTACT = env.text("CUARENTA_CONTACT")
 TRUSTED_PROXIES = env.networks("CUARENTA_TRUSTED_PROXIES")
 
 PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
@@ -66,6 +69,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     # Before the language is chosen, since that follows the player.
     "game.players.middleware.identity",
     "django.middleware.locale.LocaleMiddleware",
+    "game.pages.middleware.language_of_address",
     "cuarenta_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -111,7 +116,7 @@ TEMPLATES = [
         },
     },
     {
-        # Only the admin uses this one.
+        # Only the admin and the sitemap use this one.
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {

@@ -64,5 +64,4 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
         "offers_account": history.streak >= STREAK_WORTH_KEEPING and may_offer(request),
         "my_name": name,
         "listed": listed,
-        "origin": shareable(request, ""),
     }

@@ -99,7 +99,6 @@ def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpRes
         "circle": circle,
         "size": circles.memberships().filter(circle=circle).count(),
         "form": form,
-        "origin": shareable(request, ""),
     }
     return render(request, "daily/invitation.html", context, status=form.status)
 

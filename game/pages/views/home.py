@@ -9,7 +9,6 @@ from game.lobby.listings import open_tables, unfinished_matches
 from game.lobby.suggestion import run_of
 from game.players.guests import guest_id
 from game.rules import Position
-from game.web.links import shareable
 
 EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")
 
@@ -26,6 +25,5 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": history_of(guest),
         "unfinished": unfinished_matches(guest),
         "open_tables": open_tables(guest),
-        "origin": shareable(request, ""),
     }
     return render(request, "pages/home.html", context)

@@ -11,7 +11,6 @@ from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
 from game.rules import replay, side_of
 from game.web import carried
-from game.web.links import shareable
 from game.web.requests import Request
 from game.words import plays
 from game.words.decks import DECKS
@@ -55,7 +54,6 @@ def table_page(request: Request, code: str) -> HttpResponse:
         "scene": match_scene(table, viewer_of(request, table, name), since),
         "portrait": portrait,
         "fingerprint": table.fingerprint,
-        "origin": shareable(request, ""),
     }
     return render(request, "tables/table.html", context)
 

@@ -1,0 +1,44 @@
+"""Keeps a visit in the language of the address at which it began."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+from django.utils import translation
+
+from game.players import following
+from game.web.requests import Request
+
+from .reading import split_language
+
+View = Callable[[Request], HttpResponse]
+
+
+def language_of_address(get_response: View) -> View:
+    def middleware(request: Request) -> HttpResponse:
+        # A piece of a page is in that page's language, whatever the player has chosen.
+        if request.htmx and (language := _language_of(request.htmx.current_url or "")):
+            translation.activate(language)
+        response = get_response(request)
+        language = split_language(request.path)[0]
+        # Someone who found /es/ goes on in Spanish. A link never undoes a choice, though.
+        if (
+            language
+            and response.status_code == 200
+            and following.LANGUAGE not in request.COOKIES
+            and language != translation.get_language_from_request(request)
+        ):
+            with suppress(OperationalError, InterfaceError):
+                following.keep(request, following.LANGUAGE, language)
+        return response
+
+    return middleware
+
+
+def _language_of(address: str) -> str:
+    try:
+        return split_language(urlsplit(address).path)[0]
+    except ValueError:
+        return ""

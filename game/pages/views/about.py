@@ -1,0 +1,30 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.players.middleware import COOKIE_SECONDS
+from game.replays import uploads
+
+from .. import cleanup
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    context = {
+        "contact": settings.CONTACT,
+        "contact_link": _link_to(settings.CONTACT),
+        "cookie_days": COOKIE_SECONDS // (24 * 3600),
+        "cleanup": cleanup,
+        "uploads": uploads.KEPT,
+    }
+    return render(request, "pages/about.html", context)
+
+
+def _link_to(contact: str) -> str:
+    """Anything but a web or mail address is shown as it is."""
+    if len(contact.split()) != 1:
+        return ""
+    if contact.startswith(("https://", "http://", "mailto:", "tel:")):
+        return contact
+    return f"mailto:{contact}" if "@" in contact[1:] else ""
