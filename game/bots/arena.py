@@ -6,7 +6,7 @@ from hashlib import sha256
 from math import log10, sqrt
 from time import process_time
 
-from game.rules import Move, Ruleset, SeatView, play, seat_view, start
+from game.rules import Claim, Move, Ruleset, SeatView, play, seat_view, start
 
 _Z95 = 1.96
 
@@ -15,12 +15,12 @@ _Z95 = 1.96
 class Player:
     """A way of choosing moves, and the CPU seconds that it has used."""
 
-    choose: Callable[[SeatView], Move]
+    choose: Callable[[SeatView], Move | Claim]
     moves: int = 0
     seconds: float = 0
     slowest: float = 0
 
-    def move(self, view: SeatView) -> Move:
+    def move(self, view: SeatView) -> Move | Claim:
         began = process_time()
         move = self.choose(view)
         spent = process_time() - began

@@ -8,7 +8,8 @@ from game.bots.fast.actions import Array, bits
 from game.bots.fast.batch import Batch, draw_hands
 from game.bots.fast.network import Network
 from game.bots.fast.situation import Situation
-from game.bots.styles import EXPERT, likelihoods, rival_styles
+from game.bots.fast.steps import take_steps
+from game.bots.styles import EXPERT, rival_styles, watch
 
 _DRAWS_PER_GUESS = 5
 
@@ -90,10 +91,11 @@ def _style_fit(situation: Situation, network: Network, hidden: Array) -> Array:
     batch, own = situation.opening.select(np.zeros(hidden.shape[2], np.intp)), situation.now.mover
     batch.hands += hidden
     fit = np.ones((3, batch.size))
-    for action in situation.seen:
-        actions = np.full(batch.size, action)
-        if hidden[batch.mover].any():
-            likely = likelihoods(batch, actions, network)
-            fit *= likely if (batch.mover - own) % 2 else likely[EXPERT]
-        batch.play(actions)
+    for step in situation.seen:
+        mover = batch.mover
+        if hidden[mover].any():
+            likely = watch(batch, [step], network)
+            fit *= likely if (mover - own) % 2 else likely[EXPERT]
+        else:
+            take_steps(batch, [step])
     return fit

@@ -12,12 +12,16 @@ def is_open(now: Batch) -> bool:
     return now.seats == 2 and int(now.deal[0]) == 3
 
 
-def solve(now: Batch, network: Network, styles: Array) -> dict[int, float]:
-    """The mover's chance after each action, given how likely the rival is to play in each style.
-    Here an expert finds the very best answers."""
-    batch = now.select(np.zeros(1, np.intp))
+def uncovered(now: Batch, copies: int) -> Batch:
+    """That many games as this one really stands."""
+    batch = now.select(np.zeros(copies, np.intp))
     batch.hands[1 - now.mover] = now.unplayed - now.hands[now.mover]
-    first_actions = batch.legal()[1]
+    return batch
+
+
+def solve(batch: Batch, own: int, network: Network, styles: Array) -> Array:
+    """The chance of the side `own` in each game, given how likely its rival is to play in each
+    style. Here an expert finds the very best answers."""
     plies = []
     while not batch.deal_is_over:
         side, (games, actions) = batch.mover, batch.legal()
@@ -30,14 +34,14 @@ def solve(now: Batch, network: Network, styles: Array) -> dict[int, float]:
         [batch.winner, batch.scores, batch.piles]
     )
     _, distinct, which = np.unique(ends, return_index=True, return_inverse=True)
-    chances = network.close_deal(batch.select(distinct))[which]
-    if now.mover:
+    chances: Array = network.close_deal(batch.select(distinct))[which]
+    if own:
         chances = 1 - chances
 
     answer: Array | int = 0
-    for side, games, haul in reversed(plies[1:]):
+    for side, games, haul in reversed(plies):
         starts = first_plays(games)
-        if side == now.mover:
+        if side == own:
             chances, answer = (np.maximum.reduceat(each, starts) for each in (chances, haul))
         else:
             chances = (
@@ -45,7 +49,7 @@ def solve(now: Batch, network: Network, styles: Array) -> dict[int, float]:
                 + styles[CAREFUL] * _mean_of_favourites(chances, haul - answer, games, starts)
                 + styles[GREEDY] * _mean_of_favourites(chances, haul, games, starts)
             )
-    return dict(zip(first_actions.tolist(), chances.tolist(), strict=True))
+    return chances
 
 
 def _mean_of_favourites(chances: Array, appeal: Array, games: Array, starts: Array) -> Array:

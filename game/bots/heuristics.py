@@ -4,20 +4,23 @@ Level 4 plays the daily deal, which must be the same game on every installation 
 sums here are in whole hundredths of a point, and a test pins that level's moves.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 from game.bots.knowledge import (
+    after_claim,
     caidas_running,
     cards_won,
     closes_deal,
     declined_ranks,
     digest,
     unseen,
+    whole_plays,
     wins_chica,
 )
-from game.rules import DECK, RANKS, Move, Play, Ruleset, SeatView, rank_of
+from game.rules import DECK, RANKS, Claim, Move, Play, Ruleset, SeatView, rank_of
 from game.rules.scoring import CAIDAS_TO_WIN, LIMPIA_STOPS_AT, WINNING_SCORE, legal_plays
 
 _POINT = 100
@@ -35,38 +38,84 @@ class Habits:
     memory: int = 0
     reads_rival: bool = False
     whim: int = 1
+    #: By eye only: to lose sight of each card of a run, or of an addition otherwise seen.
+    slips: int = 0
+    misses_claim: int = 0
 
 
 HABITS = {
-    1: Habits(misses_match=25, misses_addition=70, whim=100),
-    2: Habits(misses_match=8, misses_addition=45, whim=60),
-    3: Habits(fears_caida=20, whim=40),
+    1: Habits(misses_match=25, misses_addition=70, whim=100, slips=30, misses_claim=60),
+    2: Habits(misses_match=8, misses_addition=45, whim=60, slips=15, misses_claim=35),
+    3: Habits(fears_caida=20, whim=40, slips=5, misses_claim=10),
     4: Habits(fears_caida=100, minds_mesa=50, memory=6, whim=20),
     5: Habits(fears_caida=100, minds_mesa=100, memory=len(DECK), reads_rival=True),
 }
 
 
-def habitual_move(view: SeatView, habits: Habits) -> Move:
-    plays = view.legal_plays()
-    if len(plays) == 1:
-        return plays[0].move
-    noticed = [play for play in plays if not _overlooks(view, play, habits)] or list(plays)
+class _Liking(NamedTuple):
+    """The greater, the better. `whim` settles ties."""
+
+    wins: bool
+    worth: int
+    whim: int
+
+
+def habitual_move(view: SeatView, habits: Habits) -> Move | Claim:
+    play, liking = _favourite(view, habits)
+    move: Move | Claim = _as_gathered(view, play, habits)
+    overlooked = bool(view.claims) and _happens(view, "overlook claim", habits.misses_claim)
+    for claim in view.claims:
+        wins, worth, whim = _favourite(after_claim(view, claim), habits)[1]
+        # Whatever is no worse than playing on is worth the shout.
+        after = _Liking(wins, worth + len(claim.cards) * _card_worth(view) + 1, whim)
+        if after > liking and (wins or not overlooked):
+            move, liking = claim, after
+    return move
+
+
+def _favourite(view: SeatView, habits: Habits) -> tuple[Play, _Liking]:
     odds = _rival_odds(view, habits)
 
-    def appeal(play: Play) -> tuple[bool, int, int]:
+    def liking(play: Play) -> _Liking:
         whim = digest(view, f"whim {play.move}")
         worth = play.points * _POINT + cards_won(play) * _card_worth(view)
         worth -= _risk(play, view, odds, habits)
-        return wins_chica(view, play), worth + whim % habits.whim, whim
+        return _Liking(wins_chica(view, play), worth + whim % habits.whim, whim)
 
-    return max(noticed, key=appeal).move
+    rated = [(play, liking(play)) for play in _noticed(view, habits)]
+    return max(rated, key=lambda each: each[1])
+
+
+def _noticed(view: SeatView, habits: Habits) -> list[Play]:
+    """By eye, a card whose addition is overlooked seems to be one like any other to lay."""
+    plays = whole_plays(view)
+    seen = [play for play in plays if not _overlooks(view, play, habits)]
+    if view.rules.by_eye:
+        cards = {play.move.card for play in seen}
+        seen += [p for p in view.legal_plays() if not p.takes and p.move.card not in cards]
+    return seen or plays
 
 
 def _overlooks(view: SeatView, play: Play, habits: Habits) -> bool:
     if not play.takes:
         return False
     chance = habits.misses_addition if play.is_addition else habits.misses_match
-    return digest(view, f"overlook {play.move.card[0]}") % 100 < chance
+    if view.rules.by_eye and play.is_addition and not wins_chica(view, play):
+        chance = max(chance, habits.slips)
+    return _happens(view, f"overlook {play.move.card[0]}", chance)
+
+
+def _as_gathered(view: SeatView, play: Play, habits: Habits) -> Move:
+    """By eye, the run ends at the first card that is overlooked."""
+    if view.rules.by_eye and not wins_chica(view, play):
+        for stop, card in enumerate(play.run):
+            if _happens(view, f"overlook run {card[0]}", habits.slips):
+                return replace(play.move, stop=stop)
+    return play.move
+
+
+def _happens(view: SeatView, what: str, percent: int) -> bool:
+    return digest(view, what) % 100 < percent
 
 
 def _card_worth(view: SeatView) -> int:
@@ -124,5 +173,5 @@ def _answers(
     return tuple(
         (rank_of(play.move.card), play.caida, play.points, cards_won(play))
         for play in plays
-        if play.takes
+        if play.takes and not play.missed
     )

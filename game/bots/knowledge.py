@@ -1,8 +1,9 @@
 """What follows for certain from a seat's view, in plain Python."""
 
+from dataclasses import replace
 from hashlib import sha256
 
-from game.rules import DECK, HAND_SIZE, Move, Play, SeatView, count_piles, rank_of
+from game.rules import DECK, HAND_SIZE, Claim, Move, Play, SeatView, count_piles, rank_of
 from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE
 
 
@@ -11,6 +12,39 @@ def digest(view: SeatView, purpose: str) -> int:
     cards = [*sorted(view.hand), "/", *(move.card for move in view.plays)]
     text = f"{purpose} {view.scores[0]} {view.scores[1]} {' '.join(cards)}"
     return int.from_bytes(sha256(text.encode()).digest()[:8], "big")
+
+
+def whole_plays(view: SeatView) -> list[Play]:
+    """The plays that miss nothing, which are all of them unless the table plays by eye."""
+    return [play for play in view.legal_plays() if not play.missed]
+
+
+def after_claim(view: SeatView, claim: Claim | None) -> SeatView:
+    """What the seat will see when it is asked for its card."""
+    if claim is None:
+        return view
+    own, other = view.piles[view.side] + len(claim.cards), view.piles[1 - view.side]
+    return replace(
+        view,
+        mesa=tuple(card for card in view.mesa if card not in claim.cards),
+        last=None,
+        piles=(other, own) if view.side else (own, other),
+        claimed=(*view.claimed, (len(view.plays), claim)),
+    )
+
+
+def is_forced(view: SeatView) -> bool:
+    """Whether there is only one move, suits aside."""
+    ways = {(play.move.card[0], play.takes) for play in view.legal_plays()}
+    return len(ways) == 1 and not view.claims
+
+
+def caida_passed(view: SeatView, move: Move | Claim) -> Play | None:
+    """The caída that this card lets go, if it scores nothing in its place."""
+    plays = whole_plays(view)
+    if not any(play.move == move and not play.points for play in plays):
+        return None
+    return next((play for play in plays if play.caida), None)
 
 
 def unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
@@ -32,12 +66,13 @@ def closes_deal(view: SeatView) -> bool:
 
 
 def declined_ranks(view: SeatView) -> set[int]:
-    """Ranks that the next seat could have fallen on in this deal, had it played one."""
-    plays: tuple[Move, ...] = view.plays
+    """Ranks that the next seat could have fallen on in this deal, and neither did nor claimed."""
+    plays, claimed = view.plays, dict(view.claimed)
     return {
         rank_of(plays[turn - 1].card)
         for turn in range(len(plays) + 1 - view.seats, deal_start(view), -view.seats)
         if not plays[turn - 1].targets and plays[turn].card[0] != plays[turn - 1].card[0]
+        if turn not in claimed
     }
 
 

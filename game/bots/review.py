@@ -9,8 +9,9 @@ from enum import StrEnum
 from math import exp
 from typing import Any
 
-from game.bots.choose import TOP_LEVEL, choose_move
-from game.rules import Move, Position, SeatView, parse_move, side_of
+from game.bots.knowledge import after_claim, is_forced
+from game.rules import Claim, Move, Position, SeatView, in_run_order, parse_move_or_claim, side_of
+from game.rules.claims import check_claim
 
 _GUESSES = 384
 # A gap is only believed beyond this many standard errors.
@@ -37,9 +38,9 @@ class Decision:
     """`best` is the top level's choice. `noise` is the gap that sampling alone could explain."""
 
     seat: int
-    move: Move
+    move: Move | Claim
     chance: float
-    best: Move
+    best: Move | Claim
     best_chance: float
     noise: float
     grade: Grade
@@ -58,8 +59,8 @@ class Decision:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Decision":
-        move, best, grade = parse_move(data["move"]), parse_move(data["best"]), Grade(data["grade"])
-        chance, best_chance = data["chance"], data["best_chance"]
+        move, best = parse_move_or_claim(data["move"]), parse_move_or_claim(data["best"])
+        chance, best_chance, grade = data["chance"], data["best_chance"], Grade(data["grade"])
         return cls(data["seat"], move, chance, best, best_chance, data["noise"], grade)
 
 
@@ -71,20 +72,30 @@ class LuckAndPlay:
     play: float
 
 
-def review_decision(view: SeatView, move: Move) -> Decision:
-    """`view` is the mover's, from a real match, just before the move."""
-    from game.bots.fast.situation import Situation, action_of
-    from game.bots.search import appraise
+def review_decision(view: SeatView, move: Move | Claim) -> Decision:
+    """`view` is the mover's, from a real match, just before the move.
 
-    move = Position(view.hand, view.mesa, view.last, rules=view.rules).validate(move).move
-    situation, best = Situation(view), choose_move(view, TOP_LEVEL)
-    agrees = action_of(move) == action_of(best)
-    tried = [action_of(best)] if agrees else [action_of(best), action_of(move)]
-    chances, errors = appraise(situation, tried, _GUESSES)
+    A claim is judged with the top level's card after it. The card really played is judged apart.
+    """
+    from game.bots.fast.situation import Situation
+    from game.bots.playouts import Turn, estimate
+    from game.bots.search import expert_card, expert_turn
+
+    if isinstance(move, Claim):
+        move = Claim(in_run_order(move.cards))
+        check_claim(move, view.claims, view.rules)
+        made = Turn(expert_card(after_claim(view, move), searches=True), move)
+    else:
+        move = Position(view.hand, view.mesa, view.last, rules=view.rules).validate(move).move
+        made = Turn(move)
+    situation, top = Situation(view), expert_turn(view, searches=True)
+    best, agrees = top.claim or top.move, situation.step(*made) == situation.step(*top)
+    tried = [top] if agrees else [top, made]
+    chances, errors = estimate(situation, tried, _GUESSES, "review", wary=True)
     best_chance, chance = round(float(chances[0]), 4), round(float(chances[-1]), 4)
     noise = round(_SURE * float(errors[-1]), 4)
     if agrees:
-        best, grade = move, Grade.FORCED if len(situation.moves) == 1 else Grade.BEST
+        best, grade = move, Grade.FORCED if is_forced(view) else Grade.BEST
     else:
         grade = grade_of(best_chance - chance, noise)
     return Decision(view.seat, move, chance, best, best_chance, noise, grade)

@@ -1,5 +1,6 @@
 """Three ways in which rivals may play, and which of them fits what these rivals have shown."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,8 @@ from game.bots.fast.actions import Array
 from game.bots.fast.batch import Batch
 from game.bots.fast.features import Choices
 from game.bots.fast.network import Network, probabilities, shipped
-from game.bots.fast.situation import History, action_of, openings
+from game.bots.fast.situation import History, openings
+from game.bots.fast.steps import Step, spread, take_steps
 
 # Like the policy; one look ahead; whatever takes the most.
 EXPERT, CAREFUL, GREEDY = range(3)
@@ -27,12 +29,18 @@ def preferences(choices: Choices, network: Network) -> Array:
     return np.vstack([network.ratings(choices) / _TEMPERATURE, simple])
 
 
-def likelihoods(batch: Batch, actions: Array, network: Network) -> Array:
-    """By [style, game], how likely the mover is to make that game's play."""
-    choices = features.choices(batch)
+def watch(batch: Batch, steps: Sequence[Step], network: Network) -> Array:
+    """Takes the steps, as `take_steps` does. By [style, game], how likely the card was.
+
+    A capture that stops short is judged as the whole one: its player took it for that.
+    """
+    actions, claimed, left = spread(steps, batch.size)
+    batch.claim(claimed)
+    choices = features.choices(batch, actions)
     shares = probabilities(choices, preferences(choices, network))
     made = choices.actions == actions[choices.games]
     likely: Array = shares[:, made] + _STRAY / batch.cards_left(batch.mover)
+    batch.play(actions, left)
     return likely
 
 
@@ -40,12 +48,12 @@ def likelihoods(batch: Batch, actions: Array, network: Network) -> Array:
 def rival_styles(earlier: History, side: int) -> Array:
     """The chance of each style, from this hand's finished deals: their cards are all known now."""
     fit, plies = _PRIOR.copy(), 5 * earlier.seats
-    if earlier.plays:
-        actions = np.array([action_of(move) for move in earlier.plays]).reshape(-1, plies)
-        batch = openings(earlier).select(np.arange(len(actions)))
+    if earlier.steps:
+        batch = openings(earlier).select(np.arange(len(earlier.steps) // plies))
         for ply in range(plies - earlier.seats):
-            if ply % 2 != side:
-                fit *= likelihoods(batch, actions[:, ply], shipped(earlier.seats)).prod(axis=1)
-            batch.play(actions[:, ply])
+            if ply % 2 == side:
+                take_steps(batch, earlier.steps[ply::plies])
+            else:
+                fit *= watch(batch, earlier.steps[ply::plies], shipped(earlier.seats)).prod(axis=1)
     chances: Array = 0.9 * fit / fit.sum() + 0.1 * _PRIOR
     return chances

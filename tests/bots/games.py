@@ -9,9 +9,10 @@ from game.rules import OPTIONS, PRESETS, Ruleset, play, seat_view, start, view_f
 
 
 def some_rules(number):
-    """The presets first, then mixtures of options; always one chica."""
+    """The presets first, then mixtures of options, every other one by eye; always one chica."""
     rng = random.Random(number)
     mixed = Ruleset(**{name: rng.choice(values) for name, values in OPTIONS.items()})
+    mixed = replace(mixed, by_eye=number % 2 == 1, caida_en_ronda=(10, 4, 0)[number % 3])
     return replace([*PRESETS.values(), mixed][min(number, 3)], chicas_to_win=1)
 
 
@@ -24,6 +25,8 @@ def chica(number, seats):
     while state.winner is None:
         plays = seat_view(state, state.turn).legal_plays()
         move = rng.choice([option for option in plays if option.caida] or plays).move
+        if state.claims and rng.random() < 0.6:
+            move = rng.choice(state.claims)
         turns.append((state, move))
         state, _ = play(state, move)
     return turns
@@ -37,21 +40,26 @@ def mover_view(state):
     return seat_view(state, state.turn)
 
 
-def view_after(plays, hand, *, seats=2, scores=(0, 0), rules="clasico", rondas=()):
+def legal_moves(view):
+    return [*view.claims, *(option.move for option in view.legal_plays())]
+
+
+def view_after(plays, hand, *, seats=2, scores=(0, 0), rules="clasico", rondas=(), **options):
     """The mover's view after these plays of a hand that seat 0 led."""
-    state, _ = start(PRESETS[rules], seats, seats - 1, deal_seed("tests", 0))
+    rules = replace(PRESETS[rules], **options)
+    state, _ = start(rules, seats, seats - 1, deal_seed("tests", 0))
     for move in plays.split():
         # Two cards each, so that no deal ever runs out.
         state, _ = play(replace(state, hands=((move[:2], "Kb"),) * seats, scores=(0, 0)), move)
     return view_from_json(
         {
-            "rules": rules,
+            "rules": rules.options(),
             "seats": seats,
             "seat": state.turn,
             "dealer": seats - 1,
             "hand": hand.split(),
             "mesa": list(state.mesa),
-            "last": state.last if len(plays.split()) % (5 * seats) else None,
+            "last": state.last if len(state.plays) % (5 * seats) else None,
             "scores": list(scores),
             "piles": [len(pile) for pile in state.piles],
             "rondas": list(rondas),

@@ -3,11 +3,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.bots import endgame
 from game.bots.beliefs import imagine
 from game.bots.fast.batch import Batch
 from game.bots.fast.network import shipped
-from game.bots.fast.situation import Situation, action_of, option_column
+from game.bots.fast.situation import Situation, option_column
+from game.bots.knowledge import whole_plays
+from game.bots.playouts import Turn, estimate
 from game.rules import RANKS, Counted, play
 
 from .games import mover_view, states, view_after
@@ -64,7 +65,7 @@ def minimax(state, move, side):
             return chance if side == leader else 1 - chance
     if after.winner is not None:
         return float(after.winner == side)
-    values = [minimax(after, option.move, side) for option in mover_view(after).legal_plays()]
+    values = [minimax(after, option.move, side) for option in whole_plays(mover_view(after))]
     return max(values) if after.turn == side else min(values)
 
 
@@ -73,8 +74,7 @@ def test_the_last_deal_of_two_seats_is_solved_exactly():
     assert len(endings) > 10
     for state in endings:
         view = mover_view(state)
-        expected = {
-            action_of(p.move): minimax(state, p.move, view.side) for p in view.legal_plays()
-        }
-        solved = endgame.solve(Situation(view).now, shipped(2), np.array([1, 0, 0]))
-        assert solved == pytest.approx(expected, abs=1e-5)
+        moves = [option.move for option in whole_plays(view)]
+        solved = estimate(Situation(view), list(map(Turn, moves)), 1, "test", wary=True)
+        expected = [minimax(state, move, view.side) for move in moves]
+        assert list(solved.chances) == pytest.approx(expected, abs=1e-5)

@@ -12,7 +12,7 @@ from game.bots.knowledge import wins_chica
 from game.bots.levels import LEVELS
 from game.rules import ChicaWon, Dealt, parse_move, play, view_from_json, view_to_json
 
-from .games import mover_view, states, view_after
+from .games import legal_moves, mover_view, states, view_after
 
 
 def with_hidden_cards_shuffled(state, rng):
@@ -39,7 +39,7 @@ def test_moves_are_legal_and_blind_to_hidden_cards_under_every_option(level):
     for state in rng.sample(states(12), 50):
         view = mover_view(state)
         move = choose_move(view, level)
-        assert move in [option.move for option in view.legal_plays()]
+        assert move in legal_moves(view)
         assert choose_move(mover_view(with_hidden_cards_shuffled(state, rng)), level) == move
 
 
@@ -54,14 +54,20 @@ def test_the_order_of_a_hand_and_the_trip_through_json_change_nothing(level):
 def test_from_level_3_a_win_on_the_spot_is_never_missed():
     chances = 0
     for state in states(40):
-        if max(state.scores) < 26:
+        # Under 30, the secret bonus for falling on a ronda could win unforeseen.
+        if state.scores[state.turn % 2] < (30 if state.rules.caida_en_ronda else 26):
             continue
         view = mover_view(state)
         winning = [p.move for p in view.legal_plays() if wins_at_once(state, p.move)]
         assert winning == [p.move for p in view.legal_plays() if wins_chica(view, p)]
         if winning:
             chances += 1
-            assert all(choose_move(view, level) in winning for level in range(3, 8))
+            for level in range(3, 8):
+                now, move = state, choose_move(view, level)
+                if move in view.claims:
+                    now, _ = play(state, move)
+                    move = choose_move(mover_view(now), level)
+                assert wins_at_once(now, move)
     assert chances > 40
 
 

@@ -5,8 +5,20 @@ import pytest
 
 from game.bots.fast import actions, features
 from game.bots.fast.batch import Batch, draw_hands
-from game.bots.fast.situation import Situation, action_of, option_column
-from game.rules import PRESETS, RANKS, Counted, Dealt, count_piles, play, rank_of
+from game.bots.fast.situation import Situation, option_column
+from game.bots.fast.steps import action_of, step_of, take_steps
+from game.bots.knowledge import after_claim, whole_plays
+from game.rules import (
+    PRESETS,
+    RANKS,
+    Claim,
+    Counted,
+    Dealt,
+    RondaCaught,
+    count_piles,
+    play,
+    rank_of,
+)
 from game.rules.scoring import legal_plays
 
 from .games import chica, mover_view, some_rules, states
@@ -42,19 +54,25 @@ def test_every_play_on_every_mesa_is_that_of_the_rules(preset):
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_whole_chicas_go_as_in_the_rules(seats):
-    for number in range(20):
+    bonuses = 0
+    for number in [*range(12), 28, 42]:
         batch = Batch.fresh(seats, option_column(some_rules(number)))
         for state, move in chica(number, seats):
-            if batch.ply == 0:
+            if not batch.hands.any():
                 batch.give(by_position(state))
             assert batch.winner[0] == -1
             assert list(batch.scores[:, 0]) == leader_first(state, state.scores)
             assert list(batch.piles[:, 0]) == leader_first(state, list(map(len, state.piles)))
-            legal = {action_of(option.move) for option in mover_view(state).legal_plays()}
+            legal = {action_of(option.move) for option in whole_plays(mover_view(state))}
             assert set(batch.legal()[1]) == legal
 
-            batch.play(np.array([action_of(move)]))
             after, events = play(state, move)
+            if isinstance(move, Claim):
+                assert after_claim(mover_view(state), move) == mover_view(after)
+                batch.claim(np.array([mask(move.cards)], np.int16))
+                continue
+            take_steps(batch, [step_of(None, move, mask(state.mesa), state.rules)])
+            bonuses += any(isinstance(event, RondaCaught) for event in events)
             exchanged = False
             if any(isinstance(event, Counted | Dealt) for event in events):
                 exchanged = batch.close_deal()[0]
@@ -62,6 +80,7 @@ def test_whole_chicas_go_as_in_the_rules(seats):
                 if any(isinstance(event, Dealt) for event in events):
                     batch.give(by_position(after))
                 assert batch.winner[0] == (after.winner + state.dealer + 1 + exchanged) % 2
+    assert bonuses
 
 
 def test_every_count_is_that_of_the_rules():
@@ -88,7 +107,7 @@ def test_four_caidas_running_win_only_under_that_option():
 
 
 def test_a_view_is_rebuilt_as_the_game_stands():
-    for state in states(4):
+    for state in states(6)[::2]:
         now = Situation(mover_view(state)).now
         unplayed = [*state.stock, *(card for hand in state.hands for card in hand)]
         assert list(now.unplayed[:, 0]) == [sum(c[0] == r for c in unplayed) for r in RANKS]
@@ -98,7 +117,7 @@ def test_a_view_is_rebuilt_as_the_game_stands():
 
 
 def test_the_policy_is_not_shown_the_other_hands():
-    for state in states(1):
+    for state in [state for state in states(7) if state.rondas][::3]:
         blind = Situation(mover_view(state)).now
         dealt = blind.select(np.array([0]))
         dealt.hands[:] = by_position(state)

@@ -35,6 +35,10 @@ def bits(masks: Array) -> Array:
     return spread
 
 
+# How many ranks a mask has.
+SIZE = bits(np.arange(MESAS)).sum(axis=0).astype(np.int16)
+
+
 def columns(matrix: Array, chosen: Array) -> Array:
     # No index ever wraps; the mode only spares a bounds check that doubles the time.
     return matrix.take(chosen, axis=1, mode="wrap")
@@ -54,8 +58,7 @@ def _outcomes() -> tuple[Array, Array, Array]:
         after[:, action] = np.where(possible, left, mesa | 1 << rank)
         captures[0, :, action] = possible
         captures[1, :, action] = possible & (len(addends) < 3)
-    size = bits(mesa).sum(axis=0)
-    taken = np.where(captures[0], size[:, None] - size[after] + 1, 0).astype(np.int16)
+    taken = np.where(captures[0], SIZE[:, None] - SIZE[after] + 1, 0).astype(np.int16)
     return after, taken, captures.reshape(2 * MESAS, WIDTH)
 
 

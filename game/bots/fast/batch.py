@@ -16,13 +16,14 @@ from game.bots.fast.actions import (
     RANK,
     RANK_BIT,
     RANK_COLUMN,
+    SIZE,
     TAKEN,
     WIDTH,
     Array,
     columns,
 )
 
-# The options that bear on one chica, each with its largest value.
+# The options that the networks are shown, each with its largest value.
 OPTIONS = {
     "two_card_additions": 1,
     "caida_y_limpia": 4,
@@ -36,7 +37,9 @@ OPTIONS = {
     "tie_under_20": 2,
     "falla": 2,
 }
-_COMMON_ROWS = 20 + len(OPTIONS)
+# All that change what a play or a count pays.
+RULES = (*OPTIONS, "caida_en_ronda")
+_COMMON_ROWS = 20 + len(RULES)
 _SEAT_ROWS = 23
 
 
@@ -49,8 +52,8 @@ class Batch:
         self.unplayed = data[0:10]
         self.scores, self.piles, self.streaks = data[10:12], data[12:14], data[14:16]
         self.mesa, self.last, self.deal, self.winner = data[16:20]
-        self.options = data[20:_COMMON_ROWS]
-        self.rule = dict(zip(OPTIONS, self.options, strict=True))
+        self.options = data[20 : 20 + len(OPTIONS)]
+        self.rule = dict(zip(RULES, data[20:_COMMON_ROWS], strict=True))
         self.this_deal = data[_COMMON_ROWS:].reshape(seats, _SEAT_ROWS, self.size)
         self.hands, self.played = self.this_deal[:, 0:10], self.this_deal[:, 10:20]
         self.rondas = self.this_deal[:, 20]
@@ -58,11 +61,11 @@ class Batch:
         self.declined, self.passed = self.this_deal[:, 21], self.this_deal[:, 22]
 
     @classmethod
-    def fresh(cls, seats: int, options: Array) -> "Batch":
-        """A new chica for each column of options, before any card is dealt."""
+    def fresh(cls, seats: int, rules: Array) -> "Batch":
+        """A new chica for each column of rules, before any card is dealt."""
         rows = _COMMON_ROWS + seats * _SEAT_ROWS
-        batch = cls(np.zeros((rows, options.shape[1]), np.int16), seats, 0)
-        batch.options[:] = options
+        batch = cls(np.zeros((rows, rules.shape[1]), np.int16), seats, 0)
+        batch.data[20:_COMMON_ROWS] = rules
         batch.unplayed[:] = 4
         batch.last[:] = batch.winner[:] = -1
         return batch
@@ -85,18 +88,42 @@ class Batch:
         layout: Array = self.mesa + MESAS * self.rule["two_card_additions"]
         return layout
 
-    def legal(self) -> tuple[Array, Array]:
-        """Every legal play as a game and an action, in the order of the games."""
+    def legal(self, made: Array | None = None) -> tuple[Array, Array]:
+        """Every play that misses nothing, as a game and an action, in the order of the games.
+
+        Where the action `made` laid a card that could add, these are the plays as its player saw
+        them: with that one in place of the card's additions.
+        """
         held = ((self.hands[self.mover] > 0) * RANK_BIT[:, None]).sum(axis=0, dtype=np.int16)
-        flat = np.flatnonzero(LEGAL.take(self.layout(), axis=0) & HELD.take(held, axis=0))
+        table = LEGAL.take(self.layout(), axis=0) & HELD.take(held, axis=0)
+        if made is not None:
+            blind = np.flatnonzero(~table[np.arange(self.size), made])
+            table[blind] &= RANK[made[blind], None] != RANK
+            table[blind, made[blind]] = True
+        flat = np.flatnonzero(table)
         games = flat // WIDTH
         return games, flat - games * WIDTH
 
-    def play(self, actions: Array) -> None:
+    def claim(self, cards: Array) -> None:
+        """The mover claims each game's mask of ranks, which may be empty."""
+        self.mesa &= ~cards
+        self.piles[self.mover % 2] += SIZE[cards]
+        self.last[cards != 0] = -1
+
+    def ronda_bonus(self, faller: int) -> Array:
+        """What that seat's caída adds to its points, if it is on the rank of a ronda."""
+        pays = (self.rondas[faller - 1] > 0) & (self.scores[faller % 2] < 30)
+        bonus: Array = np.maximum(self.rule["caida_en_ronda"] - 2, 0) * pays
+        return bonus
+
+    def play(self, actions: Array, left: Array | None = None) -> None:
+        """`left` is the mask of the run's cards that each capture misses."""
         mover, side = self.mover, self.mover % 2
         layout, rank = self.layout(), RANK[actions].astype(np.int16)
         outcome = self.mesa * WIDTH + actions
         after, taken = AFTER.take(outcome), TAKEN.take(outcome)
+        if left is not None:
+            after, taken = after | left, taken - SIZE[left]
         caida, limpia_pays = actions == self.last, self.scores[side] < 38
         points = play_points(caida, (after == 0) & limpia_pays, self.rule["caida_y_limpia"])
 
@@ -105,6 +132,9 @@ class Batch:
         self.passed[mover] |= CAPTURING_RANKS[layout] * (taken == 0)
 
         card = rank == RANK_COLUMN
+        if self.rule["caida_en_ronda"].any():
+            ronda = self.hands[mover - 1] + self.played[mover - 1] >= 3
+            points += self.ronda_bonus(mover) * (caida & (ronda & card).any(axis=0))
         self.hands[mover] -= card
         self.played[mover] += card
         self.unplayed -= card

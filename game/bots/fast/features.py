@@ -11,6 +11,7 @@ from game.bots.fast.actions import (
     MOST_TAKEN,
     RANK,
     RANK_COLUMN,
+    SIZE,
     TAKEN,
     WIDTH,
     Array,
@@ -18,25 +19,30 @@ from game.bots.fast.actions import (
     columns,
 )
 from game.bots.fast.batch import OPTIONS, Batch, play_points
+from game.bots.fast.rondas import expected_bonus
 
 F = np.float32
 _OPTION_SCALE = 1 / np.array(list(OPTIONS.values()), F)[:, None]
 _SCORE_STEPS = np.array([26, 30, 34, 36, 38], np.int16)[:, None, None]
 _EVERY_SCORE = np.arange(2, 40, 2, dtype=np.int16)[:, None, None]
 _PILE_STEPS = np.array([1, 6, 10, 13, 16, 18, 19, 20, 21, 23], np.int16)[:, None, None]
-_MESA_SIZE = bits(np.arange(MESAS)).sum(axis=0).astype(F)
+_MESA_SIZE = SIZE.astype(F)
 
 # The first rows of Choices.plays, which the sparring styles of training read too.
 POINTS, CARDS, CAIDA_ODDS, LIMPIA_RISK, REPLY_CARDS = range(5)
 
 
 class Choices(NamedTuple):
-    """The legal plays of a batch. `context` has a column a game, and `plays` a column a play."""
+    """The legal plays of a batch. `context` has a column a game, and `plays` a column a play.
+
+    `bonus` is not for the network: the points that caída en ronda adds to each play.
+    """
 
     games: Array
     actions: Array
     context: Array
     plays: Array
+    bonus: Array
 
 
 def _stack(parts: list[Array], width: int) -> Array:
@@ -60,8 +66,8 @@ def _holding_chance(batch: Batch, position: int, unseen: Array) -> Array:
     return chance
 
 
-def choices(batch: Batch) -> Choices:
-    games, actions = batch.legal()
+def choices(batch: Batch, made: Array | None = None) -> Choices:
+    games, actions = batch.legal(made)
     mover, side, size = batch.mover, batch.mover % 2, batch.size
     others = [(mover + step) % batch.seats for step in range(1, batch.seats)]
     hand = batch.hands[mover].astype(F)
@@ -95,7 +101,8 @@ def choices(batch: Batch) -> Choices:
         batch.rondas[[mover, others[0], others[-1]]],
     ]
     plays = _plays(batch, games, actions, hand, unseen, holds)
-    return Choices(games, actions, _stack(context, size), plays)
+    bonus = expected_bonus(batch, games, actions, holds[0])
+    return Choices(games, actions, _stack(context, size), plays, bonus)
 
 
 def _plays(

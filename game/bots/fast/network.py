@@ -34,7 +34,7 @@ class Network:
             hidden = choices.plays[:, block].T @ first[shared:]
             hidden += context.take(choices.games[block], axis=0)
             ratings[block] = _finish(hidden, self.policy)
-        return ratings
+        return ratings + choices.bonus
 
     def win_chance(self, batch: Batch) -> Array:
         """Side 0's chance of the chica, between two deals."""

@@ -4,42 +4,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast.actions import ACTIONS, AFTER, LEGAL, MESAS, TAKEN, Array
-from game.bots.fast.batch import OPTIONS, Batch
-from game.bots.knowledge import deal_start
-from game.rules import Move, Ruleset, SeatView, rank_of
-
-_ACTION_OF = {action: number for number, action in enumerate(ACTIONS)}
-
-
-class ImpossibleView(ValueError):
-    """No real hand leads to this view with this seat to move."""
-
-
-def action_of(move: Move) -> int:
-    addends = tuple(sorted(map(rank_of, move.targets))) if len(move.targets) > 1 else ()
-    try:
-        return _ACTION_OF[rank_of(move.card), addends]
-    except KeyError:
-        raise ImpossibleView(f"{move} is no addition.") from None
+from game.bots.fast.actions import RANK, SIZE, TAKEN, Array
+from game.bots.fast.batch import RULES, Batch
+from game.bots.fast.steps import (
+    ImpossibleView,
+    Step,
+    action_of,
+    mask_of,
+    mesa_after,
+    step_of,
+    take_steps,
+)
+from game.bots.knowledge import deal_start, whole_plays
+from game.rules import Claim, Move, Ruleset, SeatView, rank_of
 
 
 def option_column(rules: Ruleset) -> Array:
-    return np.array([[getattr(rules, name)] for name in OPTIONS])
+    return np.array([[getattr(rules, name)] for name in RULES])
 
 
 class History(NamedTuple):
-    """A hand's plays, and the scores after them with the leader's side first."""
+    """A hand's turns, and the scores after them with the leader's side first."""
 
     rules: Ruleset
     seats: int
-    plays: tuple[Move, ...]
+    steps: tuple[Step, ...]
     scores: tuple[int, ...]
 
 
 class Situation:
     """`now` is the game as it stands, with the other hands empty. `opening` is the same game as
-    this deal began, each other hand holding what it has since played; `seen` leads between them.
+    this deal began, each other hand holding what it has since played; `seen` leads between them,
+    but for a claim that the mover has just made.
     """
 
     def __init__(self, view: SeatView) -> None:
@@ -48,10 +44,11 @@ class Situation:
         self.view = view
         self.moves = {
             action_of(play.move): play.move
-            for play in sorted(view.legal_plays(), key=lambda play: play.move.card)
+            for play in sorted(whole_plays(view), key=lambda play: play.move.card)
         }
         scores, piles = (p if view.dealer % 2 else p[::-1] for p in (view.scores, view.piles))
-        deals = openings(History(view.rules, view.seats, view.plays, scores))
+        steps = _steps(view)
+        deals = openings(History(view.rules, view.seats, steps, scores))
         self.opening = deals.select(np.array([deals.size - 1]))
         for card in view.hand:
             self.opening.hands[len(view.plays) % view.seats, rank_of(card), 0] += 1
@@ -59,38 +56,51 @@ class Situation:
             self.opening.rondas[(seat - view.dealer - 1) % view.seats, 0] = 1
 
         start, scores_then = deal_start(view), tuple(self.opening.scores[:, 0].tolist())
-        self.earlier = History(view.rules, view.seats, view.plays[:start], scores_then)
-        self.seen = [action_of(move) for move in view.plays[start:]]
+        self.earlier = History(view.rules, view.seats, steps[:start], scores_then)
+        self.seen = steps[start:]
         self.now = self.opening.select(np.array([0]))
-        for action in self.seen:
-            self.now.play(np.array([action]))
-        if self.now.mesa[0] != sum(1 << rank_of(card) for card in view.mesa):
+        for step in self.seen:
+            take_steps(self.now, [step])
+        if claim := dict(view.claimed).get(len(view.plays)):
+            self.now.claim(np.array([mask_of(claim.cards)], np.int16))
+        if self.now.mesa[0] != mask_of(view.mesa):
             raise ImpossibleView("The plays do not lead to this mesa.")
         self.now.scores[:, 0], self.now.piles[:, 0] = scores, piles
         self.now.last[0] = -1 if view.last is None else rank_of(view.last)
         self.now.winner[0] = -1
 
+    def step(self, move: Move, claim: Claim | None = None) -> Step:
+        """A turn that the mover could take now."""
+        return step_of(claim, move, mask_of(self.view.mesa), self.view.rules)
+
+
+def _steps(view: SeatView) -> tuple[Step, ...]:
+    steps, mesa, claims = list[Step](), 0, dict(view.claimed)
+    for turn, move in enumerate(view.plays):
+        steps.append(step_of(claims.get(turn), move, mesa, view.rules))
+        mesa = mesa_after(steps[-1], mesa)
+    return tuple(steps)
+
 
 def openings(history: History) -> Batch:
     """The start of each deal so far, every seat holding what it went on to play.
 
-    The scores are worked back without earlier rondas, and as if a limpia at 38 had paid. Only
-    beliefs depend on them.
+    The scores are worked back without earlier rondas or any bonus for falling on one, and as if a
+    limpia at 38 had paid. Only beliefs depend on them.
     """
-    rules, seats, plays, scores = history
+    rules, seats, steps, scores = history
     plies = 5 * seats
-    batch = Batch.fresh(seats, option_column(rules).repeat(len(plays) // plies + 1, axis=1))
-    mesa, unplayed, piles, streaks, points = 0, [4] * 10, [0, 0], [0, 0], [0, 0]
-    for turn, move in enumerate(plays):
-        action, side, deal = action_of(move), turn % 2, turn // plies
-        if not LEGAL[mesa + MESAS * rules.two_card_additions, action]:
-            raise ImpossibleView(f"{move} could not have been played.")
-        caida = turn % plies > 0 and move.targets == (plays[turn - 1].card,)
-        batch.hands[turn % seats, rank_of(move.card), deal] += 1
-        unplayed[rank_of(move.card)] -= 1
-        piles[side] += TAKEN.item(mesa, action)
+    batch = Batch.fresh(seats, option_column(rules).repeat(len(steps) // plies + 1, axis=1))
+    mesa, last, unplayed, piles, streaks, points = 0, -1, [4] * 10, [0, 0], [0, 0], [0, 0]
+    for turn, step in enumerate(steps):
+        rank, side, deal = RANK.item(step.action), turn % 2, turn // plies
+        caida = turn % plies > 0 and step.action == last and not step.claimed
+        batch.hands[turn % seats, rank, deal] += 1
+        unplayed[rank] -= 1
+        taken = TAKEN.item(mesa & ~step.claimed, step.action)
+        piles[side] += taken + SIZE.item(step.claimed) - SIZE.item(step.left)
         streaks[side] = (streaks[side] + 1) * caida
-        mesa = AFTER.item(mesa, action)
+        mesa, last = mesa_after(step, mesa), -1 if taken else rank
         points[side] += rules.caida_y_limpia if caida and not mesa else 2 * (caida or not mesa)
         if (turn + 1) % plies == 0:
             deal += 1

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.bots.fast import features
 from game.bots.fast.actions import WIDTH, Array, columns
-from game.bots.fast.batch import OPTIONS, Batch, draw_hands
+from game.bots.fast.batch import OPTIONS, RULES, Batch, draw_hands
 from game.bots.fast.network import RATING_UNIT, Network, by_action, probabilities, stakes
 from game.bots.fast.situation import option_column
 from game.rules import OPTIONS as OPTION_VALUES
@@ -105,6 +105,7 @@ class Tables:
 
     def _options(self, count: int) -> Array:
         """Mostly the presets, the first above all; now and then any mixture of options."""
-        mixed = np.array([self.rng.choice(OPTION_VALUES[name], count) for name in OPTIONS])
+        mixed = np.zeros((len(RULES), count), np.int16)
+        mixed[: len(OPTIONS)] = [self.rng.choice(OPTION_VALUES[name], count) for name in OPTIONS]
         kind = self.rng.choice(4, count, p=[0.64, 0.1, 0.14, 0.12])
         return np.where(kind == 3, mixed, _PRESETS[:, kind % 3])

@@ -1,0 +1,66 @@
+"""A turn in the fast form: a claim, if there is one, and then a card."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.fast.actions import ACTIONS, AFTER, LEGAL, MESAS, Array
+from game.bots.fast.batch import Batch
+from game.rules import Card, Claim, Move, Ruleset, rank_of
+
+_ACTION_OF = {action: number for number, action in enumerate(ACTIONS)}
+
+
+class ImpossibleView(ValueError):
+    """No real hand leads to this view with this seat to move."""
+
+
+class Step(NamedTuple):
+    """By eye, the masks of the ranks `claimed` before the card, and of those of the run `left`."""
+
+    action: int
+    claimed: int = 0
+    left: int = 0
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum({1 << rank_of(card) for card in cards})
+
+
+def action_of(move: Move) -> int:
+    addends = tuple(sorted(map(rank_of, move.targets))) if len(move.targets) > 1 else ()
+    try:
+        return _ACTION_OF[rank_of(move.card), addends]
+    except KeyError:
+        raise ImpossibleView(f"{move} is no addition.") from None
+
+
+def step_of(claim: Claim | None, move: Move, mesa: int, rules: Ruleset) -> Step:
+    """`mesa` is as it lay before the claim."""
+    action, claimed, left = action_of(move), mask_of(claim.cards if claim else ()), 0
+    if claimed & ~mesa:
+        raise ImpossibleView(f"{claim} could not have been claimed.")
+    mesa &= ~claimed
+    may_lay = rules.by_eye and not move.targets
+    if not (may_lay or LEGAL[mesa + MESAS * rules.two_card_additions, action]):
+        raise ImpossibleView(f"{move} could not have been played.")
+    if move.stop is not None:
+        lowest = rank_of(move.card) + 1 + move.stop
+        left = (mesa & ~AFTER.item(mesa, action)) >> lowest << lowest
+    return Step(action, claimed, left)
+
+
+def mesa_after(step: Step, mesa: int) -> int:
+    return int(AFTER.item(mesa & ~step.claimed, step.action)) | step.left
+
+
+def spread(steps: Sequence[Step], games: int) -> Array:
+    """A row for each field, with each step given to an equal share of the games, in order."""
+    return np.array(steps, np.int16).T.repeat(games // len(steps), axis=1)
+
+
+def take_steps(batch: Batch, steps: Sequence[Step]) -> None:
+    actions, claimed, left = spread(steps, batch.size)
+    batch.claim(claimed)
+    batch.play(actions, left)

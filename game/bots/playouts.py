@@ -1,0 +1,131 @@
+"""What a turn is worth: the deal is played out after it, in every guess at the hidden hands."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots import endgame
+from game.bots.beliefs import imagine
+from game.bots.fast import features
+from game.bots.fast.actions import MESAS, WIDTH, Array
+from game.bots.fast.batch import Batch, first_plays
+from game.bots.fast.network import Network, by_action, shipped
+from game.bots.fast.situation import Situation
+from game.bots.fast.steps import Step, mask_of, take_steps
+from game.bots.knowledge import after_claim, digest
+from game.bots.styles import preferences, rival_styles
+from game.rules import DECK, Claim, Move
+
+# The share of its looseness that a rival keeps when a deal is played out.
+_WHIM = 0.5
+_HAND_KEY = 5 ** np.arange(10, dtype=np.int64)
+_LINE_MIXER = 0x1E3779B97F4A7C15
+_EXPERT_ONLY = np.array([1.0, 0, 0])
+
+
+class Turn(NamedTuple):
+    """A card, and the claim that comes before it."""
+
+    move: Move
+    claim: Claim | None = None
+
+
+class Estimate(NamedTuple):
+    """The mover's chance after each turn, and the standard error of its gap to the first."""
+
+    chances: Array
+    errors: Array
+
+
+class _Line(NamedTuple):
+    """One of the turns tried, with the mask of what the next seat then claims."""
+
+    turn: int
+    step: Step
+    answer: int
+
+
+def estimate(
+    situation: Situation, turns: Sequence[Turn], guesses: int, purpose: str, *, wary: bool = False
+) -> Estimate:
+    """Tries every turn in the same imagined worlds, so that their luck is the same.
+
+    A last deal of two seats is solved instead: if `wary`, against the very best answers. What a
+    turn misses is claimed or left, whichever is worse for the mover.
+    """
+    now, network = situation.now, shipped(situation.now.seats)
+    side, lines = now.mover % 2, _lines(situation, turns)
+    steps, answers = [line.step for line in lines], np.array([li.answer for li in lines], np.int16)
+    if endgame.is_open(now):
+        batch, weights, errors = endgame.uncovered(now, len(lines)), np.ones(1), np.zeros(1)
+        take_steps(batch, steps)
+        batch.claim(answers)
+        styles = _EXPERT_ONLY if wary else rival_styles(situation.earlier, side)
+        results = endgame.solve(batch, side, network, styles)
+    else:
+        rng = np.random.default_rng(digest(situation.view, purpose))
+        worlds = imagine(situation, network, guesses, rng)
+        weights, errors = worlds.weights, worlds.errors
+        batch = worlds.batch.select(np.tile(np.arange(len(weights)), len(lines)))
+        take_steps(batch, steps)
+        batch.claim(answers.repeat(len(weights)) * ~_can_fall(batch))
+        results = _play_out(batch, side, worlds.styles, network, rng)
+
+    results = results.reshape(len(lines), -1)
+    chances = results @ weights
+    worst = [
+        min((n for n, line in enumerate(lines) if line.turn == turn), key=chances.item)
+        for turn in range(len(turns))
+    ]
+    results, chances = results[worst], chances[worst]
+    spread = results - results[0] - (chances - chances[0])[:, None]
+    return Estimate(chances, np.sqrt(spread**2 @ errors))
+
+
+def _lines(situation: Situation, turns: Sequence[Turn]) -> list[_Line]:
+    view, lines = situation.view, []
+    for number, (move, claim) in enumerate(turns):
+        answers = [0]
+        if view.rules.by_eye and len(view.plays) + 1 < len(DECK):
+            play = next(p for p in after_claim(view, claim).legal_plays() if p.move == move)
+            answers += [mask_of(missed.cards) for missed in play.missed]
+        lines += [_Line(number, situation.step(move, claim), answer) for answer in answers]
+    return lines
+
+
+def _can_fall(batch: Batch) -> Array:
+    can: Array = (batch.last >= 0) & (batch.hands[batch.mover, batch.last, range(batch.size)] > 0)
+    return can
+
+
+def _play_out(
+    batch: Batch, side: int, styles: Array, network: Network, rng: np.random.Generator
+) -> Array:
+    """The side's chance in each game. The games go through the worlds, whose rivals have `styles`,
+    once for each line.
+
+    Each seat sees only its own cards: one that saw the others' would never risk a caída.
+    """
+    line, world = np.divmod(np.arange(batch.size, dtype=np.int64), len(styles))
+    whims = _WHIM * rng.gumbel(size=(len(styles), WIDTH)).astype(np.float32)[world]
+    while not batch.deal_is_over:
+        # Games with the same line of play and the same hand to move need only be rated once.
+        line = line * _LINE_MIXER + batch.mesa + MESAS * batch.scores.sum(axis=0)
+        games, legal = batch.legal()
+        actions = legal[first_plays(games)]
+        undecided = np.flatnonzero(np.bincount(games) > 1)
+        if len(undecided):
+            keys = (line * _LINE_MIXER + _HAND_KEY @ batch.hands[batch.mover])[undecided]
+            _, distinct, which = np.unique(keys, return_index=True, return_inverse=True)
+            choices = features.choices(batch.select(undecided[distinct]))
+            if batch.mover % 2 == side:
+                actions[undecided] = by_action(choices, network.ratings(choices)).argmax(1)[which]
+            else:
+                liked = np.array([by_action(choices, row) for row in preferences(choices, network)])
+                liking = liked[styles[world[undecided]], which] + whims[undecided]
+                actions[undecided] = liking.argmax(axis=1)
+        batch.play(actions)
+        line = line * _LINE_MIXER + actions
+    chances = network.close_deal(batch)
+    return 1 - chances if side else chances
