@@ -54,6 +54,16 @@ def test_a_byte_order_mark_blank_lines_and_crlf_just_work():
     assert list(answers(source, 5)) == [ANSWER, ANSWER]
 
 
+def test_by_eye_the_engine_claims_and_is_asked_again():
+    plays, hand = "3e Jc 4b Qe 7o:3e+4b/0", "Ao 2c 5e"
+    options = {"by_eye": True, "caida_en_ronda": 10, "zapatero_ends_match": True}
+    views = [view_after(each, hand, **options) for each in (plays, f"{plays} !Jc+Qe")]
+    lines = "\n".join(json.dumps(view_to_json(view)) for view in views)
+    claim, card = answers(io.BytesIO(lines.encode()), 7)
+    assert claim == {"move": "!Jc+Qe"}
+    assert card["move"] in hand.split()
+
+
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_player_splits_every_pair_with_itself(seats):
     first, second = (Player(lambda view: choose_move(view, 2)) for _ in range(2))
@@ -76,6 +86,21 @@ def test_the_arena_reports_each_step():
     assert "of 10 chicas (95%: " in first
     assert "Elo +" in first
     assert second.startswith("level 1 against 2: ")
+
+
+def test_the_arena_plays_under_options():
+    out, options = io.StringIO(), '{"by_eye": true, "caida_en_ronda": 4}'
+    call_command("arena", "4", "1", "--pairs=2", "--options", options, stdout=out)
+    assert "of 4 chicas" in out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("by_eye", "JSON object"), ('{"by_ear": true}', "by_ear"), ('{"ronda": 3}', "ronda")],
+)
+def test_the_arena_names_what_is_wrong_with_its_options(options, cause):
+    with pytest.raises(CommandError, match=cause):
+        call_command("arena", "2", "1", "--options", options)
 
 
 @pytest.mark.parametrize("arguments", [["7"], ["7", "8"], ["2", "1", "--pairs=0"]])

@@ -1,3 +1,4 @@
+import json
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -7,7 +8,7 @@ from tqdm import tqdm
 
 from game.bots.arena import Player, duplicate_pairs, elo, result_of
 from game.bots.choose import LEVEL_NUMBERS, choose_move, warm_up
-from game.rules import PRESETS
+from game.rules import PRESETS, RulesError, Ruleset, parse_rules
 from game.rules.ruleset import plain_name
 
 
@@ -26,6 +27,9 @@ class Command(BaseCommand):
         parser.add_argument("--pairs", type=int, default=500, help="pairs of chicas (500)")
         parser.add_argument("--seats", type=int, choices=(2, 4), default=2)
         parser.add_argument("--rules", type=plain_name, choices=list(PRESETS), default="clasico")
+        parser.add_argument(
+            "--options", default="{}", help="""JSON, over the preset: '{"by_eye": true}'"""
+        )
         parser.add_argument("--seed", default="arena", help="any text; it decides the cards")
 
     def handle(self, *args: Any, levels: list[int], pairs: int, **options: Any) -> None:
@@ -34,11 +38,11 @@ class Command(BaseCommand):
             raise CommandError("Name at least two levels, each from 1 to 7.")
         if pairs < 1:
             raise CommandError("--pairs must be 1 or more.")
+        rules = _with_options(PRESETS[options["rules"]], options["options"])
         warm_up()
         for numbers in pairwise(levels):
             first, second = (Player(partial(choose_move, level=number)) for number in numbers)
             title = "level {} against {}".format(*numbers)
-            rules = PRESETS[options["rules"]]
             wins = duplicate_pairs(first, second, rules, options["seats"], options["seed"], pairs)
             bar = tqdm(wins, title, pairs, leave=False, unit="pair", disable=None)
             result = result_of(list(bar))
@@ -51,3 +55,16 @@ class Command(BaseCommand):
                 f"of CPU a move, {1000 * first.slowest:.0f} ms at worst"
             )
             self.stdout.flush()
+
+
+def _with_options(preset: Ruleset, text: str) -> Ruleset:
+    try:
+        changes = json.loads(text)
+    except (ValueError, RecursionError):
+        changes = None
+    if not isinstance(changes, dict):
+        raise CommandError("""--options must be a JSON object, such as '{"by_eye": true}'.""")
+    try:
+        return parse_rules(preset.options() | changes)
+    except RulesError as error:
+        raise CommandError(f"--options: {error}") from None
