@@ -4,9 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.bots.choose import TOP_LEVEL, choose_move
-from game.bots.knowledge import cards_won, declined_ranks, unseen, wins_chica
-from game.rules import RANKS, Move, Play, SeatView, rank_of
-from game.rules.scoring import legal_plays
+from game.bots.knowledge import (
+    caida_passed,
+    cards_won,
+    declined_ranks,
+    is_forced,
+    unseen,
+    whole_plays,
+    wins_chica,
+)
+from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
+from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
 
 
 class Why(StrEnum):
@@ -17,10 +25,18 @@ class Why(StrEnum):
     CAIDA = "caida"  # count is the points paid.
     LIMPIA = "limpia"  # One that pays; count is the points paid.
     ONLY_MOVE = "only_move"  # There is no other, suits aside.
+    CLAIM = "claim"  # The last play missed them; count is the cards claimed.
+    # These five are for a card that lets a caída go, and scores nothing.
+    CAIDA_OPENS_LIMPIA = "caida_opens_limpia"  # An unseen card clears what only the caída leaves.
+    MORE_THAN_CAIDA = "more_than_caida"  # It puts count more cards in the pile.
+    CAIDA_CARD_WAITS = "caida_card_waits"  # It captures and leaves that card, which nobody matches.
+    CAIDA_OPENS_MORE = "caida_opens_more"  # An unseen card takes count after it; fewer after this.
+    CAIDA_PLAYS_WORSE = "caida_plays_worse"  # No simple reason: the search prefers this.
     MOST_CARDS = "most_cards"  # No move puts more in the pile; count includes the card played.
     RANK_GONE = "rank_gone"  # The other three have been played, so nobody can fall on it.
     HOLDS_THE_REST = "holds_the_rest"  # Those not played are yours (count), so nobody can either.
     RIVAL_DECLINED = "rival_declined"  # The next player let a caída on this rank pass this deal.
+    KEEPS_RONDA = "keeps_ronda"  # It is not of your ronda, on which a caída could still pay more.
     HOLDS_PAIR = "holds_pair"  # You hold count of this rank, so a caída is less likely.
     LEAVES_NO_LIMPIA = "leaves_no_limpia"  # No unseen card clears what it leaves; not so for all.
     LOWEST_RISK = "lowest_risk"  # No card that you could lay has fewer unseen (count); some more.
@@ -31,43 +47,69 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    move: Move
+    """`run` is for a table by eye, where it must be picked up, and so is `leaves_claim`."""
+
+    move: Move | Claim
     why: Why
     count: int = 0
+    run: tuple[Card, ...] = ()
+    leaves_claim: bool = False
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card that the player must touch."""
+        if isinstance(self.move, Claim):
+            return self.move.cards
+        return (self.move.card, *self.move.targets, *self.run)
 
     @property
     def rank(self) -> str:
-        """The rank that the reason speaks of, which is that of the card to play."""
-        return self.move.card[0]
+        """The rank that the reason speaks of: that of the card to play, or the lowest claimed."""
+        return self.cards[0][0]
 
 
 def hint(view: SeatView) -> Hint:
     return explain(view, choose_move(view, TOP_LEVEL))
 
 
-def explain(view: SeatView, move: Move) -> Hint:
-    """The most telling reason that holds for a legal move."""
-    plays = view.legal_plays()
-    play = next(play for play in plays if play.move == move)
-    same_rank = [other for other in plays if other.move.card[0] == move.card[0]]
+def explain(view: SeatView, move: Move | Claim) -> Hint:
+    """The most telling reason that holds for a claim, or for a play that misses nothing."""
+    if isinstance(move, Claim):
+        return Hint(move, Why.CLAIM, len(move.cards))
+    play = next(play for play in view.legal_plays() if play.move == move)
+    caida = caida_passed(view, move)
     reasons = [
         (Why.WINS_CHICA, wins_chica(view, play), 0),
         (Why.CAIDA_Y_LIMPIA, play.caida and play.limpia, play.points),
         (Why.CAIDA, play.caida, play.points),
         (Why.LIMPIA, play.points > 0, play.points),
-        (Why.ONLY_MOVE, all(o in same_rank and o.takes == play.takes for o in plays), 0),
+        (Why.ONLY_MOVE, is_forced(view), 0),
+        *(_for_passing(view, play, caida) if caida else ()),
         *(_for_capturing(view, play) if play.takes else _for_laying(view, play)),
+        (Why.BEST_CHANCE, True, 0),
     ]
-    return next(
-        (Hint(move, why, count) for why, holds, count in reasons if holds),
-        Hint(move, Why.BEST_CHANCE),
-    )
+    why, count = next((why, count) for why, holds, count in reasons if holds)
+    return Hint(move, why, count, play.run if view.rules.by_eye else (), bool(view.claims))
+
+
+def _for_passing(view: SeatView, play: Play, caida: Play) -> list[tuple[Why, bool, int]]:
+    more = cards_won(play) - cards_won(caida)
+    left, instead = (max(map(cards_won, _answers(view, p)), default=0) for p in (play, caida))
+    waits = bool(play.takes) and view.last not in play.takes
+    return [
+        (Why.CAIDA_OPENS_LIMPIA, _allows_limpia(view, caida) > _allows_limpia(view, play), 0),
+        (Why.MORE_THAN_CAIDA, more > 0, more),
+        (Why.CAIDA_CARD_WAITS, waits and not unseen(view)[rank_of(caida.move.card)], 0),
+        (Why.CAIDA_OPENS_MORE, instead > left, instead),
+        (Why.CAIDA_PLAYS_WORSE, True, 0),
+    ]
 
 
 def _for_capturing(view: SeatView, play: Play) -> list[tuple[Why, bool, int]]:
     cards = cards_won(play)
+    most = max([*map(cards_won, view.legal_plays()), *(len(c.cards) for c in view.claims)])
     return [
-        (Why.MOST_CARDS, cards == max(map(cards_won, view.legal_plays())), cards),
+        (Why.MOST_CARDS, cards == most, cards),
         (Why.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
         (Why.SAFE_CAPTURE, True, cards),
     ]
@@ -83,6 +125,7 @@ def _for_laying(view: SeatView, play: Play) -> list[tuple[Why, bool, int]]:
         (Why.RANK_GONE, counts[rank] == 0 and held == 1, 3),
         (Why.HOLDS_THE_REST, counts[rank] == 0, held),
         (Why.RIVAL_DECLINED, rank in declined_ranks(view), 0),
+        (Why.KEEPS_RONDA, any(c != play.move.card[0] for c in _ronda_at_risk(view)), 0),
         (Why.HOLDS_PAIR, held > 1, held),
         (Why.LOWEST_RISK, counts[rank] == min(risks) < max(risks), counts[rank]),
         (Why.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
@@ -90,12 +133,27 @@ def _for_laying(view: SeatView, play: Play) -> list[tuple[Why, bool, int]]:
     ]
 
 
-def _avoids_limpia(view: SeatView, play: Play) -> bool:
+def _ronda_at_risk(view: SeatView) -> set[str]:
+    """The rank of the seat's own ronda, if it would be laid and a caída on it would pay more."""
+    pays = view.rules.caida_en_ronda and view.scores[1 - view.side] < RONDA_STOPS_AT
+    if not (pays and view.seat in view.rondas):
+        return set()
+    ronda = of_a_kind([*view.hand, *view.played_this_deal], 3)
+    lays = [play.move.card for play in whole_plays(view) if not play.takes]
+    return {card[0] for card in lays if card in ronda and unseen(view)[rank_of(card)]}
+
+
+def _answers(view: SeatView, play: Play) -> tuple[Play, ...]:
+    """What the unseen cards could do to the mesa that the play leaves, caídas aside."""
     outside = [rank + "o" for rank, count in zip(RANKS, unseen(view), strict=True) if count]
+    mesa = play.mesa_after(view.mesa)
+    return legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)
 
-    def allows_one(option: Play) -> bool:
-        mesa = option.mesa_after(view.mesa)
-        answers = legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)
-        return any(answer.points for answer in answers)
 
-    return not allows_one(play) and any(map(allows_one, view.legal_plays()))
+def _allows_limpia(view: SeatView, play: Play) -> bool:
+    return any(answer.points for answer in _answers(view, play))
+
+
+def _avoids_limpia(view: SeatView, play: Play) -> bool:
+    others = (_allows_limpia(view, other) for other in whole_plays(view))
+    return not _allows_limpia(view, play) and any(others)

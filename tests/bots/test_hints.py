@@ -2,7 +2,8 @@ from dataclasses import replace
 
 from game.bots.choose import choose_move
 from game.bots.hints import Why, explain, hint
-from game.rules import DECK, ChicaWon, Move, Position, play
+from game.bots.knowledge import whole_plays
+from game.rules import DECK, ChicaWon, Claim, Move, Position, play
 
 from .games import chica, mover_view, view_after
 
@@ -10,7 +11,10 @@ from .games import chica, mover_view, view_after
 def claims(state, earlier, given):
     """What each reason asserts, worked out from the true state and the deal's earlier states."""
     view, rank, count = mover_view(state), given.rank, given.count
+    if isinstance(given.move, Claim):
+        return {Why.CLAIM: lambda: given.move in state.claims and count == len(given.cards)}
     options = view.legal_plays()
+    caida = next((o for o in options if o.caida and not o.missed), None)
     made = next(option for option in options if option.move == given.move)
     gone = [move.card for move in state.plays]
     outside = [card for card in DECK if card not in gone and card not in view.hand]
@@ -30,7 +34,24 @@ def claims(state, earlier, given):
     def risks():
         return [copies(outside, option.move.card[0]) for option in options if not option.takes]
 
+    def most_left(option):
+        return max((len(answer.takes) for answer in answers(option, outside)), default=0)
+
+    def holds_back_ronda():
+        dealt = [*view.hand, *view.played_this_deal]
+        pays = view.rules.caida_en_ronda and state.scores[1 - view.side] < 30
+        has_one = any(copies(dealt, card[0]) >= 3 for card in view.hand)
+        return pays and view.seat in state.rondas and has_one and copies(dealt) < 3
+
     return {
+        Why.CAIDA_OPENS_LIMPIA: lambda: allows_limpia(caida) and not allows_limpia(made),
+        Why.MORE_THAN_CAIDA: lambda: len(made.takes) - len(caida.takes) == count > 0,
+        Why.CAIDA_CARD_WAITS: lambda: (
+            state.last in made.mesa_after(view.mesa) and not copies(outside, state.last[0])
+        ),
+        Why.CAIDA_OPENS_MORE: lambda: most_left(caida) > most_left(made),
+        Why.CAIDA_PLAYS_WORSE: lambda: caida and not made.points,
+        Why.KEEPS_RONDA: holds_back_ronda,
         Why.WINS_CHICA: lambda: any(
             isinstance(event, ChicaWon) and event.chica.winner == view.side
             for event in play(state, given.move)[1]
@@ -64,10 +85,11 @@ def test_the_reason_for_any_move_is_true_and_every_reason_occurs():
         for seats in (2, 4):
             turns = chica(number, seats)
             for turn, (state, _) in enumerate(turns):
-                earlier = turns[turn - len(state.plays) % (5 * seats) : turn]
+                cards = [each for each in turns[:turn] if isinstance(each[1], Move)]
+                earlier = cards[len(cards) - len(state.plays) % (5 * seats) :]
                 view = mover_view(state)
-                for option in view.legal_plays():
-                    given = explain(view, option.move)
+                for move in [*view.claims, *(option.move for option in whole_plays(view))]:
+                    given = explain(view, move)
                     assert claims(state, earlier, given)[given.why](), (view, given)
                     seen.add(given.why)
     assert seen == set(Why)

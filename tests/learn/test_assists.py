@@ -9,7 +9,7 @@ from django.utils import translation
 from game.bots.hints import Hint, Why, hint
 from game.learn.hint_words import hint_sentences
 from game.learn.views.assists import HINTS
-from game.rules import RANKS, parse_move, seat_view
+from game.rules import RANKS, Claim, parse_move, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
 from game.tables.models import Match
@@ -137,6 +137,20 @@ def test_every_reason_has_its_own_sentence_in_both_languages():
 )
 def test_a_hint_says_which_way_to_play_the_card(move, advice):
     assert hint_sentences(Hint(parse_move(move), Why.ONLY_MOVE), DECKS["spanish"])[0] == advice
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        (Hint(Claim(("Jc", "Qe")), Why.CLAIM), "Claim: sota, caballo."),
+        (
+            Hint(parse_move("Jo:Jc"), Why.LIMPIA, run=("Qe",), leaves_claim=True),
+            "Do not claim. Match the sota. Take the run too: caballo.",
+        ),
+    ],
+)
+def test_by_eye_a_hint_says_what_to_claim_and_what_to_pick_up(given, advice):
+    assert hint_sentences(given, DECKS["spanish"])[0] == advice
 
 
 def test_the_tracker_counts_the_cards_played_and_held_and_no_others(ana):

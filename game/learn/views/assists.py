@@ -61,7 +61,7 @@ def hint(request: Request, code: str) -> HttpResponse:
     if not request.htmx:
         messages.info(request, f"{advice} {reason} {marked}".strip())
         return redirect("table", table.code)
-    context = {"move": found.move, "ply": table.ply, "advice": advice, "reason": reason}
+    context = {"hint": found, "ply": table.ply, "advice": advice, "reason": reason}
     return _telling(render(request, "learn/_hint.html", context), marked)
 
 
