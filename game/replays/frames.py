@@ -6,7 +6,20 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from game.rules import ChicaWon, Counted, Event, Played, Record, State, play, side_of, start
+from game.rules import (
+    ChicaWon,
+    Claimed,
+    Counted,
+    Dealt,
+    Event,
+    Played,
+    Record,
+    RondaCaught,
+    State,
+    play,
+    side_of,
+    start,
+)
 
 # Any frame is at most this many moves from a state that is kept.
 STRIDE = 10
@@ -23,7 +36,7 @@ class Frame:
     state: State
     events: tuple[Event, ...]
     closing: bool = False
-    coming: Played | None = None
+    coming: Played | Claimed | None = None
 
     @property
     def turn(self) -> int | None:
@@ -72,18 +85,20 @@ class Film:
     def _from(self, frame: Frame) -> Iterator[Frame]:
         for ply in range(frame.state.ply, len(self.record.moves)):
             state, (played, *events) = play(frame.state, self.record.moves[ply])
-            assert isinstance(played, Played)
+            assert isinstance(played, Played | Claimed)
             yield replace(frame, coming=played)
-            if ending := tuple(takewhile(lambda e: isinstance(e, Counted | ChicaWon), events)):
-                yield Frame(_left_by(frame.state, played, ending), (played, *ending), closing=True)
-                frame = Frame(state, tuple(events[len(ending) :]))
+            closes = list(takewhile(lambda e: not isinstance(e, Dealt), events))
+            if isinstance(played, Played) and closes and not isinstance(closes[-1], RondaCaught):
+                told = (played, *closes)
+                yield Frame(_left_by(frame.state, played, told), told, closing=True)
+                frame = Frame(state, tuple(events[len(closes) :]))
             else:
                 frame = Frame(state, (played, *events))
         if frame.events:
             yield frame
 
 
-def _left_by(before: State, played: Played, ending: tuple[Event, ...]) -> State:
+def _left_by(before: State, played: Played, events: tuple[Event, ...]) -> State:
     """Only for show. It keeps the plays as they were, so that it still names the deal just over."""
     made, card = played.play, played.play.move.card
     piles = list(before.piles)
@@ -93,8 +108,8 @@ def _left_by(before: State, played: Played, ending: tuple[Event, ...]) -> State:
         hands=tuple(tuple(held for held in hand if held != card) for hand in before.hands),
         mesa=made.mesa_after(before.mesa),
         last=None if made.takes else card,
-        scores=ending[0].scores if isinstance(ending[0], Counted) else played.scores,
+        scores=[e.scores for e in events if isinstance(e, Played | RondaCaught | Counted)][-1],
         piles=(piles[0], piles[1]),
-        chicas=(*before.chicas, *(e.chica for e in ending if isinstance(e, ChicaWon))),
+        chicas=(*before.chicas, *(e.chica for e in events if isinstance(e, ChicaWon))),
         ply=before.ply + 1,
     )

@@ -37,7 +37,7 @@ def outcome_of(watch: Watching) -> str:
     """What came to an end at this frame, if anything did."""
     narrator, last = watch.narrator, watch.frame.events[-1]
     if isinstance(last, ChicaWon) and last.ends_match:
-        how = f"{narrator.how_won(last.chica)} {narrator.zapatero(last.chica)}"
+        how = f"{narrator.how_won(last.chica)} {narrator.zapatero(last)}"
         return f"{narrator.winners(last.chica.winner)} · {how}"
     if watch.step == watch.last_step and watch.source.resigned is not None:
         return narrator.resignation(watch.source.resigned)

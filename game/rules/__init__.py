@@ -17,7 +17,7 @@ from .events import (
     RondaCaught,
 )
 from .notation import Claim, Move, parse_card, parse_move, parse_move_or_claim
-from .picks import move_of_pick
+from .picks import Pick, move_of_pick
 from .position import Position, position_from_json
 from .records import Record, record_from_json, record_to_json, replay
 from .ruleset import OPTIONS, PRESETS, Ruleset, parse_rules
@@ -48,6 +48,7 @@ __all__ = [
     "FourOfAKind",
     "IllegalMove",
     "Move",
+    "Pick",
     "Play",
     "Played",
     "Position",

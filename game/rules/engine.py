@@ -185,8 +185,9 @@ def _end_chica(state: State, winner: int, ending: Ending, events: list[Event]) -
     chicas = (*state.chicas, Chica(state.scores, winner, ending))
     won = chicas_won(chicas)
     shut_out = state.rules.zapatero_ends_match and len(chicas) == 1 and chicas[0].zapatero
-    ends_match = shut_out or won[winner] == state.rules.chicas_to_win
-    events.append(ChicaWon(chicas[-1], won, ends_match))
+    has_enough = won[winner] == state.rules.chicas_to_win
+    ends_match = shut_out or has_enough
+    events.append(ChicaWon(chicas[-1], won, ends_match, shut_out and not has_enough))
     if ends_match:
         return replace(state, chicas=chicas, winner=winner, last=None)
     return _next_hand(replace(state, chicas=chicas, scores=(0, 0)), events)

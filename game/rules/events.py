@@ -83,11 +83,15 @@ class Counted:
 
 @dataclass(frozen=True, slots=True)
 class ChicaWon:
-    """`won` is the number of chicas that each side now has."""
+    """`won` is the number of chicas that each side now has.
+
+    `cuts_match_short` is for a zapatero that ends a match with chicas still to be won.
+    """
 
     chica: Chica
     won: tuple[int, int]
     ends_match: bool
+    cuts_match_short: bool = False
 
 
 Event: TypeAlias = (

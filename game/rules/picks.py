@@ -1,12 +1,31 @@
 """By eye: the move that a player means by a card and the mesa cards gathered with it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from .captures import check_move, run_from
 from .cards import Card, in_run_order, rank_of
-from .errors import IllegalMove, Reason
-from .notation import Move
+from .errors import IllegalMove, Reason, RulesError, gettext_noop
+from .notation import Claim, Move, parse_card
 from .ruleset import Ruleset
+from .seat_view import SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The cards that a player has touched: one of their own, if any, and some on the mesa."""
+
+    card: str
+    gathered: tuple[str, ...] = ()
+
+    def meaning(self, view: SeatView) -> Move | Claim:
+        """Without a card of the hand it is a claim, which the engine has yet to judge."""
+        gathered = in_run_order({parse_card(text) for text in self.gathered})
+        if self.card:
+            return move_of_pick(parse_card(self.card), gathered, view.hand, view.mesa, view.rules)
+        if not gathered or not view.may_claim:
+            raise RulesError(gettext_noop("Choose a card from your hand to play."))
+        return Claim(gathered)
 
 
 def move_of_pick(

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from game.rules import OPTIONS, RulesError, Ruleset, parse_rules, position_from_json
+from game.rules import DECK, OPTIONS, Pick, RulesError, Ruleset, parse_rules, position_from_json
 from game.rules.ruleset import CLASICO
 from game.rules.sentences import sentence
-from game.web.forms import Form, NumberField, OneOfField, TextField, plain_text
+from game.web.forms import FlagField, Form, NumberField, OneOfField, TextField, plain_text
 from game.words.sayings import SAYINGS
 
 MAX_CHAT = 140
@@ -44,6 +45,10 @@ class ShownForm(Form):
     #: The page's own id, the same in its requests and on its socket.
     tab = TextField(32)
 
+    def as_typed(self, name: str) -> str:
+        """What the next page needs in order to show that field as it was left."""
+        return self[name].value() or ""
+
 
 class PageForm(ShownForm):
     #: The ply of the last count that was dismissed without JavaScript.
@@ -55,6 +60,20 @@ class MoveForm(ShownForm):
 
     move = TextField()
     ply = NumberField()
+    #: By eye, in place of a `move`: the `card` touched in the hand, and each to `take` with it.
+    pick = FlagField()
+    card = TextField()
+    take = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if not values["move"] and (values["pick"] or values["card"] or values["take"]):
+            return values | {"move": Pick(values["card"], tuple(values["take"]))}
+        return values
+
+    def as_typed(self, name: str) -> str:
+        touched = (self.cleaned_data["card"], *self.cleaned_data["take"])
+        return " ".join(card for card in DECK if card in touched)
 
 
 class PreviewForm(Form):

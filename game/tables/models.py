@@ -100,9 +100,11 @@ class Seat(models.Model):
     gave_up = models.BooleanField(default=False, help_text="left to a bot, by resigning")
     away_since = models.DateTimeField(null=True)
 
-    # Written when the match ends.
+    # Written when the match ends. What a stand-in did is left out.
     caidas = models.PositiveSmallIntegerField(default=0)
     limpias = models.PositiveSmallIntegerField(default=0)
+    missed = models.PositiveSmallIntegerField(default=0, help_text="cards, by eye")
+    claimed = models.PositiveSmallIntegerField(default=0, help_text="cards, by eye")
 
     class Meta:
         ordering = ["number"]
@@ -120,7 +122,8 @@ class LoggedMove(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
     ply = models.PositiveIntegerField()
-    text = models.CharField(max_length=16)
+    # The longest is a claim of ten cards.
+    text = models.CharField(max_length=32)
     by_bot = models.BooleanField(default=False)
     played_at = models.DateTimeField(
         null=True, help_text="unknown if stored by 1.0, or copied from another match"

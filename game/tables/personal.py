@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from game.players.personal import Clash, Holdings
 from game.rules import fingerprint
 
+from .deeds import Deeds
 from .kinds import KINDS
 from .models import Match, Seat, Status
 from .records import record_document
@@ -77,5 +78,5 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
     # Only a record that the player could download by itself.
     if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):
         return document | {"moves_played": match.ply}
-    figures = {"caidas": seat.caidas, "limpias": seat.limpias}
+    figures = {name: getattr(seat, name) for name in Deeds._fields}
     return document | figures | {"record": record_document(match)}

@@ -1,6 +1,6 @@
 """The stored state of a match and its latest events, so that a move need not replay the log."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import msgspec
 
@@ -19,8 +19,10 @@ from game.rules import (
     replay,
 )
 
+from .deeds import Deeds, deeds_of, total
+
 # Raise it whenever State or an event changes: older snapshots are then rebuilt from the log.
-LAYOUT = 2
+LAYOUT = 3
 # Enough for a full round of four seats and the plays that a slow connection missed.
 RECENT_PLIES = 6
 
@@ -52,28 +54,33 @@ def entries(ply: int, events: Iterable[Event]) -> tuple[Entry, ...]:
 
 
 class Snapshot(msgspec.Struct, frozen=True):
-    """`caidas` and `limpias` count each seat's over the whole match."""
+    """`deeds` is by seat, over the whole match."""
 
     state: State
     recent: tuple[Entry, ...] = ()
-    caidas: tuple[int, ...] = (0, 0, 0, 0)
-    limpias: tuple[int, ...] = (0, 0, 0, 0)
+    deeds: tuple[Deeds, ...] = (Deeds(),) * 4
     layout: int = LAYOUT
 
-    def after(self, state: State, events: tuple[Event, ...]) -> "Snapshot":
-        kept = tuple(entry for entry in self.recent if entry.ply > state.ply - RECENT_PLIES)
-        caidas, limpias = list(self.caidas), list(self.limpias)
-        if isinstance(played := events[0], Played):
-            caidas[played.seat] += played.play.caida
-            limpias[played.seat] += played.play.limpia
-        return Snapshot(state, kept + entries(state.ply, events), tuple(caidas), tuple(limpias))
+    def after(self, state: State, events: tuple[Event, ...], stand_in: bool = False) -> "Snapshot":
+        """The move of a `stand_in` is credited to nobody."""
+        # By eye a turn may be two plies: a claim, and then a card.
+        plies = RECENT_PLIES * (2 if state.rules.by_eye else 1)
+        kept = tuple(entry for entry in self.recent if entry.ply > state.ply - plies)
+        deeds = list(self.deeds)
+        if isinstance(move := events[0], Played | Claimed) and not stand_in:
+            deeds[move.seat] = total([deeds[move.seat], deeds_of(move)])
+        return Snapshot(state, kept + entries(state.ply, events), tuple(deeds))
 
 
-def snapshots_of(record: Record) -> list[Snapshot]:
-    """The snapshot at every ply of a record, from 0."""
+def snapshots_of(
+    record: Record, bot_plies: Collection[int] = (), people: Collection[int] = ()
+) -> list[Snapshot]:
+    """The snapshot at every ply of a record, from 0. A bot in a seat of `people` is a stand-in."""
     snapshots: list[Snapshot] = []
     for state, events in replay(record):
-        snapshots.append((snapshots[-1] if snapshots else Snapshot(state)).after(state, events))
+        before = snapshots[-1] if snapshots else Snapshot(state)
+        stand_in = before.state.ply in bot_plies and before.state.turn in people
+        snapshots.append(before.after(state, events, stand_in))
     return snapshots
 
 

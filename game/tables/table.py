@@ -105,7 +105,13 @@ def snapshot_of(match: Match) -> Snapshot | None:
     """The stored snapshot if it is sound, or else one rebuilt from the log."""
     if match.status == Status.WAITING:
         return None
-    return snapshots.decode(match.snapshot, match.ply) or snapshots.snapshots_of(match.record())[-1]
+    return snapshots.decode(match.snapshot, match.ply) or rebuilt_snapshot(match)
+
+
+def rebuilt_snapshot(match: Match) -> Snapshot:
+    bot_plies = set(match.moves.filter(by_bot=True).values_list("ply", flat=True))
+    people = [seat.number for seat in match.seats.all() if seat.level is None]
+    return snapshots.snapshots_of(match.record(), bot_plies, people)[-1]
 
 
 def table_of(match: Match, seats: Sequence[Seat], snapshot: Snapshot | None) -> Table:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from game.jobs.alarms import Alarm
 
@@ -37,6 +38,17 @@ def due_time(table: Table) -> datetime | None:
     if table.clock and anyone_here:
         return table.turn_started_at + timedelta(seconds=table.clock) + CLOCK_GRACE
     return None
+
+
+def turn_start_after_claim(table: Table, by_bot: bool) -> datetime:
+    """A claim is not a turn, so the clock runs on, less the moment that it takes to show.
+
+    A bot's card is due at once, even if it claimed for someone whose clock had run out.
+    """
+    assert table.turn_started_at is not None
+    if by_bot:
+        return table.turn_started_at
+    return min(table.turn_started_at + CLOCK_GRACE, timezone.now())
 
 
 def stand_in_time(table: Table) -> datetime | None:

@@ -97,9 +97,12 @@ class Narrator:
             case Ending.FOUR_CAIDAS:
                 return _("Four caídas running win the chica at once, whatever the score.")
 
-    def zapatero(self, chica: Chica) -> str:
-        side = self.side(1 - chica.winner)
-        return _("Zapatero, with under 10: %(side)s.") % {"side": side} if chica.zapatero else ""
+    def zapatero(self, event: ChicaWon) -> str:
+        if not event.chica.zapatero:
+            return ""
+        title = _("Zapatero, with under 10: %(side)s.")
+        ends = _("At this table that ends the match.") if event.cuts_match_short else ""
+        return _joined(title % {"side": self.side(1 - event.chica.winner)}, ends)
 
     def leftover(self, event: Counted) -> str:
         if not event.leftover:
@@ -141,7 +144,7 @@ def _told(
             return Telling(_joined(_("The count."), narrator.leftover(event), *awards))
         case ChicaWon(chica=chica):
             winners = _("Chica: %(side)s.") % {"side": narrator.side(chica.winner)}
-            return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(chica)))
+            return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(event)))
 
 
 def _claimed(narrator: Narrator, event: Claimed) -> Telling:

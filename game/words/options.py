@@ -1,6 +1,6 @@
 """The presets and options in plain words: a question for each, and an answer for each value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -14,6 +14,9 @@ PRESET_LINES = {
         "As often played in Quito: win two races to 40. From 30 on, captured cards pay nothing."
     ),
 }
+BY_EYE_LINE = gettext_noop(
+    "As at a real table: you pick up your own cards, and what you miss a rival may claim."
+)
 
 # What a form puts together, and a gloss of the game's words that those questions use.
 GROUPS = [
@@ -91,11 +94,15 @@ def questions() -> list[Question]:
 
 
 def rules_name(rules: Ruleset) -> str:
-    return PRESET_NAMES[rules.preset] if rules.preset else gettext("House rules")
+    preset = replace(rules, by_eye=False).preset
+    name = PRESET_NAMES[preset] if preset else gettext("House rules")
+    return gettext("%(rules)s, by eye") % {"rules": name} if rules.by_eye else name
 
 
 def rules_summary(rules: Ruleset) -> list[str]:
     """A preset's line; for house rules, the nearest preset and what differs from it."""
+    if rules.by_eye:
+        return [gettext(BY_EYE_LINE), *rules_summary(replace(rules, by_eye=False))]
 
     def changed(preset: str) -> list[str]:
         return [name for name in OPTIONS if getattr(rules, name) != getattr(PRESETS[preset], name)]

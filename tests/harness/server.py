@@ -123,8 +123,9 @@ class Server:
         return json.loads(
             self.python(
                 "import json; from tests.harness.cast import *\n"
+                "from game.rules import parse_rules\n"
                 f"people = [p if isinstance(p, int) else Guest(p) for p in {people!r}]\n"
-                f"code = deal(*people, rules=PRESETS[{rules!r}], **{options!r})\n"
+                f"code = deal(*people, rules=parse_rules({rules!r}), **{options!r})\n"
                 "print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]))"
             )
         )

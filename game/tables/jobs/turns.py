@@ -14,7 +14,7 @@ from django.utils import timezone
 from game.bots.choose import choose_move
 from game.jobs.leases import Lease
 from game.jobs.runner import Job, report_failure
-from game.rules import Move, SeatView, seat_view
+from game.rules import Claim, Move, SeatView, seat_view
 
 from ..loaders import NoSuchTable
 from ..models import Match, Status
@@ -94,19 +94,20 @@ def act(match: Match) -> None:
         moves.play_due_move(match.code, move, table.ply)
 
 
-def think(view: SeatView, level: int) -> Move:
+def think(view: SeatView, level: int) -> Move | Claim:
     """The level's move. If its search fails, a lesser one that is still legal."""
     plays = view.legal_plays()
-    if len(plays) == 1:
-        return plays[0].move
-    attempts: tuple[Callable[[], Move], ...] = (
+    legal: list[Move | Claim] = [*(play.move for play in plays), *view.claims]
+    if len(legal) == 1:
+        return legal[0]
+    attempts: tuple[Callable[[], Move | Claim], ...] = (
         lambda: pools.TURNS.run(THINKING_SECONDS, choose_move, view, level),
         # Quick enough for this thread, and the same move for the daily deal's opponent.
         lambda: choose_move(view, min(level, STAND_IN_LEVEL)),
     )
     for attempt in attempts:
         try:
-            if (move := attempt()) in (play.move for play in plays):
+            if (move := attempt()) in legal:
                 return move
             logger.error("A level %s bot chose an illegal move", level)
         except Exception as error:

@@ -7,7 +7,18 @@ from typing import Any
 
 import msgspec
 
-from game.rules import Award, Card, ChicaWon, Count, Counted, Dealt, Played, Ruleset, side_of
+from game.rules import (
+    Award,
+    Card,
+    ChicaWon,
+    Claimed,
+    Count,
+    Counted,
+    Dealt,
+    Played,
+    Ruleset,
+    side_of,
+)
 from game.words.counts import award_sentence, chant
 from game.words.events import Narrator
 from game.words.sayings import banter
@@ -53,12 +64,14 @@ class Beat:
 
 
 def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
-    """A line for each ply from the viewer's last play on. A new hand starts a clean slate."""
+    """A line for each turn from the viewer's last play on. A new hand starts a clean slate."""
     start = last_play_of(recent, narrator.viewer)
     for index, entry in enumerate(recent):
         if entry.dealt and entry.dealt.deal_number == 1:
             start = max(start, index)
-    steps = [list(step) for _, step in groupby(recent[start:], lambda entry: entry.ply)]
+    # A claim shares the line of the card that follows it, and so stays in sight.
+    turns = groupby(recent[start:], lambda entry: entry.ply + bool(entry.claimed))
+    steps = [list(step) for _, step in turns]
     if len(steps) > 1 and narrator.viewer is not None:
         # Only the last line is sure to be seen, and a ronda's points must not go unexplained.
         rondas = [entry for step in steps[:-1] for entry in step if entry.rondacalled]
@@ -86,16 +99,18 @@ def beats_since(
         cues: dict[str, Any] = {"kind": type(event).__name__, "ply": entry.ply}
         cues |= {"toasts": telling.toasts, "banter": banter(event, entry.ply, rules, bots)}
         if isinstance(event, Played):
-            cues |= _play_cues(event)
+            cues |= _play_cues(event) | ({} if rules.by_eye else {"piles": event.piles})
+        elif isinstance(event, Claimed):
+            cues |= {"seat": event.seat, "side": side_of(event.seat), "cards": event.cards}
         elif isinstance(event, Dealt):
             cues |= {"dealer": event.dealer, "opensHand": event.deal_number == 1}
         if scores := getattr(event, "scores", None):
             cues |= {"scores": scores, "score": narrator.score(scores)}
         count = chica = None
         if isinstance(event, Counted):
-            count = _count_sheet(event, recent[index - 1], narrator)
+            count = _count_sheet(event, recent[:index], narrator)
         elif isinstance(event, ChicaWon) and not event.ends_match:
-            chica = chica_sheet(event, recent[index - 1], narrator)
+            chica = chica_sheet(event, recent[:index], narrator)
         key = f"{entry.ply}-{sum(earlier.ply == entry.ply for earlier in recent[:index])}"
         json = msgspec.json.encode(cues).decode()
         more = any(_has_sheet(later) for later in recent[index + 1 :])
@@ -107,21 +122,28 @@ def _has_sheet(entry: Entry) -> bool:
     return bool(entry.counted or (entry.chicawon and not entry.chicawon.ends_match))
 
 
-def chica_sheet(event: ChicaWon, cause: Entry, narrator: Narrator) -> ChicaSheet:
-    """`cause` is the entry just before: the play, the count or the deal that decided it."""
+def chica_sheet(event: ChicaWon, before: Sequence[Entry], narrator: Narrator) -> ChicaSheet:
+    """`before` ends with the play, the count or the deal that decided it."""
+    cause = before[-1]
     return ChicaSheet(
         event=event,
         title=narrator.winners(event.chica.winner),
-        cause="" if cause.counted else narrator.tell(cause.event).text,
+        cause="" if cause.counted else _latest(before, narrator),
         how=narrator.how_won(event.chica),
-        zapatero=narrator.zapatero(event.chica),
+        zapatero=narrator.zapatero(event),
         four=cause.fourofakind.cards if cause.fourofakind else (),
     )
 
 
-def _count_sheet(event: Counted, last_play: Entry, narrator: Narrator) -> CountSheet:
+def _latest(entries: Sequence[Entry], narrator: Narrator) -> str:
+    """The last thing that happened. A caída en ronda makes no sense without its play."""
+    told = entries[-2:] if entries[-1].rondacaught else entries[-1:]
+    return " ".join(narrator.tell(entry.event).text for entry in told)
+
+
+def _count_sheet(event: Counted, before: Sequence[Entry], narrator: Narrator) -> CountSheet:
     awards = tuple((award, award_sentence(award, event.count)) for award in event.count.awards)
-    last = narrator.tell(last_play.event).text
+    last = _latest(before, narrator)
     return CountSheet(event, last, narrator.leftover(event), awards, *chant(event.count))
 
 
@@ -136,5 +158,4 @@ def _play_cues(event: Played) -> dict[str, Any]:
         "caida": play.caida,
         "limpia": play.limpia,
         "points": play.points,
-        "piles": event.piles,
     }

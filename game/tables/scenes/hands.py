@@ -18,10 +18,11 @@ class Option(NamedTuple):
 
 
 class Held(NamedTuple):
-    """A card without options cannot be played now."""
+    """By eye a card that can be played has no options: they would say what it takes."""
 
     card: Card
     options: tuple[Option, ...] = ()
+    can_be_played: bool = False
 
 
 def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
@@ -35,8 +36,8 @@ def _option_of(play: Play, deck: Deck, language: str) -> Option:
 
 
 def hand_of(view: SeatView, deck: Deck, playable: bool) -> list[Held]:
-    held = {card: Held(card) for card in in_run_order(view.hand)}
-    for play in view.legal_plays() if playable else ():
+    held = {card: Held(card, (), playable) for card in in_run_order(view.hand)}
+    for play in view.legal_plays() if playable and not view.rules.by_eye else ():
         card, option = play.move.card, _option_of(play, deck, get_language())
-        held[card] = Held(card, (*held[card].options, option))
+        held[card] = Held(card, (*held[card].options, option), True)
     return list(held.values())

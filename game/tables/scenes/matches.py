@@ -15,6 +15,7 @@ from game.web.links import is_local, url
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
+from ..deeds import Deeds, total
 from ..kinds import KINDS, Kind
 from ..models import Status
 from ..table import Remark, Sitter, Table
@@ -50,8 +51,7 @@ class Result:
     #: Matches won in the series, the viewer's side first.
     series: tuple[int, ...]
     #: By side.
-    caidas: tuple[int, int]
-    limpias: tuple[int, int]
+    deeds: tuple[Deeds, Deeds]
 
     @property
     def on_points(self) -> bool:
@@ -148,15 +148,14 @@ def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
 def _result(table: Table, narrator: Narrator) -> Result:
     assert table.snapshot is not None and table.winner is not None
     series = tuple(table.series_score[side] for side in narrator.sides())
-    recent, caidas, limpias = table.snapshot.recent, table.snapshot.caidas, table.snapshot.limpias
+    recent, deeds = table.snapshot.recent, table.snapshot.deeds
     won = recent[-1].chicawon if recent and table.resigned is None else None
     return Result(
         winner=table.winner,
-        chica=chica_sheet(won, recent[-2], narrator) if won else None,
+        chica=chica_sheet(won, recent[:-1], narrator) if won else None,
         resignation="" if table.resigned is None else narrator.resignation(table.resigned),
         series=series,
-        caidas=(sum(caidas[::2]), sum(caidas[1::2])),
-        limpias=(sum(limpias[::2]), sum(limpias[1::2])),
+        deeds=(total(deeds[::2]), total(deeds[1::2])),
     )
 
 

@@ -25,6 +25,7 @@ from ..table import Sitter
 from .beats import Beat
 from .hands import Held
 from .seats import has_twin
+from .spots import Spot, spots_of
 
 if TYPE_CHECKING:
     from .matches import MatchPart
@@ -65,6 +66,8 @@ class Side(NamedTuple):
     score: int
     pile: int
     chicas: int
+    #: By eye a pile shows only how thick it is.
+    pile_is_counted: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,6 +81,9 @@ class Scene:
     turn: int | None = None
     hand: tuple[Held, ...] = ()
     my_turn: bool = False
+    #: By eye: the cards of a refused pick, and those on the mesa that a replay points out.
+    picked: tuple[Card, ...] = ()
+    pointed_out: tuple[Card, ...] = ()
     captions: Sequence[str] = ()
     beats: Sequence[Beat] = ()
     ply: int = 0
@@ -105,6 +111,10 @@ class Scene:
     @property
     def status(self) -> str:
         return self.match.status if self.match else "playing"
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        return spots_of(self.view) if self.view else ()
 
     @property
     def has_only_move(self) -> bool:
@@ -161,18 +171,19 @@ def position_scene(
                 stock=len(state.stock) if number == view.dealer else 0,
                 cards_shown=in_run_order(held) if hands_open else (),
             )
+    by_eye = state.rules.by_eye
     return Scene(
         narrator=narrator,
         rules=state.rules,
         places=places,
         view=view,
         sides=tuple(
-            Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n])
+            Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n], not by_eye)
             for n in narrator.sides()
         ),
         turn=turn,
         hand=tuple(hand),
-        my_turn=any(held.options for held in hand),
+        my_turn=any(held.can_be_played for held in hand),
         captions=captions,
         beats=beats,
         ply=state.ply,

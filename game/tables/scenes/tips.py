@@ -17,6 +17,8 @@ SHORT_CAPTION = 48
 
 def tip_for(table: Table, caption: str, deck: Deck) -> str:
     """What the player to move may be told after that caption."""
+    if table.rules.by_eye:
+        return ""
     turn = table.ply // len(table.sitters)
     gentle = KINDS[table.kind].assists and {each.level for each in table.sitters} & GENTLE_LEVELS
     if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):

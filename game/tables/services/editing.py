@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -50,12 +51,14 @@ class Draft:
             }
             raise Refusal(sentences[Status(self.match.status)], 409)
 
-    def advance(self, snapshot: Snapshot, *fields: str, tab: str = "") -> Table:
-        """Saves a new position, which may be the last."""
+    def advance(
+        self, snapshot: Snapshot, *fields: str, tab: str = "", since: datetime | None = None
+    ) -> Table:
+        """Saves a new position, which may be the last. Its turn starts now, or runs `since`."""
         self.snapshot, state = snapshot, snapshot.state
         self.match.snapshot = snapshots.encode(snapshot)
         self.match.ply = state.ply
-        self.match.turn_started_at = timezone.now()
+        self.match.turn_started_at = since or timezone.now()
         fields = (*fields, "snapshot", "ply", "turn_started_at")
         if state.winner is None:
             return self.save(*fields, tab=tab)
@@ -70,9 +73,9 @@ class Draft:
         match.status, match.ending, match.winner = Status.FINISHED, ending, winner
         match.scores, match.finished_at = list(self.snapshot.state.scores), timezone.now()
         for seat in self.seats:
-            seat.caidas = self.snapshot.caidas[seat.number]
-            seat.limpias = self.snapshot.limpias[seat.number]
-            seat.save(update_fields=["caidas", "limpias"])
+            deeds = self.snapshot.deeds[seat.number]
+            seat.caidas, seat.limpias, seat.missed, seat.claimed = deeds
+            seat.save(update_fields=deeds._fields)
         table = self.save(*fields, "status", "ending", "winner", "scores", "finished_at", tab=tab)
         for listener in END_LISTENERS:
             listener(match, table)

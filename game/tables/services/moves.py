@@ -5,16 +5,16 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.rules import Move, Played, play, side_of
+from game.rules import Claim, Claimed, Move, Pick, Played, play, seat_view, side_of
 from game.web.refusals import Refusal
 
 from ..models import Ending, LoggedMove, Seat, Status
 from ..table import Table
-from ..timing import due_time, stand_in_time
+from ..timing import due_time, stand_in_time, turn_start_after_claim
 from .editing import Draft, editing
 
 
-def play_move(code: str, guest: UUID, move: str, ply: int | None, tab: str = "") -> Table:
+def play_move(code: str, guest: UUID, move: str | Pick, ply: int | None, tab: str = "") -> Table:
     """Raises Refusal, or RulesError for a move that the rules do not allow."""
     with editing(code) as draft:
         seat = draft.seat_of(guest)
@@ -25,10 +25,12 @@ def play_move(code: str, guest: UUID, move: str, ply: int | None, tab: str = "")
         if seat.number != draft.snapshot.state.turn:
             raise Refusal(_("It is not your turn yet."), 409)
         _set_covered(seat, False)
-        return _append(draft, move, by_bot=False, tab=tab)
+        state = draft.snapshot.state
+        meant = move.meaning(seat_view(state, state.turn)) if isinstance(move, Pick) else move
+        return _append(draft, meant, by_bot=False, tab=tab)
 
 
-def play_due_move(code: str, move: Move, ply: int) -> None:
+def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
     """Plays a bot's move, unless the turn has passed or gone back to a person meanwhile."""
     with editing(code) as draft:
         if ply != draft.match.ply:
@@ -38,18 +40,22 @@ def play_due_move(code: str, move: Move, ply: int) -> None:
             _append(draft, move, by_bot=True)
 
 
-def _append(draft: Draft, move: Move | str, by_bot: bool, tab: str = "") -> Table:
+def _append(draft: Draft, move: Move | Claim | str, by_bot: bool, tab: str = "") -> Table:
     assert draft.snapshot is not None
     state, events = play(draft.snapshot.state, move)
-    assert isinstance(events[0], Played)
+    made, since = events[0], None
+    assert isinstance(made, Played | Claimed)
     LoggedMove.objects.create(
         match=draft.match,
         ply=draft.match.ply,
-        text=str(events[0].play.move),
+        text=str(made.play.move if isinstance(made, Played) else Claim(made.cards)),
         by_bot=by_bot,
         played_at=timezone.now(),
     )
-    return draft.advance(draft.snapshot.after(state, events), tab=tab)
+    if isinstance(made, Claimed):
+        since = turn_start_after_claim(draft.table(), by_bot)
+    stand_in = by_bot and draft.seats[made.seat].level is None
+    return draft.advance(draft.snapshot.after(state, events, stand_in), tab=tab, since=since)
 
 
 def resign(code: str, guest: UUID) -> Table:

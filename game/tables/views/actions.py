@@ -20,7 +20,7 @@ REMARKS = Limit(
 )
 
 
-@table_action(MoveForm)
+@table_action(MoveForm, typed="pick")
 def move(request: HttpRequest, code: str, form: MoveForm) -> Table:
     asked = form.accepted()
     return moves.play_move(code, guest_id(request), asked["move"], asked["ply"], asked["tab"])

@@ -64,7 +64,7 @@ def table_action(
             if notice:
                 messages.warning(request, notice)
                 if typed:
-                    keep_typed(request, typed, form[typed].value() or "")
+                    keep_typed(request, typed, form.as_typed(typed))
             return redirect("table", table.code)
 
         return view

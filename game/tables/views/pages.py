@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.players.guests import guest_id, player_of
@@ -11,6 +12,7 @@ from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
 from game.rules import replay, side_of
 from game.web import carried
+from game.web.refusals import Refusal
 from game.web.requests import Request
 from game.words import plays
 from game.words.decks import DECKS
@@ -50,8 +52,9 @@ def table_page(request: Request, code: str) -> HttpResponse:
         name = carried.typed(request, "name") or (player.name if player else "")
         portrait = player.portrait if player else NO_PORTRAIT
     since = _unseen_since(table, seat, shown["seen"])
+    scene = match_scene(table, viewer_of(request, table, name), since)
     context = {
-        "scene": match_scene(table, viewer_of(request, table, name), since),
+        "scene": replace(scene, picked=tuple(carried.typed(request, "pick").split())),
         "portrait": portrait,
         "fingerprint": table.fingerprint,
     }
@@ -89,6 +92,8 @@ def log(request: Request, code: str) -> HttpResponse:
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     """What a card would do under this table's rules, for a player who chooses it in advance."""
     table, asked = read_table(visible_match(request, code)), PreviewForm.read(request.GET)
+    if table.rules.by_eye:
+        raise Refusal(_("This table plays by eye, so nothing says what a card takes."), 403)
     side = side_of(table.seat_of(guest_id(request)) or 0)
     score = table.snapshot.state.scores[side] if table.snapshot else 0
     ways = replace(asked["position"], score=score, rules=table.rules).legal_plays()

@@ -29,7 +29,7 @@ export function recallOwn() {
     unsettle();
   }
   ownFlight = null;
-  for (const card of findAll(".card.gone")) card.classList.remove("gone");
+  for (const each of findAll(".card.gone, .claiming")) each.classList.remove("gone", "claiming");
 }
 
 export async function perform(beat) {
@@ -49,8 +49,7 @@ const ACTS = {
     else await wait(PAUSE_MS - (performance.now() - shownAt));
     const { copy, landed } = own || launch(beat.card, beat.seat, beat.targets, beat.caida);
     find(`#seat-${beat.seat} .backs i`)?.remove();
-    find(".caption")?.replaceChildren(element("p", beat.text.length > 120 ? "long" : "", beat.text));
-    document.dispatchEvent(new Event("table:worded"));
+    caption(beat);
     await landed;
     heard(beat.caida ? "slap" : "land");
     find(".slot.last .tag")?.remove();
@@ -58,6 +57,16 @@ const ACTS = {
     if (beat.targets.length) return capture(beat, copy);
     slotOf(beat.card).appendChild(drawn(beat.card)).dataset.card = beat.card;
     copy.remove();
+  },
+
+  async Claimed(beat) {
+    if (!find(".claiming")) await wait(PAUSE_MS - (performance.now() - shownAt));
+    caption(beat);
+    heard("claim");
+    const shout = toast(beat.toasts[0]);
+    for (const card of beat.cards) await flash(card);
+    await shout;
+    await carryOff(beat.cards, plaque(beat.side).querySelector(".pile"));
   },
 
   async Counted(beat) {
@@ -84,9 +93,15 @@ const ACTS = {
   },
 
   RondaCalled: called,
+  RondaCaught: called,
   FourOfAKind: called,
   ChicaWon: () => heard("end"),
 };
+
+function caption({ text }) {
+  find(".caption")?.replaceChildren(element("p", text.length > 120 ? "long" : "", text));
+  document.dispatchEvent(new Event("table:worded"));
+}
 
 async function called(beat) {
   heard("ronda");
@@ -113,8 +128,8 @@ async function capture(beat, copy) {
   if (beat.points) await wait(300);
   if (beat.limpia) sweep();
   const side = plaque(beat.side);
-  await carryOff(copy, [...beat.targets, ...beat.run], side.querySelector(".pile"));
-  side.querySelector(".pile b").textContent = beat.piles[beat.side];
+  await carryOff([...beat.targets, ...beat.run], side.querySelector(".pile"), copy);
+  if (beat.piles) side.querySelector(".pile b").textContent = beat.piles[beat.side];
   showScores(beat.scores);
   await calling;
   for (const next of toasts) await toast(next);

@@ -1,7 +1,7 @@
 // Shows what a card would take, and lets the player choose a capture by touching the mesa.
 // Every move is a button that the server wrote; this only finds the one that is meant.
 
-import { cardsIn, element, find, findAll, slotOf, stage, table } from "./dom.js";
+import { cardsIn, element, find, findAll, setting, slotOf, stage, table } from "./dom.js";
 import { unsettle } from "./guard.js";
 
 const HOLD_MS = 400;
@@ -43,7 +43,7 @@ export function showChoices() {
   for (const way of openWays()) way.classList.toggle("ruled-out", !ways.includes(way));
   const targets = new Set(ways.flatMap(targetsOf));
   for (const card of targets) slotOf(card).classList.add(picked.includes(card) ? "picked" : "candidate");
-  for (const card of ways.flatMap((way) => cardsIn(way.dataset.run))) {
+  for (const card of setting("labels") ? ways.flatMap((way) => cardsIn(way.dataset.run)) : []) {
     if (!targets.has(card)) slotOf(card).classList.add("in-run");
   }
 }
@@ -72,7 +72,7 @@ function attend({ target, type }) {
   const button = target.closest?.(".hand [data-preview]");
   const isAsking = type !== "focusin" || target.matches(":focus-visible");
   const isFree = !find(".card.gone") && !button?.closest(".lifted");
-  if (button && isAsking && isFree && (!openWays().length || button.closest(".ways"))) preview(button.dataset);
+  if (button && setting("labels") && isAsking && isFree && (!openWays().length || button.closest(".ways"))) preview(button.dataset);
   else showChoices();
 }
 

@@ -58,7 +58,8 @@ export function launch(card, seat, targets, slap = false) {
   return { card, copy, landed };
 }
 
-export async function carryOff(copy, cards, destination) {
+// `played` is the card that takes them, which is already in the air. A claim has none.
+export async function carryOff(cards, destination, ...played) {
   const copies = cards.map((card) => {
     const lying = onMesa(card);
     const lifted = hovering(card, box(lying ?? slotOf(card)));
@@ -67,8 +68,8 @@ export async function carryOff(copy, cards, destination) {
     lying?.parentElement.replaceChildren();
     return lifted;
   });
-  effects.append(copy);
-  const flights = [...copies, copy].map(async (each, index) => {
+  effects.append(...played);
+  const flights = [...copies, ...played].map(async (each, index) => {
     const away = { transform: towards(box(each), box(destination)), opacity: 0.6 };
     await animate(each, [{}, away], 340, { delay: index * 45, easing: "ease-in", fill: "both" });
     each.remove();

@@ -33,7 +33,7 @@ addEventListener("click", (event) => {
   // A screen reader may click without pressing.
   const { at, drawer } = press ?? { at: performance.now() };
   press = null;
-  if (drawer || (at < settledAt && event.target.closest(GUARDED) && event.target.closest("a, button, summary, .slot"))) {
+  if (drawer || (at < settledAt && event.target.closest(GUARDED) && event.target.closest("a, button, summary, label, .slot"))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     if (drawer?.matches(":popover-open")) drawer.hidePopover();

@@ -13,7 +13,8 @@ const buttonOf = (card) => find(`#held-${card} > button.pick`);
 restOn(() => {
   const play = lifted && (buttonOf(lifted.card)?.dataset ?? lifted.play);
   const onward = lifted?.isNext ? stage.dataset.queued : stage.dataset.again;
-  return play && !find(".card.gone") ? { ...play, preview: `${play.preview} ${onward}` } : null;
+  if (!play || find(".card.gone")) return null;
+  return setting("labels") ? { ...play, preview: `${play.preview} ${onward}` } : { preview: onward };
 });
 
 function lift(state) {

@@ -8,6 +8,7 @@ import { begin, isPerforming, latest, receive, shownPly } from "./director.js";
 import { cardsIn, find, findAll, stage, table } from "./dom.js";
 import { announce, notice } from "./messages.js";
 import { hurry } from "./pace.js";
+import { currentPick } from "./picking.js";
 import "./glosses.js";
 import "./lifting.js";
 import "./talk.js";
@@ -21,9 +22,11 @@ const isMatch = "url" in stage.dataset;
 stage.addEventListener("htmx:confirm", (event) => {
   const { elt: form, triggeringEvent } = event.detail;
   if (form.id !== "hand") return;
-  const button = triggeringEvent.submitter;
-  if (find(".card.gone")) return event.preventDefault();
-  launchOwn(button.value.split(":")[0], table().dataset.seat, cardsIn(button.dataset.targets), "caida" in button.dataset);
+  if (find(".card.gone, .claiming")) return event.preventDefault();
+  const { value, dataset } = triggeringEvent.submitter;
+  const { card, taken } = form.matches(".picking") ? currentPick() : { card: value.split(":")[0], taken: cardsIn(dataset.targets) };
+  if (card) launchOwn(card, table().dataset.seat, taken, "caida" in dataset);
+  else form.classList.add("claiming");
   stopChoosing();
   unsettle();
   playedAt = performance.now();
@@ -31,7 +34,7 @@ stage.addEventListener("htmx:confirm", (event) => {
 
 // The button is about to go, and the focus with it. Any sooner, and htmx would forget its value.
 stage.addEventListener("htmx:beforeSend", ({ target }) => {
-  if (target.id === "hand" && target.contains(document.activeElement)) table().focus({ preventScroll: true });
+  if (target.id === "hand" && document.activeElement.closest(".hand, .mesa")) table().focus({ preventScroll: true });
 });
 
 stage.addEventListener("click", ({ target, defaultPrevented }) => {

@@ -42,7 +42,7 @@ export async function toast({ kind, title, detail }) {
   const place = (find(".caption") ?? table()).getBoundingClientRect();
   Object.assign(box.style, { left: `${place.x + place.width / 2}px`, top: `${place.y + place.height / 2}px` });
   effects.append(box);
-  const reading = kind === "note" || kind === "ronda" ? 1500 : 950;
+  const reading = ["note", "ronda", "claim"].includes(kind) ? 1500 : 950;
   setTimeout(() => box.remove(), Math.max(700, scaled(reading + 250)));
   await wait(reading);
 }

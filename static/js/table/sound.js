@@ -43,11 +43,12 @@ const SOUNDS = {
   sweep: () => [rustle(3500, 0.45, 0.35), tune(3, 5, 6)],
   deal: () => [0, 1, 2, 3, 4].forEach((card) => rustle(2400, 0.05, 0.25, card * 0.07)),
   ronda: () => tune(1, 1, 4),
+  claim: () => [rustle(900, 0.12, 0.8), tune(6, 4, 7)],
   start: () => tune(0, 3, 5),
   turn: () => note(SCALE[4], 0, 0.15),
   end: () => tune(0, 1, 3, 4, 5, 6),
 };
-const BUZZES = { slap: 45, sweep: [15, 40, 15], turn: 20, start: [40, 60, 40] };
+const BUZZES = { slap: 45, claim: [30, 40, 30], sweep: [15, 40, 15], turn: 20, start: [40, 60, 40] };
 
 export function sound(name, detail) {
   if (!audio || !isOn()) return;

@@ -5,11 +5,11 @@ import { SLIDE_MS, sliding } from "./flights.js";
 import { unsettle } from "./guard.js";
 import { animate, scaled } from "./pace.js";
 
-// What the player has opened or typed is theirs, as long as the position is the same.
+// What the player has opened, picked or typed is theirs, as long as the position is the same.
 let samePly = true;
 const callbacks = {
   beforeAttributeUpdated: (name, node) =>
-    !(name === "open" && samePly) && !(name === "value" && node.matches("#name")) && name !== "selected",
+    !(["open", "checked"].includes(name) && samePly) && !(name === "value" && node.matches("#name")) && name !== "selected",
 };
 
 htmx.defineExtension("morph", {
@@ -55,7 +55,7 @@ addEventListener("pointerdown", () => (byKeyboard = false), true);
 export function keepFocus() {
   const focused = document.activeElement;
   if (focused !== document.body && focused !== table()) return;
-  const next = find("#result") ?? (byKeyboard && find(".pick"));
+  const next = find("#result") ?? (byKeyboard && (find(".hand :checked") ?? find(".pick, .hand .touch")));
   (next || table()).focus({ preventScroll: true });
 }
 document.addEventListener("table:dismissed", keepFocus);

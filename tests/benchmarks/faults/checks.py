@@ -7,13 +7,14 @@ from collections import Counter
 READ_MATCHES = """
 import json
 from game.tables.models import Match
-from game.tables.snapshots import encode, snapshots_of
+from game.tables.snapshots import encode
+from game.tables.table import rebuilt_snapshot
 print(json.dumps({
     match.code: {
         "shown": [match.status, match.ply, match.version],
         "winner": match.winner,
         "log": list(match.moves.order_by("ply").values_list("ply", "text", "by_bot")),
-        "snapshot_is_true": match.snapshot == encode(snapshots_of(match.record())[-1]),
+        "snapshot_is_true": match.snapshot == encode(rebuilt_snapshot(match)),
     }
     for match in Match.objects.all()
 }))

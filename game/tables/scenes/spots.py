@@ -1,0 +1,38 @@
+"""By eye: where each card lies on the mesa. It stays there until it is taken."""
+
+from typing import NamedTuple
+
+from game.rules import Card, Claim, SeatView
+from game.rules.scoring import play_of
+
+# The spots are numbered from the left. A card is laid on the first of these that is free.
+FILLING_ORDER = (4, 7, 3, 6, 2, 5, 9, 0, 8, 1)
+
+
+class Spot(NamedTuple):
+    #: Its place in the filling order, by which the page lands a card before the server's word.
+    order: int
+    card: Card | None
+
+
+def spots_of(view: SeatView) -> tuple[Spot, ...]:
+    """From the left. They follow from this hand's moves, so everyone sees the same mesa."""
+    lying: dict[Card, int] = {}
+    for move in view.history:
+        if isinstance(move, Claim):
+            left = [card for card in lying if card not in move.cards]
+        elif move.targets:
+            taken = play_of(move, tuple(lying), None, 0, view.rules).takes
+            left = [card for card in lying if card not in taken]
+        else:
+            # A position that was set up, as in a lesson, may lay one rank twice.
+            left = [*(card for card in lying if card[0] != move.card[0]), move.card]
+        lying = _placed(left, lying)
+    cards = {spot: card for card, spot in _placed(list(view.mesa), lying).items()}
+    return tuple(Spot(FILLING_ORDER.index(spot), cards.get(spot)) for spot in sorted(FILLING_ORDER))
+
+
+def _placed(cards: list[Card], before: dict[Card, int]) -> dict[Card, int]:
+    kept = {before[card] for card in cards if card in before}
+    free = (spot for spot in FILLING_ORDER if spot not in kept)
+    return {card: before[card] if card in before else next(free) for card in cards}
