@@ -10,10 +10,13 @@ import httpx
 import pytest
 from django.core.management import call_command
 
+from game.rules import PRESETS
 from tests.harness.cast import offered_moves, shown_cards
 from tests.harness.server import Server
 
 DATABASES = sorted((Path(__file__).parent / "stored").glob("*.sqlite3"))
+# As 1.0 wrote them.
+RELEASED_COOKIES = {"prefs": "deck:french|pace:normal|sound:on|banter:on", "lessons": "match.run"}
 
 
 def test_the_models_have_their_migrations_and_a_stored_database(db):
@@ -33,12 +36,20 @@ def test_a_released_database_opens_whole_after_migrating(database):
         "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
         "from tests.harness.cast import *; Match.objects.update(updated_at=timezone.now())"
     )
-    cookies = {"guest": then["cookie"]}
+    cookies = {"guest": then["cookie"], **RELEASED_COOKIES}
     with server, httpx.Client(base_url=server.url, cookies=cookies, trust_env=False) as ana:
         for path, words in then["pages"].items():
             assert words in unescape(ana.get(path).raise_for_status().text), path
         for code, record in then["records"].items():
+            # An option that came later has its default.
+            record["rules"] = PRESETS["clasico"].options() | record["rules"]
             assert ana.get(f"/t/{code}/record.json").json().items() >= record.items()
+
+        # The settings and lessons were the browser's, and now follow the player.
+        with httpx.Client(base_url=server.url, trust_env=False) as same_player:
+            same_player.cookies["guest"] = then["cookie"]
+            data = same_player.get("/me/data.json").json()
+        assert (data["settings"]["deck"], data["lessons"]) == ("french", ["match", "run"])
 
         playing = then["playing"]
         page = ana.get(url := f"/t/{playing['code']}/").text

@@ -7,14 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from game.daily.models import Attempt, Day, Tally
 from game.daily.standings import field_of
-from game.players import transfers
-from game.players.models import Player
 from game.rules import Ending
 from game.tables.kinds import KINDS
 from game.tables.models import Match
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, crowd, end, rows, score, words
 from tests.harness.cast import Guest, advance, table
+from tests.players.browsers import link_of
 
 
 def at_once(*actions):
@@ -133,7 +132,7 @@ def test_a_win_by_four_of_a_kind_counts_as_forty(ana, winner, margin):
 def test_joining_two_devices_leaves_one_counted_attempt(ana, luis):
     score(ana, -10)
     second = begin(luis)
-    transfers.redeem(transfers.offer(Player.objects.get(id=ana.id), {}, "/"), luis.id)
+    luis.post(link_of(ana))
     end(second, (40, 0))
     assert list(Tally.objects.values_list("margin", "players")) == [(-10, 1)]
     assert rows(ana.read("/daily/"), "world") == ["1 You −10"]

@@ -5,7 +5,7 @@ import pytest
 from game.daily import circles
 from game.daily.models import Circle, Member
 from game.daily.views.circles import WRONG_LINKS
-from game.players.models import Player
+from game.players import personal
 from tests.daily.moments import NOON
 from tests.daily.playing import begin, circle_of, member_key, rows, score
 from tests.harness.cast import Guest
@@ -32,7 +32,7 @@ def test_the_daily_table(ana, luis, rosa, pepe):
     score(ana, 40, practice=1)
     score(luis, 12)
     begin(pepe)
-    Player.objects.filter(id=luis.id).update(name="")
+    personal.hide_names(luis.id)
     assert rows(rosa.read(path), "circle-day") == [
         "1 No name +12",
         "2 Ana −4",

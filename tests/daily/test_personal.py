@@ -2,11 +2,11 @@ import json
 
 from game.daily.models import Attempt, Circle, Day, Member, Profile
 from game.daily.standings import field_of
-from game.players import personal, transfers
-from game.players.models import Player
+from game.players import erasure, personal
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, rows, score
 from tests.harness.cast import advance
+from tests.players.browsers import link_of
 
 
 def test_the_export_has_results_circles_and_settings_but_no_cards(ana, travel):
@@ -33,7 +33,7 @@ def test_a_forgotten_player_leaves_every_standing_and_their_circle_goes_on(ana, 
     score(ana, 20)
     score(ana, 2, practice=1)
     score(luis, 2)
-    personal.erase(ana.id)
+    erasure.erase(ana.id)
 
     assert rows(luis.read("/daily/"), "world") == ["1 You +2"]
     assert field_of(TODAY).players == 1
@@ -44,6 +44,6 @@ def test_a_forgotten_player_leaves_every_standing_and_their_circle_goes_on(ana, 
 def test_an_attempt_from_a_joined_device_is_forgotten_too(ana, luis):
     score(ana, 20)
     score(luis, 2)
-    transfers.redeem(transfers.offer(Player.objects.get(id=ana.id), {}, "/"), luis.id)
-    personal.erase(ana.id)
+    luis.post(link_of(ana))
+    erasure.erase(ana.id)
     assert (Attempt.objects.count(), field_of(TODAY).players) == (0, 0)

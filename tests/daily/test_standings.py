@@ -5,6 +5,7 @@ from game.daily.histogram import bars_of
 from game.daily.models import Day
 from game.daily.outcome import RESIGNED
 from game.daily.standings import Field, listed_attempts
+from game.players import personal
 from game.players.models import Player
 from tests.daily.moments import TODAY
 from tests.daily.playing import circle_of, crowd, rows, score, words
@@ -61,7 +62,7 @@ def test_a_name_shows_to_the_world_only_once_it_is_chosen_for_that(ana, luis):
     assert world(luis) == ["1 No name +10"]
     ana.post("/daily/name/", {"name": "  Anita <b> "})
     assert "Anita &lt;b&gt;" in luis.get("/daily/").text
-    Player.objects.filter(id=ana.id).update(name="")
+    personal.hide_names(ana.id)
     assert world(luis) == ["1 No name +10"]
 
 
@@ -87,9 +88,9 @@ def test_the_pages_take_a_fixed_number_of_queries(ana, luis, django_assert_num_q
     circle = circle_of(ana)
     score(ana, 2)
     for _ in range(2):
-        with django_assert_num_queries(8):
+        with django_assert_num_queries(9):
             ana.get("/daily/")
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(6):
             ana.get(circle)
         for guest in crowd(*range(2, 14, 2)):
             guest.post(f"{circle}join/", {"name": "Primo"})

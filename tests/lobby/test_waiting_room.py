@@ -80,7 +80,7 @@ def test_a_rematch_from_an_old_page_goes_on_with_the_series(ana, luis):
     for person in (ana, luis):
         second = code_in(person.post(f"/t/{first}/rematch/", follow=True).redirect_chain[0][0])
     ana.act(second, "resign")
-    erasing.forget(luis.id)
+    erasing.forget_some(luis.id)
     third = table(code_in(ana.post(f"/t/{first}/rematch/").url))
     assert (sum(third.tally), third.public, third.sitters[1].level) == (2, True, 4)
 

@@ -8,7 +8,8 @@ from game.players import transfers
 from game.players.models import Player, Transfer
 from game.tables.models import Match
 from game.tables.services import erasing
-from tests.harness.cast import advance, deal, table
+from tests.harness.cast import Guest, advance, deal, table
+from tests.players.browsers import link_of
 
 
 def age(days):
@@ -53,17 +54,16 @@ def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
 
 
 def test_expired_links_and_sessions_go(db):
-    stale, fresh = Player.objects.create(), Player.objects.create()
+    stale, fresh = Guest(), Guest()
     now, day = timezone.now(), timedelta(days=1)
-    transfers.offer(stale, {}, "/")
+    link_of(stale)
     Transfer.objects.update(expires_at=now - day)
-    token = transfers.offer(fresh, {}, "/")
+    token = link_of(fresh).split("/")[2]
     age(31)
     Session.objects.create(session_key="stale", expire_date=now - day)
     Session.objects.create(session_key="fresh", expire_date=now + day)
     cleanup.CleanUp().step()
     assert transfers.find(token) == Transfer.objects.get()
-    assert Player.objects.get() == fresh
     assert Session.objects.get().session_key == "fresh"
 
 

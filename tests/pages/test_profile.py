@@ -8,9 +8,10 @@ from game.pages import profile_results
 from game.pages.profile_matches import FINISHED_A_PAGE, PLAYING_A_PAGE
 from game.pages.profile_results import Results
 from game.players.models import Player
-from game.rules import Played, replay
+from game.rules import Ending, Played, replay
 from game.rules.engine import chicas_won
-from tests.harness.cast import advance, code_in, deal, table
+from tests.daily.playing import end, score, words
+from tests.harness.cast import Guest, advance, code_in, deal, table
 from tests.replays.matches import finished, resigned, reviewed, whole_record
 
 
@@ -24,7 +25,7 @@ def test_an_empty_profile_invites_to_play_and_writes_nothing(ana):
         page = ana.read("/me/")
     assert "Your story starts with one match" in page
     assert 'action="/play/"' in page
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert all(query["sql"].split()[0] == "SELECT" for query in queries)
 
 
 def test_matches_come_in_pages_the_latest_first(ana, luis):
@@ -40,15 +41,33 @@ def test_matches_come_in_pages_the_latest_first(ana, luis):
 
 
 def test_a_result_is_told_from_the_players_own_side(ana, luis):
-    end = table(finished(ana, luis))
+    last = table(finished(ana, luis))
     for guest, side in ((ana, 0), (luis, 1)):
-        word, scores = "Won" if end.winner == side else "Lost", end.snapshot.state.scores
+        word, scores = "Won" if last.winner == side else "Lost", last.snapshot.state.scores
         assert f"{word}<b>{scores[side]}–{scores[1 - side]}</b>" in guest.read("/me/")
 
 
 def test_a_match_of_several_chicas_is_scored_in_chicas(ana):
     won, lost = chicas_won(table(finished(ana, 1, rules="quito")).snapshot.state.chicas)
-    assert f"<b>{won}–{lost}</b>" in ana.read("/me/")
+    assert f"{won}–{lost} in chicas" in words(ana.read("/me/"))
+
+
+def test_a_loss_with_more_points_says_why(ana):
+    end(deal(ana, 1), (38, 16), 1, Ending.FOUR_OF_A_KIND)
+    assert "by four of a kind Lost 38–16" in words(ana.read("/me/"))
+
+
+def test_daily_practice_does_not_count(ana):
+    score(ana, 10)
+    score(ana, 20, practice=1)
+    assert profile_results.totals(ana.id)["played"] == 1
+
+
+def test_friends_come_in_pages(ana):
+    for number in range(profile_results.FRIENDS_A_PAGE + 1):
+        resigned(ana, ana, Guest(f"Primo {number}"), plies=0)
+    pages = [ana.read(f"/me/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
+    assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_A_PAGE, 1]
 
 
 def test_results_against_levels_go_by_the_rivals_and_leave_out_tables_of_friends(ana, luis):
@@ -70,7 +89,7 @@ def test_results_with_friends_tell_rivals_from_partners(ana, luis, rosa, pepe):
     resigned(rosa, ana, rosa, luis, 1)
     resigned(pepe, pepe, luis)
     deal(ana, pepe)
-    friends = profile_results.with_friends(ana.id)
+    friends = profile_results.with_friends(ana.id, 1).rows
     assert [(friend.name, friend.against, friend.together) for friend in friends] == [
         ("Lucho", Results(2, 1), Results(1, 0)),
         ("Rosa", Results(1, 0), Results()),
@@ -115,7 +134,7 @@ def test_the_number_of_queries_is_fixed(ana, luis, rounds, django_assert_num_que
         reviewed(resigned(ana, ana, luis, plies=2))
         finished(ana, 2, 2, 2, rules="quito")
         deal(ana, luis)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         ana.get("/me/")
 
 

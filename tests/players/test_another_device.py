@@ -1,5 +1,3 @@
-import re
-
 from django.test import Client
 from django.utils import timezone
 
@@ -7,12 +5,7 @@ from game.daily.models import Attempt, Member
 from game.players.models import Player, Transfer
 from tests.daily.playing import begin, circle_of, score
 from tests.harness.cast import Guest, deal, offered_moves, table
-
-
-def link_of(guest, **data):
-    return re.search(
-        r'value="http://testserver(/continue/[^"]+)"', guest.post("/continue/", data).text
-    )[1]
+from tests.players.browsers import link_of
 
 
 def test_the_link_brings_seat_and_settings_once_and_only_by_post(ana):

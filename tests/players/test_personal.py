@@ -1,9 +1,11 @@
 from django.apps import apps
+from django.contrib.auth.models import User
 
 from game.players import personal
 from game.players.models import Player
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
+from tests.players.browsers import sign_up
 
 
 def pointers():
@@ -21,6 +23,7 @@ def with_a_bit_of_everything(guest, friend):
     guest.post("/daily/name/", {"name": guest.name})
     circle_of(guest, friend)
     guest.post("/continue/")
+    sign_up(guest)
     assert all(rows_of(guest).values()), "Give this player a row of every new model."
 
 
@@ -35,9 +38,11 @@ def test_every_model_that_points_at_a_player_has_an_app_that_answers_for_it():
 
 def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, rosa):
     with_a_bit_of_everything(ana, rosa)
+    # An account is never the one that is given up.
+    User.objects.all().delete()
     before = rows_of(ana)
     luis.sitter()
-    personal.merge(Player.objects.get(id=ana.id), Player.objects.get(id=luis.id))
+    personal.merge(ana.id, luis.id)
     assert [model.__name__ for model, count in rows_of(luis).items() if count != before[model]] == [
         "Transfer"
     ]

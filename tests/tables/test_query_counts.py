@@ -17,23 +17,25 @@ def statements_of(request):
 
 
 @pytest.mark.parametrize("plies", [1, 39, 64])
-def test_a_move_reads_twice_and_writes_twice(ana, luis, rosa, pepe, plies):
+def test_a_move_reads_three_times_and_writes_twice(ana, luis, rosa, pepe, plies):
     people = [ana, luis, rosa, pepe]
     now = advance(deal(*people), plies)
     form = {"move": best_move(now.snapshot.state), "ply": now.ply, "since": now.ply}
     assert statements_of(
         lambda: people[now.turn].post(f"/t/{now.code}/move/", form, headers={"HX-Request": "true"})
-    ) == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+    ) == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
 
 
 @pytest.mark.parametrize("plies", [1, 64])
-def test_the_table_page_reads_the_match_the_seats_and_presence(ana, luis, rosa, pepe, plies):
+def test_the_table_page_reads_the_player_the_match_the_seats_and_presence(
+    ana, luis, rosa, pepe, plies
+):
     code = advance(deal(ana, luis, rosa, 1), plies).code
     ana.page(code)
-    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 3
-    assert statements_of(lambda: pepe.get(f"/t/{code}/")) == ["SELECT"] * 2
+    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 4
+    assert statements_of(lambda: pepe.get(f"/t/{code}/")) == ["SELECT"] * 3
 
 
 def test_a_table_against_bots_has_no_presence_to_read(ana):
     code = deal(ana, 1)
-    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 2
+    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 3

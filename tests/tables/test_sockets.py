@@ -171,3 +171,17 @@ def test_an_open_tab_is_asked_to_reconnect_when_its_seat_changes_hands(server, h
             f"Match.objects.filter(code={code!r}).update(version=9)"
         )
         tab.at_ply(1)
+
+
+def test_signing_a_device_out_closes_its_socket(server, http):
+    code, ana, _ = server.deal("Ana", "Luis")
+    form = {"username": f"ana{code}", "password": "tres tristes tigres"}
+    form["csrfmiddlewaretoken"] = TOKEN
+    with Tab(server, code, ana) as tab:
+        assert offered_moves(tab.at_ply(0))
+        http.post(f"{server.url}/account/new/", data=form, headers=tab.headers)
+        http.post(f"{server.url}/account/logout/", data=form, headers=tab.headers)
+        with pytest.raises(ConnectionClosed):
+            tab.until(lambda frame: False)
+    with Tab(server, code, ana) as again:
+        assert not shown_cards(again.at_ply(0))

@@ -1,0 +1,52 @@
+"""What people do to move between browsers and accounts."""
+
+import re
+
+from django.test import Client
+from django.urls import reverse
+
+PASSWORD = "tres tristes tigres"
+
+
+def link_of(guest, **data):
+    return re.search(r'"http://testserver(/continue/[^"]+)"', guest.post("/continue/", data).text)[
+        1
+    ]
+
+
+def recovery_code(response):
+    return re.search(r'data-recovery-code="([^"]+)"', response.text)[1]
+
+
+def sign_up(guest, username="Ana77", **data):
+    form = {"username": username, "password": PASSWORD, **data}
+    return recovery_code(guest.post("/account/new/", form))
+
+
+def sign_in(browser, username="Ana77", password=PASSWORD, **options):
+    return browser.post("/account/login/", {"username": username, "password": password}, **options)
+
+
+def signed_in(username="Ana77", **options):
+    browser = Client(**options)
+    assert sign_in(browser, username).status_code == 302
+    return browser
+
+
+def copy_of(browser):
+    """Someone who has taken its cookies."""
+    copy = Client()
+    copy.cookies.load({name: each.value for name, each in browser.cookies.items()})
+    return copy
+
+
+def data_of(browser):
+    return browser.get(reverse("my-data")).json()
+
+
+def matches_of(browser):
+    return {match["code"] for match in data_of(browser)["matches"]}
+
+
+def delete(browser):
+    return browser.post(reverse("delete-me"), {"confirm": "on"})

@@ -1,0 +1,96 @@
+"""Deleting and merging while other things happen. `make test-postgres` runs these there too."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from game.daily.models import Attempt, Tally
+from game.players import erasure
+from game.players.models import Player
+from game.tables.models import Match, Seat
+from game.tables.services import erasing
+from game.web.refusals import Refusal
+from tests.daily.playing import begin, end
+from tests.harness.cast import Guest, deal
+from tests.players.browsers import copy_of, delete, link_of, matches_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROUNDS = 4
+
+
+def at_once(*acts):
+    barrier = Barrier(len(acts))
+
+    def run(act):
+        barrier.wait()
+        try:
+            return act()
+        except Refusal as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(acts)) as pool:
+        return list(pool.map(run, acts))
+
+
+def finish_erasing():
+    while Player.objects.filter(leaving=True).exists():
+        erasure.Erasures().step()
+
+
+def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
+    monkeypatch.setattr(erasing, "MATCHES_A_STEP", 1)
+    for _ in range(erasure.STEPS_AT_ONCE + 2):
+        deal(ana, 1)
+    before = copy_of(ana)
+    delete(ana)
+    assert (Match.objects.count(), matches_of(before)) == (2, set())
+    erasure.Erasures().step()
+    assert Match.objects.count() == 1
+    finish_erasing()
+    assert not Match.objects.exists()
+
+
+def test_deleting_races_the_end_of_a_daily_attempt():
+    for _ in range(ROUNDS):
+        code = begin(guest := Guest())
+        at_once(lambda guest=guest: delete(guest), lambda code=code: end(code, (40, 2)))
+    finish_erasing()
+    assert not Match.objects.exists()
+    assert not Tally.objects.filter(players__gt=0).exists()
+
+
+def test_merging_races_the_end_of_a_daily_attempt():
+    for _ in range(ROUNDS):
+        phone, laptop = Guest(), Guest()
+        end(begin(phone), (40, 10))
+        code, link = begin(laptop), link_of(phone)
+        at_once(lambda a=laptop, b=link: a.post(b), lambda code=code: end(code, (40, 2)))
+    assert Attempt.objects.filter(counted=True).count() == Player.objects.count() == ROUNDS
+    assert dict(Tally.objects.filter(players__gt=0).values_list("margin", "players")) == {
+        30: ROUNDS
+    }
+
+
+@pytest.mark.parametrize("path", ["/play/", "/daily/"])
+def test_deleting_races_the_start_of_a_match(path):
+    for _ in range(ROUNDS):
+        (guest := Guest()).sitter()
+        tab = copy_of(guest)
+        answers = at_once(lambda guest=guest: delete(guest), lambda tab=tab: tab.post(path))
+        assert {answer.status_code for answer in answers} <= {302, 409}
+    finish_erasing()
+    assert not Seat.objects.filter(player=None, level=None).exists()
+
+
+def test_two_friends_who_delete_at_once_leave_no_match_behind():
+    for _ in range(ROUNDS):
+        ana, luis = Guest("Ana"), Guest("Luis")
+        end(deal(ana, luis), (40, 2))
+        deal(luis, ana)
+        at_once(*(lambda each=each: delete(each) for each in (ana, copy_of(ana), luis)))
+    finish_erasing()
+    assert (Match.objects.count(), Player.objects.count()) == (0, 0)
