@@ -83,7 +83,9 @@ def visitor_of(request: HttpRequest) -> Visitor:
     """Read once for each request."""
     if _VISITOR not in request.META:
         key = key_in(request.COOKIES)
-        if known := key and bearer_of(key):
+        known = key and bearer_of(key)
+        # A key that came after a guest was set aside has no player only if that was deleted.
+        if known and (known.player or ASIDE not in request.COOKIES):
             request.META[_VISITOR] = known
         else:
             visitor = step_back(request)
