@@ -30,8 +30,8 @@ class Why(StrEnum):
     CAIDA_OPENS_LIMPIA = "caida_opens_limpia"  # An unseen card clears what only the caída leaves.
     MORE_THAN_CAIDA = "more_than_caida"  # It puts count more cards in the pile.
     CAIDA_CARD_WAITS = "caida_card_waits"  # It captures and leaves that card, which nobody matches.
-    CAIDA_OPENS_MORE = "caida_opens_more"  # An unseen card takes count after it; fewer after this.
-    CAIDA_PLAYS_WORSE = "caida_plays_worse"  # No simple reason: the search prefers this.
+    CAIDA_OPENS_MORE = "caida_opens_more"  # An unseen card takes more after it than after this.
+    CAIDA_PLAYS_WORSE = "caida_plays_worse"  # No simple reason: the top level prefers this.
     MOST_CARDS = "most_cards"  # No move puts more in the pile; count includes the card played.
     RANK_GONE = "rank_gone"  # The other three have been played, so nobody can fall on it.
     HOLDS_THE_REST = "holds_the_rest"  # Those not played are yours (count), so nobody can either.
@@ -100,7 +100,7 @@ def _for_passing(view: SeatView, play: Play, caida: Play) -> list[tuple[Why, boo
         (Why.CAIDA_OPENS_LIMPIA, _allows_limpia(view, caida) > _allows_limpia(view, play), 0),
         (Why.MORE_THAN_CAIDA, more > 0, more),
         (Why.CAIDA_CARD_WAITS, waits and not unseen(view)[rank_of(caida.move.card)], 0),
-        (Why.CAIDA_OPENS_MORE, instead > left, instead),
+        (Why.CAIDA_OPENS_MORE, instead > left, 0),
         (Why.CAIDA_PLAYS_WORSE, True, 0),
     ]
 

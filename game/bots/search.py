@@ -21,7 +21,7 @@ _DOUBT = {
 _CANDIDATES = 4
 _GUESSES = 224
 _CLAIM_GUESSES = 448
-_CAIDA_GUESSES = 1200
+_CAIDA_GUESSES = 2400
 # A caída or a claim is let go only for a gain beyond this many standard errors, and a caída only
 # for one that a partner could care about.
 _SURE = 2
@@ -60,7 +60,7 @@ def expert_card(view: SeatView, *, searches: bool) -> Move:
     situation = Situation(view)
     move = _searched(situation) if searches else _instinctive(situation)
     if view.seats == 4 and (caida := caida_passed(view, move)):
-        # The policy overrates about one such play in three, and a partner is watching.
+        # Unchecked, about one such play in five is wrong, and a partner is watching.
         fall = situation.moves[situation.step(caida.move).action]
         chances, errors = estimate(situation, [Turn(fall), Turn(move)], _CAIDA_GUESSES, "caida")
         if chances[1] - chances[0] < max(_SURE * errors[1], _WORTH_ASKING):

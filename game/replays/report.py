@@ -40,6 +40,8 @@ class Report:
     #: None if no chica was played to its end.
     split: LuckAndPlay | None
     moments: list[Moment]
+    #: The partner's moves that let a caída go for no points, which anyone would ask about.
+    caidas_passed: list[Verdict]
     #: The side's chance where a second try took up the match.
     start: float | None
 
@@ -71,6 +73,11 @@ def report_of(watch: Watching, verdicts: dict[int, Verdict], first_ply: int) -> 
         faults=[(grade, grade_name(grade), grades[grade]) for grade in reversed(THRESHOLDS)],
         split=_split(watch.seat, verdicts, ends, 0.5 if start is None else start),
         moments=_moments(watch.seat, own, lines),
+        caidas_passed=[
+            verdict
+            for verdict in verdicts.values()
+            if verdict.decision.seat == (watch.seat + 2) % 4 and verdict.passes_caida
+        ],
         start=start,
     )
 

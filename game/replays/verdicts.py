@@ -71,13 +71,19 @@ class Verdict:
         return _lead_card(self.decision.best)
 
     @property
+    def passes_caida(self) -> bool:
+        return caida_passed(self.view, self.decision.move) is not None
+
+    @property
     def why_no_caida(self) -> str:
-        """Why the top level lets a caída go here, if its move was made or is called better."""
-        best = self.decision.best
-        is_shown = self.has_better or self.decision.grade == Grade.BEST
-        if not (is_shown and caida_passed(self.view, best)):
+        """Why it is right to let a caída go: with the better move, or else with that played."""
+        decision = self.decision
+        move = decision.best if self.has_better else decision.move
+        beats_the_top = decision.chance - decision.best_chance > decision.noise
+        is_right = beats_the_top or caida_passed(self.view, decision.best)
+        if not (is_right and caida_passed(self.view, move)):
             return ""
-        reason = explain(self.view, best)
+        reason = explain(self.view, move)
         sentence = CAIDA_REASONS.get(reason.why)
         return _(sentence) % {"count": reason.count} if sentence else ""
 

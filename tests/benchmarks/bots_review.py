@@ -8,6 +8,7 @@ chica are much alike, so more chicas tell more than more decisions.
 import argparse
 import random
 from collections import Counter, defaultdict
+from math import hypot
 from statistics import mean, stdev
 
 from game.bots.arena import Player, deal_seed, play_chica
@@ -55,13 +56,17 @@ def calibration(options):
             won = side_of(decision.seat) == winner
             # One side's 70% is the other side's 30%, so each position counts in both tenths.
             for chance, outcome in ((decision.chance, won), (1 - decision.chance, not won)):
-                tenths[min(int(10 * chance), 9)].append((chance, outcome))
-    print("tenth      positions  given  won")
+                tenths[min(int(10 * chance), 9)].append((chance, outcome, number))
+    print("tenth      positions  given  won (95%)")
     for tenth, positions in sorted(tenths.items()):
-        given, won = map(mean, zip(*positions, strict=True))
-        print(
-            f"{10 * tenth:2} to {10 * tenth + 10:3}  {len(positions):9}  {given:5.1%}  {won:5.1%}"
-        )
+        given, won, _ = map(mean, zip(*positions, strict=True))
+        # The positions of one chica share its result, so the chica is the unit of the margin.
+        surprises = defaultdict(float)
+        for chance, outcome, number in positions:
+            surprises[number] += outcome - chance - (won - given)
+        margin = 1.96 * hypot(*surprises.values()) / len(positions)
+        span = f"{10 * tenth:2} to {10 * tenth + 10:3}"
+        print(f"{span}  {len(positions):9}  {given:5.1%}  {won:5.1%} ± {100 * margin:.1f}")
 
 
 if __name__ == "__main__":
