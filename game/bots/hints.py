@@ -98,8 +98,8 @@ def _for_passing(view: SeatView, play: Play, caida: Play) -> list[tuple[Why, boo
     waits = bool(play.takes) and view.last not in play.takes
     return [
         (Why.CAIDA_OPENS_LIMPIA, _allows_limpia(view, caida) > _allows_limpia(view, play), 0),
-        (Why.MORE_THAN_CAIDA, more > 0, more),
         (Why.CAIDA_CARD_WAITS, waits and not unseen(view)[rank_of(caida.move.card)], 0),
+        (Why.MORE_THAN_CAIDA, more > 0, more),
         (Why.CAIDA_OPENS_MORE, instead > left, 0),
         (Why.CAIDA_PLAYS_WORSE, True, 0),
     ]

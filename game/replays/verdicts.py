@@ -54,12 +54,15 @@ class Verdict:
 
     @property
     def better(self) -> str:
-        best = self.decision.best
+        move, best = self.decision.move, self.decision.best
         action = _action(best, self.deck)
-        if isinstance(best, Move) and isinstance(self.decision.move, Claim):
-            action = _("%(move)s, with no claim") % {"move": action}
-        elif isinstance(best, Move) and self.view.rules.by_eye and self._play(best).run:
-            action = _("%(move)s and its run") % {"move": action}
+        if isinstance(best, Move) and self.view.rules.by_eye:
+            if isinstance(move, Claim):
+                action = _("%(move)s, with no claim") % {"move": action}
+            elif move.stop is not None and move.targets == best.targets:
+                action = _("taking the whole run")
+            elif self._play(best).run:
+                action = _("%(move)s and its run") % {"move": action}
         return _("Better: %(move)s") % {"move": action}
 
     @property

@@ -7,7 +7,7 @@ from game.bots.review import Decision, Grade
 from game.replays import reviews
 from game.replays.models import Review
 from game.replays.sources import source_of
-from game.rules import PRESETS, Record, parse_move, play, replay, start
+from game.rules import PRESETS, Record, parse_move_or_claim, play, replay, start
 from game.tables.jobs import pools
 from game.tables.models import Match
 from tests.harness.cast import SEED, best_move, deal
@@ -50,7 +50,7 @@ def made_up(seconds, function, record, first, count, costs=(), noise=0.01):
     """Grades without thinking: only the plies of `costs` cost anything."""
     states, decisions = states_of(record), []
     for ply in range(len(record.moves))[first : first + count]:
-        move, cost = parse_move(record.moves[ply]), dict(costs).get(ply, 0)
+        move, cost = parse_move_or_claim(record.moves[ply]), dict(costs).get(ply, 0)
         grade = Grade.BLUNDER if cost > 0.2 else Grade.GOOD if cost else Grade.BEST
         decisions.append(Decision(states[ply].turn, move, 0.6 - cost, move, 0.6, noise, grade))
     return [decision.to_json() for decision in decisions]

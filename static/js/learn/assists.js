@@ -2,7 +2,7 @@
 
 import { remember, remembered } from "../storage.js";
 import { shownPly } from "../table/director.js";
-import { find, findAll, onMesa, stage, table } from "../table/dom.js";
+import { cardsIn, find, findAll, onMesa, stage, table } from "../table/dom.js";
 import { announce, notice } from "../table/messages.js";
 
 const hintForm = find("#ask-hint");
@@ -18,10 +18,11 @@ stage.addEventListener("match:assisted", ({ detail }) => notice(detail.notice));
 function showHint() {
   const hint = currentHint();
   if (!hint || find(".card.gone")) return;
+  // By eye there is no button for a move: the cards themselves are touched.
   const button = findAll(".hand [name=move]").find((each) => each.value === hint.dataset.move);
-  if (!button) return;
-  for (const each of [button, button.closest(".held").querySelector(".pick")]) each.classList.add("hinted");
-  for (const card of button.dataset.targets.split(" ")) onMesa(card)?.classList.add("hinted");
+  if (!button && !find(".hand .touch")) return;
+  const cards = cardsIn(hint.dataset.cards).map((card) => onMesa(card) ?? find(`#held-${card} :is(.pick, .touch)`));
+  for (const each of [button, ...cards]) each?.classList.add("hinted");
   find(".caption").append(hint.cloneNode(true));
 }
 
