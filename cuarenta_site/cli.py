@@ -1,10 +1,12 @@
 """The ``cuarenta`` console script: the same commands as ``python manage.py``."""
 
 import os
+import sqlite3
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
@@ -13,3 +15,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"cuarenta: {error}")
+    except (OperationalError, sqlite3.DatabaseError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"cuarenta: The database cannot be used: {' '.join(str(error).split())}")

@@ -1,4 +1,4 @@
-"""`/healthz`: whether this worker reaches the database and the channel layer."""
+"""`/healthz`: whether this worker can save a move, and reaches the channel layer."""
 
 import logging
 import time
@@ -11,6 +11,8 @@ from django.views.decorators.http import require_safe
 from game.tables.models import Match
 from game.web import layer
 
+from .keeping.soundness import try_writing
+
 logger = logging.getLogger(__name__)
 
 SECONDS = 2.0
@@ -22,16 +24,17 @@ _prober = ThreadPoolExecutor(1, thread_name_prefix="health")
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     deadline = time.monotonic() + SECONDS
-    probes = {"database": _prober.submit(_read_database), "channel_layer": layer.echo()}
+    probes = {"database": _prober.submit(_try_database), "channel_layer": layer.echo()}
     report = {name: _outcome(name, probe, deadline) for name, probe in probes.items()}
     healthy = set(report.values()) == {"ok"}
     return JsonResponse(report, status=200 if healthy else 503)
 
 
-def _read_database() -> None:
+def _try_database() -> None:
     close_old_connections()
     try:
         Match.objects.exists()
+        try_writing()
     finally:
         close_old_connections()
 

@@ -26,4 +26,8 @@ def hosts_for(listening_on: str) -> list[str]:
     if listening_on not in EVERYWHERE:
         return [f"[{listening_on}]" if ":" in listening_on else listening_on]
     name = socket.gethostname()
-    return [*lan_addresses(), "127.0.0.1", "0.0.0.0", name, f"{name.removesuffix('.local')}.local"]
+    names = [*lan_addresses(), "127.0.0.1", "0.0.0.0", name, f"{name.removesuffix('.local')}.local"]
+    if listening_on == "::":
+        every = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        names += ["[::]", *(f"[{ip[0]}]" for ip in every if isinstance(ip, tuple))]
+    return names

@@ -1,7 +1,7 @@
 """Counts the rate limits of several workers in Redis, in one round trip for each request."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,11 +29,11 @@ class RedisCounter:
     def spend(self, allowances: dict[str, int], seconds: int) -> bool:
         with self._asking() as redis:
             mosts = allowances.values()
-            return bool(redis.eval(_SPEND, len(allowances), *allowances, seconds, *mosts))
+            return bool(redis.eval(_SPEND, len(allowances), *_ours(allowances), seconds, *mosts))
 
     def used(self, keys: list[str]) -> list[int]:
         with self._asking() as redis:
-            return [int(count or 0) for count in redis.mget(keys)]
+            return [int(count or 0) for count in redis.mget(_ours(keys))]
 
     @contextmanager
     def _asking(self) -> Iterator[Any]:
@@ -45,3 +45,7 @@ class RedisCounter:
         except exceptions.TimeoutError:
             self._resting_until = time.monotonic() + REST_SECONDS
             raise
+
+
+def _ours(keys: Iterable[str]) -> list[str]:
+    return [settings.REDIS_PREFIX + key for key in keys]

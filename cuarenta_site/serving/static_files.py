@@ -1,5 +1,6 @@
 """Static files as `serve` sends them: hashed, compressed and cached for ever."""
 
+import json
 import os
 import re
 import subprocess
@@ -29,14 +30,36 @@ def collect() -> None:
     for path in sorted(path for path in source.rglob("*") if path.is_file()):
         digest.update(bytes(path.relative_to(source)) + path.read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if stamp.exists() and stamp.read_text() == digest.hexdigest():
-        return
+    try:
+        if _is_whole(stamp.parent) and stamp.read_text() == digest.hexdigest():
+            return
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        stamp.write_text("")
+    except OSError as error:
+        raise _failure(error.strerror) from None
     # In a process of its own, whose settings have the hashing storage.
     command = [sys.executable, "-P", "-m", "django", "collectstatic", "--no-input", "--verbosity=0"]
     command += [f"--pythonpath={settings.ASSETS}", *(f"--ignore={name}" for name in UNUSED)]
-    if subprocess.run(command, env=os.environ | {"CUARENTA_STATIC_COLLECTED": "on"}).returncode:
-        raise CommandError(f"The static files could not be collected in {settings.STATIC_ROOT}.")
+    environment = os.environ | {"CUARENTA_STATIC_COLLECTED": "on"}
+    done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise _failure(done.stderr.strip().rpartition("\n")[2])
     stamp.write_text(digest.hexdigest())
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        names = json.loads((folder / "staticfiles.json").read_bytes())["paths"].values()
+    except (FileNotFoundError, ValueError):
+        return False
+    return all((folder / name).exists() for name in (".collected", *names))
+
+
+def _failure(cause: str | None) -> CommandError:
+    return CommandError(
+        f"The static files cannot be collected in {settings.STATIC_ROOT} ({cause}): "
+        "mend its permissions, or name another folder in CUARENTA_STATIC_DIR."
+    )
 
 
 def with_static_files(application: Any) -> Any:

@@ -1,23 +1,37 @@
-"""Settings, all from the environment. docs/deployment.md lists the variables."""
+"""Settings, all from the environment or the settings file. docs/settings.md lists them."""
 
+import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
 
 from . import environment as env
-from .backends import database, mail_server, redis_url
+from . import key_files
+from .backends import database, mail_server, redis_prefix, redis_url, sqlite_file
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries templates/ and static/ inside the package; a clone has them at its top.
 ASSETS = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+SETTINGS_FILE = env.read_file()
 DATA_DIR = env.data_dir()
 
-DEBUG = env.switch("CUARENTA_DEBUG", False)
-SECRET_KEY = env.text("CUARENTA_SECRET_KEY") or env.secret_key(DATA_DIR)
+DATABASES = {"default": database(env.text("DATABASE_URL"), DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SQLITE_FILE = sqlite_file(DATABASES["default"])
 
+KEY_FILE, DAILY_KEY_FILE = DATA_DIR / "secret_key", DATA_DIR / "daily_key"
+KEY_IS_GIVEN = bool(env.text("CUARENTA_SECRET_KEY"))
+# Beside a database, a missing key may be a lost one. `serve` finds out: see keeping/keys.py.
+_may_be_lost = SQLITE_FILE is not None and os.access(SQLITE_FILE, os.F_OK)
+KEY_IS_NEW = not (KEY_IS_GIVEN or _may_be_lost) and key_files.make(KEY_FILE)
+KEYS = [env.text("CUARENTA_SECRET_KEY")] if KEY_IS_GIVEN else key_files.read(KEY_FILE)
+SECRET_KEY = KEYS[0] if KEYS else ""
+SECRET_KEY_FALLBACKS = KEYS[1:] + env.text("CUARENTA_OLD_SECRET_KEYS").split()
+
+DEBUG = env.switch("CUARENTA_DEBUG", False)
 BOT_DELAY = env.seconds("CUARENTA_BOT_DELAY", 0.5)
 RATE_LIMITS = env.switch("CUARENTA_RATE_LIMITS", True)
-DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
 # Nothing is public: no strangers, no lists of players, no search engines.
 FAMILY_ONLY = env.switch("CUARENTA_FAMILY_ONLY", False)
 CONTACT = env.text("CUARENTA_CONTACT")
@@ -26,11 +40,23 @@ TRUSTED_PROXIES = env.networks("CUARENTA_TRUSTED_PROXIES")
 PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
 # `serve` sets these two for its workers when it listens on a home network.
 LAN_ORIGIN = env.origin("CUARENTA_LAN_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("CUARENTA_LAN_HOSTS")]
+# Where the site used to be. Whoever comes there is led to the new address, as the same player.
+OLD_ORIGINS = [each for each in env.origins("CUARENTA_OLD_URLS") if each != PUBLIC_ORIGIN]
+if OLD_ORIGINS and not PUBLIC_ORIGIN:
+    raise ImproperlyConfigured("CUARENTA_OLD_URLS needs the new address, in CUARENTA_URL.")
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*_LOOPBACK, *env.words("CUARENTA_LAN_HOSTS")]
 if PUBLIC_ORIGIN:
-    _host = urlsplit(PUBLIC_ORIGIN).hostname or ""
-    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+    CSRF_TRUSTED_ORIGINS = [*OLD_ORIGINS, PUBLIC_ORIGIN]
+    ALLOWED_HOSTS += map(env.host_of, CSRF_TRUSTED_ORIGINS)
+
+DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
+if not DAILY_KEY and PUBLIC_ORIGIN and env.host_of(PUBLIC_ORIGIN) not in _LOOPBACK:
+    # With the published key, anyone could work out the day's cards.
+    key_files.make(DAILY_KEY_FILE)
+    DAILY_KEY = "".join(key_files.read(DAILY_KEY_FILE)[:1])
+    if not DAILY_KEY:
+        raise ImproperlyConfigured(f"{DAILY_KEY_FILE} is empty: delete it to get a new key.")
 
 SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_COOKIES
@@ -54,6 +80,7 @@ HTTP_QUEUE_SECONDS = 5.0
 # Lower layers first: what the apps register at start-up is kept in this order.
 INSTALLED_APPS = [
     "cuarenta_site.serving",
+    "cuarenta_site.keeping",
     "game.rules",
     "game.bots",
     "game.players",
@@ -129,10 +156,8 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": database(env.text("DATABASE_URL"), DATA_DIR)}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 REDIS_URL = redis_url(env.text("REDIS_URL"))
+REDIS_PREFIX = redis_prefix(REDIS_URL, DATABASES["default"])
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "cuarenta_site.serving.local_layer.LocalChannelLayer"}
 }
@@ -147,7 +172,10 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The pub/sub layer keeps idle sockets alive, and survives a restart of Redis.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+            "prefix": REDIS_PREFIX,
+        },
     }
     RATE_COUNTER = "cuarenta_site.serving.redis_counter.RedisCounter"
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -17,7 +17,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
         # FULL: a move is on the disk before it is acknowledged, whatever this build's default.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS that takes fullfsync too: a plain fsync leaves it in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
     POSTGRESQL: {
         "connect_timeout": 3,
@@ -25,8 +26,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         # A move's few statements are then planned once for each connection.
         "server_side_binding": True,
         "prepare_threshold": 5,
-        # A worker that freezes with a table locked must not stop that table for good.
-        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
     },
 }
 
@@ -46,7 +45,10 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     config["OPTIONS"] = _OPTIONS[config["ENGINE"]] | config.get("OPTIONS", {})
     if config["ENGINE"] == POSTGRESQL:
         _require("psycopg", "DATABASE_URL")
+        config["ENGINE"] = "cuarenta_site.postgresql"
         config["CONN_HEALTH_CHECKS"] = True
+        # Such a cursor outlives its transaction, which behind PgBouncer it cannot.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     # A worker's threads are few and fixed, so each keeps a connection. Unlike a pool, that fails
     # at once while the database is down, and works at once when it is back.
     return config | {"CONN_MAX_AGE": 600}
@@ -58,6 +60,18 @@ def redis_url(url: str) -> str:
             raise ImproperlyConfigured("REDIS_URL must look like redis://127.0.0.1:6379/0.")
         _require("channels_redis", "REDIS_URL")
     return url
+
+
+def sqlite_file(config: dict[str, Any]) -> Path | None:
+    return Path(config["NAME"]) if config["ENGINE"] == SQLITE else None
+
+
+def redis_prefix(url: str, config: dict[str, Any]) -> str:
+    """Tells sites on one Redis apart. Its pub/sub is shared by all the database numbers."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    number = parse_qs(parts.query).get("db", [in_path])[0] or "0"
+    return f"cuarenta:{number}:{config['NAME']}:"
 
 
 def mail_server(url: str) -> tuple[str, int, str, str, bool, bool]:

@@ -1,15 +1,40 @@
 """Reads the environment for the settings, and says which variable is wrong when one is."""
 
 import os
-import secrets
-import tempfile
+import re
 from contextlib import suppress
+from io import StringIO
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+
+def read_file() -> Path:
+    """Adds the settings file's variables to the environment, which wins. No shell reads it."""
+    named = text("CUARENTA_SETTINGS")
+    path = Path(named).expanduser().absolute() if named else data_dir() / "settings.env"
+    try:
+        content = path.read_text("utf-8-sig", errors="replace")
+    except OSError as error:
+        if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return path
+        raise ImproperlyConfigured(f"{path} cannot be read ({error.strerror}).") from None
+    # Line by line, since the library would skip a line that it cannot read.
+    values: dict[str, str] = {}
+    for number, line in enumerate(map(str.strip, content.splitlines()), 1):
+        if line and not line.startswith("#"):
+            parsed = dotenv_values(stream=StringIO(line), interpolate=False)
+            name, value = next(iter(parsed.items()), ("", None))
+            if value is None or not re.fullmatch(r"\w+", name) or "\0" in value:
+                raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
+            values[name.upper()] = value
+    for name, value in values.items():
+        os.environ.setdefault(name, value)
+    return path
 
 
 def text(name: str) -> str:
@@ -50,37 +75,30 @@ def seconds(name: str, default: float) -> float:
 
 
 def origin(name: str) -> str:
-    """An origin as browsers write it: lower case, with no default port and no path."""
-    if not text(name):
-        return ""
-    url = urlsplit(text(name).lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
-        raise ImproperlyConfigured(
-            f"{name} must be an origin such as https://cuarenta.example, not {text(name)!r}."
-        )
-    return f"{url.scheme}://{url.netloc.removesuffix(':443' if url.scheme == 'https' else ':80')}"
+    return _origin(name, text(name)) if text(name) else ""
+
+
+def origins(name: str) -> list[str]:
+    return [_origin(name, word) for word in words(name)]
+
+
+def _origin(name: str, value: str) -> str:
+    """As browsers write it: lower case, with no default port and no path."""
+    with suppress(ValueError):
+        url = urlsplit(value.lower())
+        if url.scheme in ("http", "https") and url.hostname and not url.path.strip("/"):
+            usual_port = ":443" if url.scheme == "https" else ":80"
+            return f"{url.scheme}://{url.netloc.removesuffix(usual_port)}"
+    raise ImproperlyConfigured(
+        f"{name} must be an origin such as https://cuarenta.example, not {value!r}."
+    )
+
+
+def host_of(origin: str) -> str:
+    """As ALLOWED_HOSTS takes it."""
+    host = urlsplit(origin).hostname or ""
+    return f"[{host}]" if ":" in host else host
 
 
 def data_dir() -> Path:
     return Path(text("CUARENTA_DATA_DIR") or user_data_path("cuarenta")).expanduser().absolute()
-
-
-def secret_key(folder: Path) -> str:
-    """The key kept in the data folder, made on first use."""
-    path = folder / "secret_key"
-    try:
-        if not path.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Linking a finished file means that processes which start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    path.hardlink_to(draft.name)
-        return path.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be used ({error.strerror}). "
-            "Set CUARENTA_DATA_DIR to a folder that you can write to."
-        ) from None

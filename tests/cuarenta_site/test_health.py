@@ -22,7 +22,7 @@ def test_a_failing_database_is_named_without_its_details(client, monkeypatch):
     def fail():
         raise OperationalError("no route to db.internal")
 
-    monkeypatch.setattr(health, "_read_database", fail)
+    monkeypatch.setattr(health, "_try_database", fail)
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {"database": "failed", "channel_layer": "ok"}
@@ -30,7 +30,7 @@ def test_a_failing_database_is_named_without_its_details(client, monkeypatch):
 
 def test_a_database_that_hangs_does_not_hang_the_check(client, monkeypatch):
     released = threading.Event()
-    monkeypatch.setattr(health, "_read_database", released.wait)
+    monkeypatch.setattr(health, "_try_database", released.wait)
     monkeypatch.setattr(health, "SECONDS", 0.05)
     try:
         assert client.get("/healthz").json()["database"] == "timed out"

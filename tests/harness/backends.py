@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of the tests' own: on loopback, in temporary folders.
+"""PostgreSQL, Redis, PgBouncer and Caddy of the tests' own: on loopback, in temporary folders.
 
     python -m tests.harness.backends COMMAND...
 
@@ -9,6 +9,8 @@ import os
 import secrets
 import shutil
 import signal
+import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -28,7 +30,7 @@ MISSING = "PostgreSQL and Redis are not installed (Debian: postgresql and redis-
 def program(name):
     # Debian keeps PostgreSQL's own programs off the path.
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian]))
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian, "/usr/sbin"]))
 
 
 def are_installed():
@@ -60,7 +62,7 @@ class Backend:
             )
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(psycopg.OperationalError, redis.RedisError):
+            with suppress(psycopg.OperationalError, redis.RedisError, OSError):
                 return self.connect().close()
             time.sleep(0.05)
         self.process.kill()
@@ -126,6 +128,55 @@ class Redis(Backend):
         client = redis.Redis.from_url(self.url())
         client.ping()
         return client
+
+
+class PgBouncer(Backend):
+    """In its strictest common mode, and with so few connections that clients swap them."""
+
+    user = Postgres.user
+
+    def __init__(self, postgres):
+        self.postgres = postgres
+
+    def prepare(self):
+        (self.folder / "users").write_text('"cuarenta" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def connect(self):
+        return psycopg.connect(f"postgresql://cuarenta@127.0.0.1:{self.port}/postgres")
+
+
+class Caddy(Backend):
+    """Serves a Caddyfile's cuarenta.example as localhost, with a certificate of its own making."""
+
+    def __init__(self, caddyfile):
+        self.caddyfile = caddyfile
+
+    def prepare(self):
+        self.root_certificate = self.folder / "data/pki/authorities/local/root.crt"
+        site = f"localhost:{self.port} {{\nbind 127.0.0.1"
+        (self.folder / "Caddyfile").write_text(
+            "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
+            f"storage file_system {self.folder}/data\n}}\n"
+            + self.caddyfile.replace("cuarenta.example {", site)
+        )
+
+    def command(self):
+        homes = (f"XDG_{kind}_HOME={self.folder}" for kind in ("CONFIG", "DATA"))
+        return ["env", *homes, program("caddy"), "run"]
+
+    def connect(self):
+        trust = ssl.create_default_context(cafile=self.root_certificate)
+        plain = socket.create_connection(("127.0.0.1", self.port))
+        return trust.wrap_socket(plain, server_hostname="localhost")
 
 
 @contextmanager

@@ -55,8 +55,13 @@ def catch_up() -> None:
         for socket in sockets:
             if socket.device in strayed:
                 socket.dismiss_from_thread()
+        sent = {socket: socket.version for socket in sockets}
         matches = Match.objects.filter(code__in={socket.code for socket in sockets})
         versions = dict(matches.values_list("code", "version"))
+        for socket, version in sent.items():
+            if version > versions.get(socket.code, version):
+                # A backup has been restored. A page believes an older table only on a new socket.
+                socket.dismiss_from_thread()
         behind = [socket for socket in sockets if socket.version < versions.get(socket.code, 0)]
         stale = Match.objects.filter(code__in={socket.code for socket in behind})
         tables = {match.code: read_table(match) for match in stale}

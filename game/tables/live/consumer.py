@@ -136,7 +136,7 @@ class TableConsumer:
         self._loop.call_soon_threadsafe(self._dismiss)
 
     def _dismiss(self) -> None:
-        """The browser is now someone else, as its next socket will find."""
+        """The browser is now someone else, or the match went back, as its next socket will find."""
         self._is_dismissed = True
         self._wake.set()
 

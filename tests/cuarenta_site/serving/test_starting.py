@@ -1,21 +1,13 @@
 """What an operator is told before the site is up."""
 
-import subprocess
-
 import pytest
 
-from tests.harness.server import CUARENTA, bare_environment
+from tests.harness.operator import Operator
 
 
 @pytest.fixture
 def cuarenta(tmp_path):
-    def run(*arguments, **variables):
-        environment = bare_environment() | {"CUARENTA_DATA_DIR": str(tmp_path)} | variables
-        return subprocess.run(
-            [CUARENTA, *arguments], env=environment, capture_output=True, text=True, timeout=100
-        )
-
-    return run
+    return Operator(tmp_path).run
 
 
 def test_the_deployment_check_is_clean(cuarenta):

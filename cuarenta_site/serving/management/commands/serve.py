@@ -1,13 +1,15 @@
 import os
 import socket
 import sys
+from ipaddress import ip_network
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, connections
+from django.db import DatabaseError, connections
 
+from cuarenta_site.keeping import keys, soundness
 from cuarenta_site.serving import addresses, static_files
 
 
@@ -28,11 +30,7 @@ class Command(BaseCommand):
                 "would never reach the players on another."
             )
         _check_free(host, port)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from None
-        connections.close_all()
+        _ready_database()
         if not settings.DEBUG:
             static_files.collect()
             os.environ["CUARENTA_STATIC_COLLECTED"] = "on"
@@ -42,6 +40,7 @@ class Command(BaseCommand):
         os.environ["CUARENTA_LAN_HOSTS"] = " ".join(hosts)
         os.environ["CUARENTA_LAN_URL"] = address
         self.stdout.write(f"Cuarenta is at {settings.PUBLIC_ORIGIN or address}")
+        self.stdout.write(f"Its data is in {soundness.description()}.")
         if host in addresses.EVERYWHERE and not settings.PUBLIC_ORIGIN:
             self.stdout.write("Anyone on the same network can open that address.")
         if settings.SECURE_COOKIES and not settings.TRUSTED_PROXIES:
@@ -54,11 +53,26 @@ class Command(BaseCommand):
         os.execv(sys.executable, [sys.executable, *_uvicorn(host, port, workers)])
 
 
+def _ready_database() -> None:
+    soundness.require_permissions()
+    soundness.require_whole()
+    try:
+        keys.require_own()
+        call_command("migrate", interactive=False, verbosity=0)
+        soundness.require_writable()
+        keys.mark(keys.in_use())
+        if not settings.SQLITE_FILE:
+            connections["default"].share_timeouts_with_pool()  # type: ignore[attr-defined]
+    except DatabaseError as error:
+        raise CommandError(f"The database cannot be used: {soundness.one_line(error)}.") from None
+    connections.close_all()
+
+
 def _check_free(host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
-    except (OSError, OverflowError) as error:
+        socket.create_server((host, port), family=family, dualstack_ipv6=host == "::").close()
+    except (OSError, OverflowError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error}. Choose another with --host or --port."
         ) from None
@@ -66,6 +80,14 @@ def _check_free(host: str, port: int) -> None:
 
 def _uvicorn(host: str, port: int, workers: int) -> list[str]:
     proxies = ",".join(settings.TRUSTED_PROXIES)
+    if host == "::" and workers == 1:
+        # There asyncio takes "::" for IPv6 alone, and no host for both.
+        host = ""
+    elif host == "::" and proxies:
+        # Here one socket serves both, and an IPv4 proxy has an IPv6 form.
+        networks = map(ip_network, settings.TRUSTED_PROXIES)
+        old = (each for each in networks if each.version == 4)
+        proxies += "".join(f",::ffff:{each[0]}/{each.prefixlen + 96}" for each in old)
     return [
         # -P and --app-dir keep a `game` folder in the current directory from hiding ours.
         *("-P", "-m", "uvicorn", "cuarenta_site.asgi:application"),

@@ -1,0 +1,116 @@
+"""Copies every row of every installed model between an SQLite file and PostgreSQL.
+
+Both must be migrated. Rows go as plain values: building a model for each is a hundred times slower.
+"""
+
+import sqlite3
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import UTC, timedelta
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, models, transaction
+from tqdm import tqdm
+
+Row = Sequence[Any]
+Converters = dict[str, Callable[[Any], Any]]
+
+_MICROSECOND = timedelta(microseconds=1)
+# By type of field, where the two differ. PostgreSQL reads most of what SQLite holds as it is.
+_FOR_POSTGRESQL: Converters = {"DurationField": lambda value: value * _MICROSECOND}
+_FOR_SQLITE: Converters = {
+    "DateField": str,
+    "DateTimeField": lambda value: str(value.astimezone(UTC).replace(tzinfo=None)),
+    "DecimalField": str,
+    "DurationField": lambda value: value // _MICROSECOND,
+    "GenericIPAddressField": str,
+    "TimeField": str,
+    "UUIDField": lambda value: value.hex,
+}
+
+
+class _Table:
+    def __init__(self, model: type[models.Model]) -> None:
+        quote = connection.ops.quote_name
+        self.fields = [each for each in model._meta.local_concrete_fields if not each.generated]
+        self.name, self.key = quote(model._meta.db_table), model._meta.auto_field
+        self.columns = ", ".join(quote(str(field.column)) for field in self.fields)
+        self.select = f"SELECT {self.columns} FROM {self.name}"
+
+    def converted(self, rows: Iterable[Row], converters: Converters) -> Iterator[Row]:
+        by_column = enumerate(converters.get(_type_of(field)) for field in self.fields)
+        needed = [(index, convert) for index, convert in by_column if convert]
+        for row in map(list, rows):
+            for index, convert in needed:
+                if row[index] is not None:
+                    row[index] = convert(row[index])
+            yield row
+
+
+def into_postgresql(file: Path) -> None:
+    """Replaces all that is there, in one transaction."""
+    tables = _tables()
+    with closing(sqlite3.connect(file)) as source, transaction.atomic(), connection.cursor() as to:
+        to.execute("SET LOCAL TIME ZONE 'UTC'")
+        to.execute(f"TRUNCATE {', '.join(table.name for table in tables)}")
+        with _progress(source, tables) as progress:
+            for table in tables:
+                rows = table.converted(source.execute(table.select), _FOR_POSTGRESQL)
+                with (
+                    connection.wrap_database_errors,
+                    to.copy(f"COPY {table.name} ({table.columns}) FROM STDIN") as copy,
+                ):
+                    for row in _counted(rows, progress):
+                        copy.write_row(row)
+                if table.key:
+                    to.execute(
+                        f'SELECT setval(pg_get_serial_sequence(%s, %s), max("{table.key.column}")) '
+                        f"FROM {table.name}",
+                        [table.name, table.key.column],
+                    )
+        tqdm.write("Checking that every row finds those that it refers to…", sys.stderr)
+        # Without statistics, each check could read a whole table.
+        to.execute(f"ANALYZE {', '.join(table.name for table in tables)}")
+
+
+def out_of_postgresql(file: Path) -> None:
+    """As it all stood at one moment, while play goes on."""
+    tables = _tables()
+    with closing(sqlite3.connect(file)) as to, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        with _progress(connection.connection, tables) as progress, to:
+            for table in tables:
+                marks = ", ".join("?" * len(table.fields))
+                with connection.wrap_database_errors, connection.connection.cursor("rows") as rows:
+                    rows.itersize = 2000
+                    rows.execute(table.select)
+                    to.execute(f"DELETE FROM {table.name}")
+                    to.executemany(
+                        f"INSERT INTO {table.name} ({table.columns}) VALUES ({marks})",
+                        _counted(table.converted(rows, _FOR_SQLITE), progress),
+                    )
+
+
+def _tables() -> list[_Table]:
+    every = apps.get_models(include_auto_created=True)
+    return [_Table(model) for model in every if model._meta.managed and not model._meta.proxy]
+
+
+def _type_of(field: Any) -> str:
+    return _type_of(field.target_field) if field.is_relation else str(field.get_internal_type())
+
+
+def _progress(source: Any, tables: list[_Table]) -> "tqdm[Any]":
+    counts = (source.execute(f"SELECT count(*) FROM {table.name}").fetchone() for table in tables)
+    return tqdm(
+        desc="Copying", total=sum(count for (count,) in counts), unit=" rows", mininterval=1
+    )
+
+
+def _counted(rows: Iterable[Row], progress: "tqdm[Any]") -> Iterator[Row]:
+    for row in rows:
+        progress.update()
+        yield row

@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from cuarenta_site.keeping import backups, keys, soundness
+
+
+class Command(BaseCommand):
+    help = "Writes the database and the keys to one file. The site may be running."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "target",
+            nargs="?",
+            default=".",
+            help="a file, or a folder in which to make a dated one",
+        )
+
+    def handle(self, *args: Any, target: str, **options: Any) -> None:
+        if settings.SQLITE_FILE and not settings.SQLITE_FILE.exists():
+            raise CommandError(
+                f"There is no database at {settings.SQLITE_FILE}: run this as the site's own "
+                "user, or set CUARENTA_DATA_DIR."
+            )
+        soundness.require_whole()
+        # A backup that its own players could not enter would be a false comfort.
+        keys.require_own()
+        path = Path(target).expanduser().absolute()
+        try:
+            if path.is_dir() or target.endswith("/"):
+                path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path = backups.dated(path, "cuarenta")
+            elif path.exists() and path.stat().st_size and not backups.is_backup(path):
+                raise CommandError(f"{path} exists and is not a backup: choose another name.")
+            elif path.exists() and not path.is_file():
+                raise CommandError(f"{path} is not an ordinary file: choose another name.")
+            backups.write(path)
+        except OSError as error:
+            raise CommandError(f"{path} cannot be written ({error.strerror}).") from None
+        self.stdout.write(f"Backed up {soundness.description()} and the keys to {path}")

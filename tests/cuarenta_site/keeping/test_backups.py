@@ -1,0 +1,110 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from tests.harness import backends
+from tests.harness.operator import Operator
+from tests.harness.server import Server
+from tests.harness.tabs import ROOT, close_all, live_table, next_move
+
+PUBLIC = {"CUARENTA_URL": "https://cuarenta.example"}
+
+
+def rows_of(folder):
+    with closing(sqlite3.connect(folder / "cuarenta.sqlite3")) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: database.execute(f"SELECT * FROM {name}").fetchall()
+            for (name,) in tables
+            if name not in ("sqlite_sequence", "django_migrations")
+        }
+
+
+def test_a_backup_makes_the_same_site_on_another_machine(site, tmp_path):
+    site.does("backup", f"{tmp_path}/backups/", **PUBLIC)
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert backup.stat().st_mode & 0o077 == 0
+    other = Operator(tmp_path / "elsewhere")
+    other.does("restore", backup, **PUBLIC)
+    assert rows_of(other.folder) == rows_of(site.folder)
+    for key in ("secret_key", "daily_key"):
+        assert (other.folder / key).read_text() == (site.folder / key).read_text()
+
+
+def test_a_slip_of_the_hand_destroys_nothing(site, tmp_path):
+    database, before = site.folder / "cuarenta.sqlite3", rows_of(site.folder)
+    assert "not a backup" in site.is_refused("backup", database)
+    with ZipFile(broken := tmp_path / "broken.zip", "w") as archive:
+        archive.writestr("cuarenta.sqlite3", database.read_bytes()[:8192])
+        archive.writestr("secret_key", "another")
+    assert "nothing was changed" in site.is_refused("restore", broken)
+    assert rows_of(site.folder) == before
+
+
+@pytest.mark.journey
+async def test_a_running_site_is_backed_up_and_restored_and_that_can_be_undone(tmp_path):
+    with Server() as server:
+        operator, backup = Operator(server.folder), tmp_path / "backup.zip"
+        tabs = await live_table(server.port, people=2, seats=2)
+
+        async def ply():
+            return int(ROOT.search((await tabs[0].get(tabs[0].path)).text)[2])
+
+        await next_move(tabs)
+        await asyncio.to_thread(operator.does, "backup", backup)
+        await next_move(tabs)
+        said = await asyncio.to_thread(operator.does, "restore", backup)
+        assert "restart" not in said and await ply() == 1
+        # Open pages are made to ask again, which is when they believe an older table.
+        async with asyncio.timeout(20):
+            while not all(tab.drops for tab in tabs):
+                await asyncio.sleep(0.1)
+        (undo,) = server.folder.glob("before-restore-*.zip")
+        await asyncio.to_thread(operator.does, "restore", undo)
+        assert await ply() == 2
+        await close_all([tabs])
+
+
+@pytest.mark.journey
+def test_a_restore_mends_a_damaged_database_and_a_lost_key(site, tmp_path):
+    before, key = rows_of(site.folder), (site.folder / "secret_key").read_text()
+    site.does("backup", tmp_path / "backup.zip")
+    (site.folder / "cuarenta.sqlite3").write_bytes(b"nonsense" * 512)
+    (site.folder / "secret_key").unlink()
+    site.does("restore", tmp_path / "backup.zip")
+    assert (rows_of(site.folder), (site.folder / "secret_key").read_text()) == (before, key)
+    (kept,) = site.folder.glob("damaged-*/cuarenta.sqlite3")
+    assert kept.read_bytes() == b"nonsense" * 512
+
+
+EVERYTHING = """
+from django.apps import apps
+from hashlib import sha256
+import json
+for model in apps.get_models(include_auto_created=True):
+    rows = sorted(json.dumps(row, sort_keys=True, default=str) for row in model.objects.values())
+    print(model._meta.label, len(rows), sha256(str(rows).encode()).hexdigest())
+"""
+
+
+@pytest.mark.journey
+@pytest.mark.skipif(not backends.are_installed(), reason=backends.MISSING)
+def test_every_row_goes_to_postgresql_and_back(site, tmp_path):
+    site.asks(r"Player.objects.create(name='Ñ\t\\N 🃏', kept={'a': 'b\n\\'})")
+    before = site.asks(EVERYTHING)
+    site.does("backup", tmp_path / "small.zip")
+    with backends.Postgres() as postgres:
+        large = Operator(tmp_path / "large", DATABASE_URL=postgres.new_database())
+        assert "100%" in large.run("restore", tmp_path / "small.zip").stderr
+        assert large.asks(EVERYTHING) == before
+        large.does("backup", tmp_path / "large.zip")
+        large.asks("from tests.harness.cast import *; advance(deal(Guest('Ana'), 1), 2)")
+        (large.folder / "secret_key").unlink()
+        assert "secret_key is missing" in large.is_refused("backup", tmp_path)
+        assert not (large.folder / "secret_key").exists()
+    back = Operator(tmp_path / "back")
+    back.does("restore", tmp_path / "large.zip")
+    assert back.asks(EVERYTHING) == before
