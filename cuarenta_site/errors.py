@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
+from game.web.links import url
 from game.web.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -56,9 +57,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return explain(request, 403, message)
 
 
+def most_bytes(path: str) -> int:
+    """That a request to this path may carry."""
+    return settings.MAX_UPLOAD_BYTES if path == url("upload") else settings.MAX_REQUEST_BYTES
+
+
 def too_large(request: HttpRequest) -> HttpResponse:
     message = _("That is too large: the limit is %(size)s kB.")
-    return explain(request, 413, message % {"size": settings.MAX_REQUEST_BYTES // 1024})
+    return explain(request, 413, message % {"size": most_bytes(request.path) // 1024})
 
 
 def too_busy(request: HttpRequest) -> HttpResponse:

@@ -4,12 +4,11 @@ import logging
 import time
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.pages.reading import indexed_page
 
-from .errors import too_large
+from .errors import most_bytes, too_large
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +33,7 @@ def page_headers(get_response: View) -> View:
 
 def size_limit(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > settings.MAX_REQUEST_BYTES
+        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > most_bytes(request.path)
         return too_large(request) if too_long else get_response(request)
 
     return middleware

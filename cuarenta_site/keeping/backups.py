@@ -44,7 +44,7 @@ def write(target: Path) -> None:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft.zip")
         _take_copy(copy)
         if damage := soundness.damage_in(copy):
-            raise soundness.Damaged(f"The database is damaged ({damage}), so no backup was made.")
+            raise CommandError(f"The database is damaged ({damage}), so no backup was made.")
         draft.touch(0o600)
         with draft.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -82,6 +82,7 @@ def put_in_place(copy: Path) -> None:
     """In one transaction, so a site that is running sees all of it or none."""
     if settings.SQLITE_FILE:
         connection.close()
+        _match_page_size(copy, settings.SQLITE_FILE)
         _copy_sqlite(copy, settings.SQLITE_FILE)
         if os.geteuid() == 0:
             os.chown(settings.SQLITE_FILE, settings.SQLITE_FILE.parent.stat().st_uid, -1)
@@ -109,6 +110,14 @@ def _copy_sqlite(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
         other.execute("PRAGMA fullfsync=ON")
         one.backup(other)
+
+
+def _match_page_size(copy: Path, target: Path) -> None:
+    """A database that has a write-ahead log takes no pages of another size."""
+    with closing(sqlite3.connect(copy)) as one, closing(sqlite3.connect(target)) as other:
+        (size,) = other.execute("PRAGMA page_size").fetchone()
+        if one.execute("PRAGMA page_size").fetchone() != (size,):
+            one.executescript(f"PRAGMA journal_mode=DELETE; PRAGMA page_size={size}; VACUUM")
 
 
 def _migrate(copy: Path) -> None:

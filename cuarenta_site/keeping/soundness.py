@@ -14,10 +14,6 @@ from .models import KeyMark
 SMALLEST_PAGE = 512
 
 
-class Damaged(CommandError):
-    pass
-
-
 def with_logs(database: Path) -> list[Path]:
     """An SQLite database is up to three files."""
     files = (database.with_name(database.name + suffix) for suffix in ("", "-wal", "-shm"))
@@ -45,7 +41,7 @@ def damage_in(database: Path) -> str:
 def require_whole() -> None:
     database: Path | None = settings.SQLITE_FILE
     if database and database.exists() and (damage := damage_in(database)):
-        raise Damaged(
+        raise CommandError(
             f"The database {database} is damaged ({damage}): run `cuarenta restore` on a backup, "
             "or move the file away to begin with no players."
         )

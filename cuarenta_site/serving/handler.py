@@ -14,7 +14,7 @@ from typing import Any
 
 from django.conf import settings
 
-from ..errors import too_busy
+from ..errors import most_bytes, too_busy
 from .requests import BareRequest, environ_of
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class ThreadedHandler:
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 # Of a body over the limit, only enough for the middleware to tell that it is.
-                while more and len(body) <= settings.MAX_REQUEST_BYTES:
+                while more and len(body) <= most_bytes(scope["path"]):
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.http import HttpRequest
 
+from game.players.searching import ByName
+
 from .circles import memberships
 from .models import Circle
 
@@ -15,7 +17,7 @@ else:
 
 
 @admin.register(Circle)
-class CircleAdmin(_CircleAdmin):
+class CircleAdmin(ByName, _CircleAdmin):
     list_display = ["name", "maker", "created_at"]
     list_select_related = ["maker"]
     ordering = ["-pk"]

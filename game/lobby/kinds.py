@@ -8,6 +8,8 @@ class Solo(Kind):
     label = gettext_lazy("Against bots")
     rematch = assists = picks_level = True
     outlives_a_player = False
+    # The first deal of two seats.
+    kept_from_ply = 10
     result_actions = "lobby/_play_again.html"
 
 

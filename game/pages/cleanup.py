@@ -1,16 +1,17 @@
-"""Deletes what nobody will come back for. A match that has started is always kept."""
+"""Deletes what nobody will come back for. A finished match is always kept."""
 
 import logging
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.jobs.runner import Job
 from game.players.models import Player, Transfer
 from game.players.personal import without_holdings
+from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
 from game.tables.services import erasing
 
@@ -18,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 # An invitation sent on Monday must still work on Sunday.
 ROOM_LIFE = timedelta(days=7)
-GUEST_LIFE = timedelta(days=30)
+GUEST_LIFE = ABANDONED_LIFE = timedelta(days=30)
 BATCH = 200
 
 
@@ -31,6 +32,7 @@ class CleanUp(Job):
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
+            "abandoned matches": _discard_abandoned_matches(),
             "guests": _forget_idle_guests(),
         }
         if any(deleted.values()):
@@ -46,6 +48,17 @@ def _close_abandoned_rooms() -> int:
     )
     rooms = list(abandoned.values_list("code", "version")[:BATCH])
     return sum(erasing.close_room(code, version) for code, version in rooms)
+
+
+def _discard_abandoned_matches() -> int:
+    not_worth_keeping = Q()
+    for key, kind in KINDS.items():
+        not_worth_keeping |= Q(kind=key, ply__lt=kind.kept_from_ply)
+    abandoned = Match.objects.filter(
+        not_worth_keeping, status=Status.PLAYING, updated_at__lt=timezone.now() - ABANDONED_LIFE
+    )
+    found = list(abandoned.values_list("code", "version")[:BATCH])
+    return sum(erasing.discard(code, Status.PLAYING, version) for code, version in found)
 
 
 def _forget_idle_guests() -> int:

@@ -23,7 +23,7 @@ class WatchForm(Form):
 
 
 class UploadForm(Form):
-    """A file, or else pasted text. Its records are the clean `documents`."""
+    """A file, or else pasted text. Its records are the clean `documents`, less those `left_out`."""
 
     file = forms.FileField(required=False, allow_empty_file=True)
     text = TextField()
@@ -37,6 +37,7 @@ class UploadForm(Form):
         else:
             raise ValidationError(_("Choose a file, or paste a record."))
         try:
-            return {"documents": documents_in(content)}
+            documents, left_out = documents_in(content)
         except RulesError as error:
             raise ValidationError(sentence(error)) from None
+        return {"documents": documents, "left_out": left_out}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from game.bots.choose import TOP_LEVEL
 from game.players.models import Player
+from game.rules.records import MAX_MOVES
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match
 from game.tables.services import opening
@@ -25,6 +26,7 @@ class SecondTry(Kind):
     assists = True
     # The player has seen the cards.
     counts = outlives_a_player = False
+    kept_from_ply = MAX_MOVES
     result_actions = "replays/_after_retry.html"
 
     def check_access(self, match: Match, guest: UUID | None) -> None:

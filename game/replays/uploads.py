@@ -14,7 +14,8 @@ from game.players.guests import hold
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import Played, RulesError, record_from_json, record_to_json, replay
-from game.rules.record_files import read_documents
+from game.rules.record_files import read_objects, records_in_download
+from game.rules.ruleset import plain_value
 from game.web.forms import plain_text
 
 from .models import Upload
@@ -24,9 +25,14 @@ KEPT = 20
 MAX_MOVES = 2000
 
 
-def documents_in(content: bytes) -> list[dict[str, Any]]:
-    """Every record of a file, tidied. Raises RulesError at the first that cannot be replayed."""
-    found = list(islice(read_documents(BytesIO(content)), KEPT + 1))
+def documents_in(content: bytes) -> tuple[list[dict[str, Any]], int]:
+    """A file's records, tidied, and how many of a data download's were too old to keep.
+
+    Raises RulesError at the first that cannot be replayed.
+    """
+    found, left_out = list(islice(read_objects(BytesIO(content)), KEPT + 1)), 0
+    if len(found) == 1 and (downloaded := records_in_download(found[0])):
+        found, left_out = downloaded[-KEPT:], len(downloaded[:-KEPT])
     documents = []
     for number, data in enumerate(found[:KEPT], 1):
         if isinstance(data, RulesError):
@@ -41,7 +47,7 @@ def documents_in(content: bytes) -> list[dict[str, Any]]:
     if len(found) > KEPT:
         template = gettext_noop("That is too many records: a file can hold up to %(limit)s.")
         raise RulesError(template, limit=KEPT)
-    return documents
+    return documents, left_out
 
 
 @transaction.atomic
@@ -79,4 +85,5 @@ def _by_seat(value: object, seats: int) -> list[object]:
 
 
 def _one_of(value: object, allowed: Container[int]) -> int | None:
-    return value if type(value) is int and value in allowed else None
+    number = plain_value(value)
+    return number if type(number) is int and number in allowed else None

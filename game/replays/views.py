@@ -112,18 +112,22 @@ def upload(request: HttpRequest) -> HttpResponse:
         form = UploadForm(request.POST, request.FILES)
         try:
             UPLOADS.spend(request)
-            documents = form.accepted()["documents"]
+            brought = form.accepted()
         except Refusal as refusal:
             form.refused(refusal)
         else:
-            kept = uploads.keep(enrol(request), documents)
+            kept = uploads.keep(enrol(request), brought["documents"])
+            if left_out := brought["left_out"]:
+                counts = {"total": left_out + uploads.KEPT, "kept": uploads.KEPT}
+                message = _("Your data holds %(total)s records. These are the latest %(kept)s.")
+                messages.info(request, message % counts)
             return redirect(kept[0]) if len(kept) == 1 else redirect("upload")
     mine = Upload.objects.filter(player=guest_id(request))
     context = {
         "form": form,
         "uploads": [(each, seat_names(sitters_in(each))) for each in mine],
         "kept": uploads.KEPT,
-        "kilobytes": settings.MAX_REQUEST_BYTES // 1024,
+        "kilobytes": settings.MAX_UPLOAD_BYTES // 1024,
     }
     return render(request, "replays/upload.html", context, status=form.status)
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from game.players import personal
 from game.players.models import Player
+from game.players.searching import ByName, alike
 
 from .codes import normalised
 from .loaders import NoSuchTable
@@ -60,7 +61,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         if term := search_term.strip():
-            named = Seat.objects.filter(name__icontains=term).values("match")
+            named = Seat.objects.filter(name__regex=alike(term)).values("match")
             queryset = queryset.filter(Q(code=normalised(term)) | Q(pk__in=named))
         return queryset, False
 
@@ -78,7 +79,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     """Here, and not in `players`, because a name is hidden at the player's tables too."""
 
     list_display = ["__str__", "created_at"]

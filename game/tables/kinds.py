@@ -32,6 +32,8 @@ class Kind:
     picks_level = False
     #: When one of its players deletes their data, it stays whole for the others.
     outlives_a_player = True
+    #: Abandoned with fewer moves than this, it is not worth keeping.
+    kept_from_ply = 0
 
     # The registering app's templates. They are rendered from a `scene`, without the database.
     #: The actions under the result.

@@ -86,6 +86,18 @@ def test_buttons_keys_and_the_slider_step_and_the_address_follows(visit, match):
     at(page, len(states) - 1)
 
 
+def test_asking_for_the_review_keeps_the_move(visit):
+    page = visit("/replay/", DESKTOP)
+    record = record_to_json(whole_record())
+    page.get_by_label("Or paste its text").fill(json.dumps(record | {"moves": record["moves"][:3]}))
+    page.get_by_role("button", name="Replay it").click()
+    page.get_by_role("slider").fill("2")
+    at(page, 2)
+    page.locator("#review").get_by_role("button", name="Review the match").click()
+    expect(page).to_have_url(re.compile(r"\?move=3&.*#review$"))
+    at(page, 2)
+
+
 def test_playing_through_flies_the_cards_and_stops_at_the_end(visit, match):
     path, cookies = match
     last = len(whole_record(4).moves)
@@ -124,8 +136,8 @@ def test_a_file_is_uploaded_and_an_oversized_one_is_refused(visit):
         page.get_by_label("Choose the file").set_input_files(file)
         page.get_by_role("button", name="Replay it").click()
 
-    send(b" " * 300_000)
-    expect(page.locator("main")).to_contain_text("the limit is 256 kB")
+    send(b" " * 4_200_000)
+    expect(page.locator("main")).to_contain_text("the limit is 4096 kB")
     send(json.dumps(record_to_json(whole_record())).encode())
     at(page, 0)
 

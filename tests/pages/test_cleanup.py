@@ -6,9 +6,9 @@ from django.utils import timezone
 from game.pages import cleanup
 from game.players import transfers
 from game.players.models import Player, Transfer
-from game.tables.models import Match
+from game.tables.models import Match, Status
 from game.tables.services import erasing
-from tests.harness.cast import Guest, advance, deal, table
+from tests.harness.cast import Guest, advance, code_in, deal, table
 from tests.players.browsers import link_of
 
 
@@ -25,13 +25,36 @@ def codes():
 def test_only_waiting_rooms_that_are_old_and_empty_are_closed(ana, luis, rosa):
     abandoned, attended = ana.invite(), luis.invite()
     luis.page(attended)
-    playing, finished = deal(ana, 1), deal(rosa, 1)
+    playing, finished = deal(ana, rosa), deal(rosa, 1)
     advance(finished)
     age(400)
     recent = rosa.invite()
     cleanup.CleanUp().step()
     assert codes() == {attended, playing, finished, recent}
     assert ana.get(f"/t/{abandoned}/").status_code == 404
+
+
+def test_second_tries_and_barely_begun_solo_matches_go_once_they_are_abandoned(ana):
+    barely, begun, resigned = (deal(ana, 1) for _ in range(3))
+    advance(barely, 9)
+    advance(begun, 10)
+    ana.post(f"/t/{resigned}/resign/")
+    tried, tried_out = (deal(ana, 1, kind="retry") for _ in range(2))
+    advance(tried, 12)
+    ana.post(f"/t/{tried_out}/resign/")
+    daily = code_in(ana.post("/daily/").url)
+    age(29)
+    cleanup.CleanUp().step()
+    assert {barely, tried} < codes()
+    age(31)
+    cleanup.CleanUp().step()
+    assert codes() == {begun, resigned, tried_out, daily}
+
+
+def test_a_match_that_someone_has_just_gone_back_to_is_spared(ana):
+    version = table(code := deal(ana, 1)).version
+    advance(code, 1)
+    assert not erasing.discard(code, Status.PLAYING, version)
 
 
 def test_a_room_that_someone_has_just_joined_is_spared(ana, luis):
@@ -43,7 +66,7 @@ def test_a_room_that_someone_has_just_joined_is_spared(ana, luis):
 
 
 def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
-    deal(ana, 1)
+    advance(deal(ana, 1), 10)
     luis.invite()
     rosa.sitter()
     age(31)

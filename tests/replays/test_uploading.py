@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -29,6 +30,31 @@ def test_a_downloaded_record_replays_with_its_names_and_its_ending(ana, luis, ro
     assert shown_cards(page) == shown_cards(ana.read(f"/t/{code}/replay/?step=99"))
     assert "Ana lays" in page
     assert "Luis resigned." in page
+
+
+def test_a_players_own_data_gives_its_latest_records_and_says_so(ana, luis, rosa):
+    resigned(luis, ana, luis)
+    ana.post("/play/")
+    download = ana.get("/me/data.json")
+    assert "Luis resigned." in rosa.read(send(rosa, download.content).url + "?step=99")
+
+    data = download.json()
+    data["matches"][:0] = [{"record": RECORD}] * 400 + [{"record": SHORT}] * (uploads.KEPT - 1)
+    page = rosa.read(send(rosa, json.dumps(data).encode()).url)
+    assert "420 records. These are the latest 20." in page
+    assert page.count('class="listing"') == 2
+
+
+def test_a_number_written_as_a_spreadsheet_writes_it_is_kept(ana):
+    paste(ana, SHORT | {"levels": [3.0, " 5"], "resigned": "1"})
+    assert Upload.objects.get().document.items() >= {"levels": [3, 5], "resigned": 1}.items()
+
+
+def test_without_javascript_asking_for_a_review_keeps_the_move(ana):
+    path = paste(ana, SHORT).url
+    for form in re.findall(r'review/">(.*?)</form>', ana.read(f"{path}?move=3"), re.S) or [""]:
+        fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
+        assert "?move=3&" in ana.post(f"{path}review/", fields).url
 
 
 def test_a_bare_record_that_stops_early_says_so(ana):

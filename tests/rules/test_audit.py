@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from game.rules import Record, Ruleset, record_to_json
+from game.rules import Record, RulesError, Ruleset, record_to_json
 from game.rules.audit import audit
 from game.rules.record_files import MAX_RECORD_CHARS, read_documents
 from tests.harness.cast import find_moment
@@ -86,11 +86,36 @@ def test_a_bad_record_names_its_cause_and_the_next_is_still_read(bad, cause):
     assert second == audit(RECORD)
 
 
-def test_records_are_read_one_at_a_time():
-    file = BytesIO(f"{LINE}\n".encode() * 1000)
+def test_an_array_on_one_line_is_read_to_its_end_wherever_its_strings_fall():
+    records = [RECORD | {"by": '\\"}' * (number % 300)} for number in range(2000)]
+    records[700] |= {"by": '\\"{' * 90_000}
+    data = json.dumps(records).encode()
+    assert len(data) > 2 * MAX_RECORD_CHARS
+    assert list(read_documents(BytesIO(data))) == records
+
+
+def test_what_is_wrong_in_such_an_array_hides_no_record_in_silence():
+    too_long = {"x": "x" * MAX_RECORD_CHARS}
+    found = reports(json.dumps([None, RECORD, too_long, "7o", RECORD]))
+    assert ["error" in each for each in found] == [True, False, True, True, False]
+    good, unclosed = reports(f"[{LINE}, {LINE[:-1]}, {LINE}, {LINE}]")
+    assert "error" not in good and "3 records or more, all unread" in unclosed["error"]
+
+
+def test_a_data_download_stands_for_its_records():
+    matches = [{"code": "ABC", "moves_played": 3}, *[{"record": RECORD}] * 2000]
+    download = {"name": "Ana", "matches": matches, "uploads": [RECORD]}
+    assert list(read_documents(BytesIO(json.dumps(download).encode()))) == [RECORD] * 2001
+    (empty,) = read_documents(BytesIO(json.dumps({"matches": matches[:1]}).encode()))
+    assert isinstance(empty, RulesError) and "no finished match" in str(empty)
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_records_are_read_one_at_a_time(between):
+    file = BytesIO(f"{LINE}{between}".encode() * 2000)
     documents = read_documents(file)
     assert next(documents) == RECORD
-    assert file.tell() < 20 * len(LINE)
+    assert file.tell() < 100_000
 
 
 def test_the_command_prints_a_line_for_each_and_exits_with_1_after_a_bad_one():

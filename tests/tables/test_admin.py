@@ -6,7 +6,7 @@ from django.test import Client
 
 from game.players.models import Player
 from game.tables.models import Match
-from tests.harness.cast import SEED, advance, deal, table
+from tests.harness.cast import SEED, Guest, advance, deal, table
 
 MATCHES, PLAYERS = "/admin/tables/match/", "/admin/players/player/"
 
@@ -29,6 +29,18 @@ def test_a_match_is_found_by_code_link_or_name(operator, ana, luis, rosa):
         assert code in found and other not in found
     found = operator.get(PLAYERS, {"q": code}).text
     assert "Luis" in found and "Rosa" not in found
+
+
+def test_a_name_is_found_whatever_its_case_and_accents(operator, ana):
+    angel = Guest("Ángel Muñoz (2)")
+    code, other = deal(angel, 1), deal(ana, 1)
+    angel.post("/circles/", {"title": "Primos", "name": angel.name})
+    for typed in ("ángel", "ANGEL", "a\u0301ngel", " munoz (2"):
+        assert angel.name in operator.get(PLAYERS, {"q": typed}).text
+        assert "Primos" in operator.get("/admin/daily/circle/", {"q": typed}).text
+        found = operator.get(MATCHES, {"q": typed}).text
+        assert code in found and other not in found
+    assert angel.name not in operator.get(PLAYERS, {"q": "a.gel[\\"}).text
 
 
 def test_no_page_shows_a_seed_or_a_card(operator, ana, luis):

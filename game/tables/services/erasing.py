@@ -95,9 +95,13 @@ def unlist(code: str) -> None:
 
 
 def close_room(code: str, version: int) -> bool:
-    """Deletes a waiting room, unless it has changed since that version."""
+    return discard(code, Status.WAITING, version)
+
+
+def discard(code: str, status: Status, version: int) -> bool:
+    """Deletes a match of that status, unless it has changed since that version."""
     with suppress(NoSuchTable), editing(code) as draft:
-        if (draft.match.status, draft.match.version) == (Status.WAITING, version):
+        if (draft.match.status, draft.match.version) == (status, version):
             draft.match.delete()
             return True
     return False

@@ -1,5 +1,7 @@
 // A form whose answer follows it as it changes. The address follows too, so that it can be shared.
 
+import { showAddress } from "../address.js";
+
 const form = document.querySelector("form[hx-target='#answer']");
 const failure = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: form.dataset.failed });
 
@@ -7,7 +9,7 @@ document.addEventListener("htmx:afterSettle", () => {
   failure.remove();
   const { address } = document.getElementById("answer").dataset;
   if (!address) return;
-  history.replaceState(null, "", address);
+  showAddress(address);
   document.querySelector(".masthead [name=next]").value = address;
 });
 

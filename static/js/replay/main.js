@@ -1,5 +1,6 @@
 // Steps through a replay without leaving the page. Every position is rendered by the server.
 
+import { showAddress } from "../address.js";
 import { isPerforming } from "../table/director.js";
 import { find, findAll, stage } from "../table/dom.js";
 import { announce } from "../table/messages.js";
@@ -80,7 +81,7 @@ document.addEventListener("table:shown", () => {
   mark();
   if (shown() !== wanted) return;
   const { link } = find("#steps").dataset;
-  history.replaceState(null, "", link);
+  showAddress(link);
   for (const field of findAll("#menu [name=next]")) field.value = link;
   announce(find(".verdict .words").innerText);
   if (isPlaying()) playOn();
@@ -107,6 +108,11 @@ document.addEventListener("keydown", (event) => {
 
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
 autoplay.addEventListener("click", () => setPlaying(!isPlaying()));
+
+// The review's panel was drawn at an earlier move, and its answer must come back to this one.
+stage.addEventListener("submit", ({ target }) => {
+  if (target.matches(".ask-review")) target.elements.step.value = wanted;
+});
 
 // When the review arrives, the move on the table gets its grade too.
 stage.addEventListener("htmx:afterSettle", ({ target }) => {

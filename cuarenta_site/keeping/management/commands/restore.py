@@ -44,15 +44,14 @@ class Command(BaseCommand):
             self.stdout.write("If the site is running, restart it.")
 
     def _put_damage_aside(self) -> bool:
-        try:
-            soundness.require_whole()
-        except soundness.Damaged:
-            aside = Path(mkdtemp(prefix="damaged-", dir=settings.SQLITE_FILE.parent))
-            for file in soundness.with_logs(settings.SQLITE_FILE):
-                file.rename(aside / file.name)
-            self.stdout.write(f"The damaged database is now in {aside}")
-            return True
-        return False
+        database = settings.SQLITE_FILE
+        if not (database and database.exists() and soundness.damage_in(database)):
+            return False
+        aside = Path(mkdtemp(prefix="damaged-", dir=database.parent))
+        for file in soundness.with_logs(database):
+            file.rename(aside / file.name)
+        self.stdout.write(f"The damaged database is now in {aside}")
+        return True
 
     def _save_what_is_there(self) -> bool:
         if not keys.has_players():

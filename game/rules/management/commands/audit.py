@@ -14,7 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help="one JSON document or JSON Lines; - is standard input")
+        parser.add_argument("file", help="records, or a player's data; - is standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
