@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from game.pages.reading import indexed_page
@@ -14,14 +15,17 @@ logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
-POLICY = "default-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+POLICY = "default-src 'self'; base-uri 'self'; frame-ancestors 'self'; form-action 'self'"
 SLOW_SECONDS = 2
 
 
 def page_headers(get_response: View) -> View:
+    # A form sent from an old address is answered at the new one.
+    policy = f"{POLICY} {settings.PUBLIC_ORIGIN}" if settings.OLD_ORIGINS else POLICY
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Content-Security-Policy", policy)
         # Pages hold one visitor's cards, and the back button must never show an old table.
         response.headers.setdefault("Cache-Control", "no-store")
         if not indexed_page(request):

@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from game.bots.levels import LEVELS
 from game.pages import reading
-from game.players.guests import was_signed_out
+from game.players.guests import was_signed_out, was_unverified
 from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
 from game.tables.codes import spoken
@@ -95,6 +95,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "FAMILY_ONLY": settings.FAMILY_ONLY,
         "SENDS_MAIL": settings.SENDS_MAIL,
         "was_signed_out": was_signed_out(request),
+        "was_unverified": was_unverified(request),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
         "notices": partial(carried.notices, request),

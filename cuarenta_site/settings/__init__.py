@@ -104,6 +104,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "cuarenta_site.middleware.log_slow_requests",
+    # Before the redirect to HTTPS, which an old address may never have had.
+    "game.players.moving.from_old_addresses",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "cuarenta_site.middleware.page_headers",

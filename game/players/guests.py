@@ -4,20 +4,21 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 
-from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from game.web.refusals import Refusal
 
-from .models import Player
+from .models import Account, Player
+from .signatures import is_unverified, signed, unsigned
 
 COOKIE = "guest"
 #: The guests that this browser was before it became someone else, the latest last.
 ASIDE = "aside"
+#: Cookies that the secret key of the moment could not verify, in case theirs comes back.
+UNVERIFIED = "unverified"
 MOST_ASIDE = 20
 _VISITOR = "cuarenta.visitor"
 
@@ -37,6 +38,8 @@ class Visitor:
     #: The browser came without a key, or with one that has been signed out.
     is_new: bool = False
     was_signed_out: bool = False
+    #: It came with a key that could not be verified.
+    was_unverified: bool = False
     #: Whether it has a Device, and the day that this last noted.
     is_listed: bool = False
     seen_on: date | None = None
@@ -48,25 +51,16 @@ class Visitor:
         return self.player.id if self.player else self.key
 
 
-def signed(key: uuid.UUID) -> str:
-    return Signer(salt=COOKIE).sign(key.hex)
-
-
-@lru_cache(4096)
-def _unsigned(cookie: str) -> uuid.UUID | None:
-    try:
-        return uuid.UUID(Signer(salt=COOKIE).unsign(cookie))
-    except (BadSignature, ValueError):
-        return None
-
-
 def key_in(cookies: Mapping[str, str]) -> uuid.UUID | None:
-    return _unsigned(cookies.get(COOKIE, "")[:100])
+    return unsigned(cookies.get(COOKIE, ""))
 
 
 def keys_aside(cookies: Mapping[str, str]) -> list[uuid.UUID]:
-    found = (_unsigned(each[:100]) for each in cookies.get(ASIDE, "").split(".")[-MOST_ASIDE:])
-    return [key for key in found if key]
+    return [key for key in map(unsigned, _listed(cookies, ASIDE)) if key]
+
+
+def _listed(cookies: Mapping[str, str], name: str) -> list[str]:
+    return cookies[name].split(".")[-MOST_ASIDE:] if cookies.get(name) else []
 
 
 def bearer_of(key: uuid.UUID) -> Visitor | None:
@@ -83,15 +77,50 @@ def visitor_of(request: HttpRequest) -> Visitor:
     """Read once for each request."""
     if _VISITOR not in request.META:
         key = key_in(request.COOKIES)
-        known = key and bearer_of(key)
+        known = bearer_of(key) if key else None
+        sorted_out = _sort_out(request.COOKIES, has_player=bool(known and known.player))
         # A key that came after a guest was set aside has no player only if that was deleted.
         if known and (known.player or ASIDE not in request.COOKIES):
             request.META[_VISITOR] = known
         else:
             visitor = step_back(request)
-            visitor.is_new, visitor.was_signed_out = True, key is not None
+            is_back = known is not None and ASIDE in sorted_out
+            visitor.is_new, visitor.was_signed_out = True, key is not None and not is_back
+            was_lost = is_unverified(request.COOKIES.get(COOKIE, ""))
+            visitor.was_unverified = was_lost and visitor.player is None
+        request.META[_VISITOR].cookies = sorted_out | request.META[_VISITOR].cookies
     found: Visitor = request.META[_VISITOR]
     return found
+
+
+def _sort_out(cookies: dict[str, str], has_player: bool) -> dict[str, str | None]:
+    """Keeps what cannot be verified, and sets aside what now can again. Returns what it changed."""
+    before, aside = _listed(cookies, UNVERIFIED), _listed(cookies, ASIDE)
+    every = dict.fromkeys([*before, *aside, cookies.get(COOKIE, "")])
+    unverified = list(filter(is_unverified, every))
+    if unverified == before and not any(map(is_unverified, aside)):
+        return {}
+    # If there are too many, the first is the one from before the trouble.
+    changed = {UNVERIFIED: ".".join(unverified[:1] + unverified[1:][1 - MOST_ASIDE :]) or None}
+    back = [key for key in map(unsigned, before) if key]
+    if has_player:
+        # Signing out must not step back into an account, which has its password anyway.
+        back = [key for key in back if not _has_account(key)]
+    if back or any(map(is_unverified, aside)):
+        changed[ASIDE] = ".".join(map(signed, keys_aside(cookies) + back)) or None
+        cookies.pop(ASIDE, None)
+        if value := changed[ASIDE]:
+            cookies[ASIDE] = value
+    return changed
+
+
+def _has_account(key: uuid.UUID) -> bool:
+    bearer = bearer_of(key)
+    return bearer is not None and Account.objects.filter(player=bearer.id).exists()
+
+
+def was_unverified(request: HttpRequest) -> bool:
+    return _VISITOR in request.META and request.META[_VISITOR].was_unverified
 
 
 def was_signed_out(request: HttpRequest) -> bool:

@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from . import devices, following
-from .guests import ASIDE, COOKIE, Visitor, visitor_of
+from .guests import ASIDE, COOKIE, UNVERIFIED, Visitor, keys_aside, visitor_of
+from .signatures import signed
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -48,7 +49,13 @@ def identity(get_response: View) -> View:
 
 def _renew(request: HttpRequest, visitor: Visitor) -> None:
     """The first page gives a key too, so that two tabs acting at once are one guest."""
-    names = [COOKIE, ASIDE]
+    # Signed afresh, which is how a browser moves to a new secret key.
+    visitor.cookies.setdefault(COOKIE, signed(visitor.key))
+    if ASIDE in request.COOKIES:
+        visitor.cookies.setdefault(
+            ASIDE, ".".join(map(signed, keys_aside(request.COOKIES))) or None
+        )
+    names = [UNVERIFIED]
     # Without a row to correct it, a page that raced a setting would put the old value back.
     if visitor.player or not request.headers.get("Referer", "").count(request.get_host()):
         names += following.FOLLOWING

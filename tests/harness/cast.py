@@ -8,8 +8,9 @@ from html import unescape
 from django.test import Client
 from django.utils import timezone
 
-from game.players.guests import COOKIE, signed
+from game.players.guests import COOKIE
 from game.players.models import Player
+from game.players.signatures import signed
 from game.rules import PRESETS, Record, play, seat_view, start
 from game.tables import snapshots
 from game.tables.models import Match

@@ -47,10 +47,14 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         apart = JoiningForm.read(request.POST)["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
-    player, here = transfers.find(token).player, player_of(request)
+    found, here, has_moved = transfers.find(token), player_of(request), "moved" in request.GET
+    player = found.player
+    if has_moved and here == player:
+        return HttpResponseRedirect(found.destination)
     other = here if here != player else None
     context = {
         "player": player,
+        "has_moved": has_moved,
         "their_account": Account.objects.filter(player=player).first(),
         "account": account_of(request) if other else None,
         "other": other,

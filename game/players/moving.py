@@ -1,0 +1,62 @@
+"""Leads whoever comes to an old address of the site to the new one, as the same player."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path, reverse
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django_htmx.middleware import HtmxDetails
+
+from game.web.refusals import Refusal
+
+from . import following, transfers
+from .guests import player_of
+from .limits import Limit
+
+View = Callable[[HttpRequest], HttpResponse]
+
+MOVES = Limit("moves-of-address", per_guest=60, per_address=2000, seconds=600)
+_NOT_CARRIED = ("/continue/", "/admin/", "/static/")
+
+
+def from_old_addresses(get_response: View) -> View:
+    # Cookies do not mind a change of scheme alone.
+    old_hosts = {urlsplit(origin).netloc for origin in settings.OLD_ORIGINS}
+    old_hosts.discard(urlsplit(settings.PUBLIC_ORIGIN).netloc)
+    if not old_hosts:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # A page that is already open goes on working, so that no move and no form is lost.
+        is_page = request.method in ("GET", "HEAD") and not HtmxDetails(request)
+        if not is_page or request.path == "/healthz" or request.get_host().lower() not in old_hosts:
+            return get_response(request)
+        carried = ""
+        with suppress(Refusal, OperationalError, InterfaceError):
+            carried = _link_that_carries(request)
+        response = HttpResponseRedirect(
+            settings.PUBLIC_ORIGIN + (carried or request.get_full_path()),
+            status=302 if carried else 301,
+        )
+        add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def _link_that_carries(request: HttpRequest) -> str:
+    """Empty for someone who has nothing to bring."""
+    is_opened = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "empty")
+    if not is_opened or request.path.startswith(_NOT_CARRIED) or not player_of(request):
+        return ""
+    MOVES.spend(request)
+    following.follow(request)
+    with translation.override(translation.get_language_from_request(request, check_path=True)):
+        destination = request.get_full_path() if is_valid_path(request.path) else "/"
+        return f"{reverse('transfer', args=[transfers.offer(request, destination)])}?moved=1"

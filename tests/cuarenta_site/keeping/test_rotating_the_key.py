@@ -1,0 +1,48 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from cuarenta_site.keeping import keys
+from cuarenta_site.settings import key_files
+from tests.harness.cast import Guest, deal
+from tests.players.browsers import matches_of
+
+
+@pytest.fixture
+def start(db, settings, tmp_path):
+    """Reads the key file as the settings do, and checks it as `serve` does."""
+    settings.KEY_FILE, settings.KEY_IS_NEW, settings.SQLITE_FILE = tmp_path / "key", False, None
+    key_files.make(settings.KEY_FILE)
+
+    def start(*command):
+        if command:
+            call_command(*command, stdout=StringIO())
+        settings.KEYS = key_files.read(settings.KEY_FILE)
+        settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS = settings.KEYS or ["none"]
+        keys.require_own()
+        keys.mark(keys.in_use())
+
+    start()
+    return start
+
+
+def test_the_old_key_works_until_it_is_forgotten(start, settings):
+    back, away, first = Guest("Ana"), Guest("Luis"), settings.SECRET_KEY
+    code = deal(back, away)
+    start("rotatekey")
+    assert first != settings.SECRET_KEY and matches_of(away) == {code}
+    back.read("/")
+    start("rotatekey", "--forget-old")
+    assert first not in settings.KEY_FILE.read_text()
+    assert (matches_of(back), matches_of(away)) == ({code}, set())
+
+
+def test_only_the_operator_can_give_a_key_up_for_lost(start, settings):
+    deal(Guest("Ana"), 1)
+    settings.KEY_FILE.unlink()
+    for command in ([], ["rotatekey"]):
+        with pytest.raises(CommandError, match="is missing"):
+            start(*command)
+    start("rotatekey", "--lost")
+    assert settings.KEY_FILE.read_text() == settings.SECRET_KEY
