@@ -18,7 +18,6 @@ from game.web.forms import Form, NumberField, OneOfField
 
 from .links import rules_query
 
-OPENING_POSITION = "mesa=2356&card=5&last=5"
 # A rank, with or without a suit; anything else but a separator is a mistake to be named.
 _TOKEN = re.compile(r"([1-7AJQK])[OCEB]?|[^\s,+]")
 
@@ -55,27 +54,42 @@ class RanksField(forms.Field):
 
 
 class AmountField(NumberField):
-    def __init__(self, what: Promise | str, most: int, default: int) -> None:
+    """Left empty, it is asked for. Only one that a link leaves out has the `default`."""
+
+    def __init__(
+        self, what: Promise | str, most: int, wanted: Promise | str, default: int | None = None
+    ) -> None:
         super().__init__()
-        self.what, self.most, self.initial = what, most, default
+        self.what, self.most, self.wanted, self.initial = what, most, wanted, default
 
     def to_python(self, value: Any) -> int | None:
-        number = super().to_python((value or "").strip() or self.initial)
+        text = self.initial if value is None else value.strip()
+        if text in (None, ""):
+            raise ValidationError(str(self.wanted))
+        number = super().to_python(text)
         if number is None or number > self.most:
             message = _("%(what)s must be a whole number from 0 to %(most)s.")
             raise ValidationError(message, params={"what": self.what, "most": self.most})
         return number
 
 
-def _score() -> AmountField:
-    return AmountField(gettext_lazy("A score"), WINNING_SCORE - 1, 0)
+def _score(wanted: Promise | str) -> AmountField:
+    return AmountField(gettext_lazy("A score"), WINNING_SCORE - 1, wanted, 0)
 
 
-def _pile(default: int) -> AmountField:
-    return AmountField(gettext_lazy("A pile"), len(DECK), default)
+def _pile(wanted: Promise | str) -> AmountField:
+    return AmountField(gettext_lazy("A pile"), len(DECK), wanted)
 
 
 class SandboxForm(RulesForm):
+    #: The example that the page opens with, unless the query has one of the fields in `asks`.
+    opening: str
+    asks: set[str]
+
+    def __init__(self, query: QueryDict) -> None:
+        is_asked = query.keys() & self.asks
+        super().__init__(query if is_asked else QueryDict(f"{self.opening}&{query.urlencode()}"))
+
     @property
     def query(self) -> dict[str, str]:
         """Each field as a link writes it. A number that was refused stays as it was typed."""
@@ -87,33 +101,35 @@ class SandboxForm(RulesForm):
 
     def _as_typed(self, name: str) -> Any:
         field = self.fields[name]
-        return self[name].value() if isinstance(field, AmountField) else field.initial or ""
+        return (self[name].value() if isinstance(field, AmountField) else field.initial) or ""
 
 
 class CaptureForm(SandboxForm):
+    opening, asks = "mesa=2356&card=5&last=5", {"mesa", "card"}
+    #: A rank that was named as just laid, but is not on the mesa.
+    last_is_gone = ""
+
     mesa = RanksField()
     card = RanksField(only_one="card")
     last = RanksField(only_one="last")
-    score = _score()
-
-    def __init__(self, query: QueryDict) -> None:
-        asks = query.keys() & {"mesa", "card"}
-        super().__init__(query if asks else QueryDict(f"{OPENING_POSITION}&{query.urlencode()}"))
+    score = _score(gettext_lazy("Fill in your points so far, even if they are 0."))
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
         if not self.errors and not values["card"]:
             self.add_error(None, _("Choose the card to play."))
         if not self.errors and values["last"] not in values["mesa"]:
-            self.add_error(None, _("The last card played must be on the mesa."))
+            self.last_is_gone, values["last"] = values["last"], ""
         return values
 
 
 class CountForm(SandboxForm):
-    pile = _pile(22)
-    pile2 = _pile(15)
-    score = _score()
-    score2 = _score()
+    opening, asks = "pile=22&pile2=15", {"pile", "pile2"}
+
+    pile = _pile(gettext_lazy("Fill in our cards, even if they are 0."))
+    pile2 = _pile(gettext_lazy("Fill in their cards, even if they are 0."))
+    score = _score(gettext_lazy("Fill in our points before, even if they are 0."))
+    score2 = _score(gettext_lazy("Fill in their points before, even if they are 0."))
     dealer = OneOfField("dealer", (1, 2), 2)
 
     def clean(self) -> dict[str, Any]:

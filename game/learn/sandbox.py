@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from game.rules import Ruleset, value_of
+from game.rules import Chica, Claim, Ending, Ruleset, value_of
+from game.rules.scoring import RONDA_STOPS_AT, WINNING_SCORE, bonus_on_a_ronda
 from game.words import plays
 from game.words.decks import Deck
 
@@ -22,6 +23,18 @@ class Case:
     rules: Ruleset
 
     def ways(self) -> list[Example]:
+        """Those that miss nothing."""
+        return [way for way in self._worked() if not way.play.missed]
+
+    def oversights(self) -> list[Example]:
+        """By eye: the short captures, and laying a card that could add."""
+        return [way for way in self._worked() if way.play.missed]
+
+    def claims(self) -> tuple[Claim, ...]:
+        """By eye: what the card just laid missed."""
+        return self.ways()[0].position.claims
+
+    def _worked(self) -> list[Example]:
         return worked(self.rules, self.card, self.mesa, self.last, self.score)
 
     def barred(self) -> list[str]:
@@ -29,6 +42,37 @@ class Case:
         allowed = {way.play.move for way in self.ways()}
         freer = replace(self, rules=replace(self.rules, two_card_additions=False))
         return [plays.addition(w.play) for w in freer.ways() if w.play.move not in allowed]
+
+
+def claim_sentence(claim: Claim, deck: Deck) -> str:
+    text = _("The card just laid could add. Before playing, you may claim: %(cards)s.")
+    return text % {"cards": plays.listed(claim.cards, deck)}
+
+
+def on_a_ronda(way: Example) -> str:
+    """What the option makes of a caída. Only the rival knows whether it applies."""
+    score, rules = way.position.score, way.position.rules
+    if not (way.play.caida and rules.caida_en_ronda):
+        return ""
+    if not (bonus := bonus_on_a_ronda(score, rules)):
+        text = _("From %(limit)s on, a caída on a ronda pays no more than any other.")
+        return text % {"limit": RONDA_STOPS_AT}
+    text = _(
+        "If that card was of the rival’s ronda, it pays %(bonus)s more, which makes %(score)s."
+    )
+    return text % {"bonus": bonus, "score": way.score_after + bonus}
+
+
+def ending_of(totals: tuple[int, int], rules: Ruleset) -> list[str]:
+    """What a count that leaves those scores decides."""
+    if max(totals) < WINNING_SCORE:
+        return []
+    lines = [_("That wins the chica.")]
+    if Chica(totals, totals.index(max(totals)), Ending.COUNT).zapatero:
+        lines.append(_("The other side is zapatero."))
+        if rules.zapatero_ends_match:
+            lines.append(_("In the first chica, that ends the match."))
+    return lines
 
 
 def reasons(way: Example, deck: Deck) -> list[str]:

@@ -122,10 +122,15 @@ def of_a_kind(hand: Sequence[Card], at_least: int) -> tuple[Card, ...]:
     return in_run_order(card for card in hand if counts[card[0]] >= at_least)
 
 
-def ronda_bonus(fallen: Card, dealt: Sequence[Card], score: int, rules: Ruleset) -> int:
-    """What a caída adds to its own points, on a card of the five that announced a ronda."""
-    pays = rules.caida_en_ronda and score < RONDA_STOPS_AT and fallen in of_a_kind(dealt, 3)
+def bonus_on_a_ronda(score: int, rules: Ruleset) -> int:
+    """What a caída by a side on `score` adds to its own points, if it falls on a ronda."""
+    pays = rules.caida_en_ronda and score < RONDA_STOPS_AT
     return rules.caida_en_ronda - CAIDA_POINTS if pays else 0
+
+
+def ronda_bonus(fallen: Card, dealt: Sequence[Card], score: int, rules: Ruleset) -> int:
+    """That bonus, for a caída on a card of the five that announced a ronda."""
+    return bonus_on_a_ronda(score, rules) if fallen in of_a_kind(dealt, 3) else 0
 
 
 def ronda_points(hand: Sequence[Card], score: int, rules: Ruleset) -> int:

@@ -75,6 +75,8 @@ def test_the_sandbox_answers_each_tap_and_its_address_keeps_the_position(visit):
     page = visit("/learn/sandbox/")
     expect(page.locator(".way")).to_have_count(2)
     page.uncheck("[name=mesa][value='5']")
+    expect(page.locator(".way")).to_have_count(1)
+    expect(page.locator("#answer")).not_to_contain_text("just laid")
     page.check("[name=mesa][value='A']")
     page.check("[name=card][value='6']")
     expect(page.locator("#answer")).to_contain_text("1 + 2 + 3 = 6.")

@@ -5,6 +5,8 @@ from html import unescape
 
 import pytest
 
+pytestmark = pytest.mark.django_db
+
 
 def answer(client, query, page="/learn/sandbox/", status=200):
     response = client.get(f"{page}?{query}")
@@ -28,6 +30,11 @@ def counted(client, query, status=200):
         ("mesa=35&card=3", ["No run: the 4 is missing."]),
         ("card=J", ["a figure adds nothing up"]),
         ("mesa=A24&card=7&rules=quito", ["No capture", "Not 1 + 2 + 4"]),
+        ("mesa=236&card=5&last=5", ["no longer on the mesa", "2 + 3 = 5."]),
+        ("mesa=34JQ&card=7&by_eye=true", ["Limpia", "claim: caballo.", "claim: 3, 4, 7, sota"]),
+        ("mesa=246&card=K&last=6&by_eye=true", ["you may claim: 2, 4, 6."]),
+        ("mesa=2K&card=2&last=2&score=28&caida_en_ronda=10", ["8 more, which makes 38."]),
+        ("mesa=2K&card=2&last=2&score=30&caida_en_ronda=10", ["pays no more than any other"]),
     ],
 )
 def test_every_way_comes_with_its_reasons(client, query, said):
@@ -65,7 +72,7 @@ def test_the_shared_link_opens_the_same_answer(client, page, query):
         ("mesa=3o3c&card=7", "never holds two cards of one rank"),
         ("mesa=3&card=77", '"card" takes only one card'),
         ("mesa=3", "Choose the card to play"),
-        ("mesa=3&card=7&last=4", "must be on the mesa"),
+        ("mesa=3&card=7&score=", "Fill in your points"),
         ("mesa=3&card=7&score=40", "from 0 to 39"),
         ("mesa=3&card=7&score=-2", "from 0 to 39"),
         ("mesa=3&card=7&ronda=3", '"ronda" must be one of'),
@@ -90,6 +97,7 @@ def test_a_bad_value_loses_no_other_and_stays_text(client):
         ("pile=14&pile2=23&score2=30", "That wins the chica.", ["0", "40"]),
         ("pile=25&pile2=12&score=30&rules=quito", "pays nothing from 30 on", ["30", "0"]),
         ("pile=36&pile2=0&score=20&rules=quito", "Falla", ["44", "0"]),
+        ("pile=22&pile2=15&score=32&zapatero_ends_match=true", "ends the match", ["40", "0"]),
     ],
 )
 def test_the_calculator_counts_as_the_engine_does(client, query, said, totals):
@@ -100,3 +108,18 @@ def test_the_calculator_counts_as_the_engine_does(client, query, said, totals):
 
 def test_the_calculator_refuses_more_cards_than_there_are(client):
     assert "hold 45 cards" in counted(client, "pile=25&pile2=20", status=400)
+
+
+@pytest.mark.parametrize(
+    ("query", "wanted"),
+    [
+        ("pile=&pile2=20", "our cards"),
+        ("pile=14&pile2=+", "their cards"),
+        ("pile=14", "their cards"),
+        ("pile=14&pile2=20&score2=", "their points"),
+    ],
+)
+def test_an_empty_field_is_asked_for_and_stays_empty(client, query, wanted):
+    assert f"Fill in {wanted}" in counted(client, query, status=400)
+    page = client.get(f"/learn/sandbox/count/?{query}").text
+    assert len(re.findall(r'type="number"[^>]*value=" ?"', page)) == 1

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.rules import count_piles
-from game.rules.scoring import WINNING_SCORE
 from game.web.links import shareable
 from game.web.requests import Request
 from game.words.counts import award_sentence
@@ -15,16 +14,18 @@ from game.words.counts import award_sentence
 from ..examples import MESA_CARDS
 from ..forms import CaptureForm, CountForm, SandboxForm
 from ..links import link_to, rules_query
-from ..sandbox import Case, reasons
+from ..sandbox import Case, claim_sentence, ending_of, on_a_ronda, reasons
 
 
 @require_safe
 def captures(request: Request) -> HttpResponse:
     form = CaptureForm(request.GET)
     context: dict[str, Any] = {"cards": MESA_CARDS, "reasons": reasons}
+    context |= {"claim_sentence": claim_sentence, "on_a_ronda": on_a_ronda}
     if form.is_valid():
         names = ("mesa", "card", "last", "score", "rules")
         context["case"] = Case(*(form.cleaned_data[name] for name in names))
+        context["last_is_gone"] = form.last_is_gone
     return _page(request, "sandbox", form, context)
 
 
@@ -36,10 +37,11 @@ def count(request: Request) -> HttpResponse:
         asked = form.cleaned_data
         piles, scores = (asked["pile"], asked["pile2"]), (asked["score"], asked["score2"])
         counted = count_piles(piles, scores, asked["dealer"] - 1, asked["rules"])
+        totals = scores[0] + counted.points(0), scores[1] + counted.points(1)
         context = {
             "awards": [(award, award_sentence(award, counted)) for award in counted.awards],
-            "totals": [score + counted.points(side) for side, score in enumerate(scores)],
-            "goal": WINNING_SCORE,
+            "totals": totals,
+            "ending": ending_of(totals, asked["rules"]),
         }
     return _page(request, "calculator", form, context)
 

@@ -26,5 +26,6 @@ function offerLast() {
   for (const option of last.options) option.hidden = option.disabled = option.value !== "" && !mesa.includes(option.value);
   if (last.selectedOptions[0].disabled) last.value = "";
 }
-form.addEventListener("change", offerLast, true);
+// Before the same event sends the form.
+form.addEventListener("input", offerLast, true);
 offerLast();
