@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from game.rules import Move, Played, play, seat_view
+from game.rules import Claim, Move, Pick, parse_move_or_claim, play, seat_view
 from game.tables.scenes.beats import beats_since, captions_of
 from game.tables.scenes.hands import hand_of
 from game.tables.scenes.scene import Scene, position_scene
@@ -27,7 +27,7 @@ class Attempt:
 
     lesson: Lesson
     number: int
-    move: Move | None = None
+    move: Move | Claim | None = None
 
     @property
     def step(self) -> Step:
@@ -47,21 +47,29 @@ class Attempt:
 
     @property
     def next_address(self) -> str | None:
-        """None after the last step of the last lesson."""
+        """None after the last step of the course, or of a lesson beside it."""
         if not self.ends_lesson:
             return url("lesson", self.lesson.slug, self.number + 1)
-        later = list(LESSONS)[self.lesson_number :]
+        later = self.course[self.lesson_number :]
         return url("lesson", later[0], 1) if later else None
 
     @property
-    def lesson_number(self) -> int:
-        return list(LESSONS).index(self.lesson.slug) + 1
+    def course(self) -> list[str]:
+        return list(LESSONS) if self.lesson.slug in LESSONS else [self.lesson.slug]
 
-    def trying(self, move: str) -> "Attempt":
+    @property
+    def lesson_number(self) -> int:
+        return self.course.index(self.lesson.slug) + 1
+
+    def trying(self, tried: str | Pick) -> "Attempt":
         """Raises RulesError for a move that the engine does not allow."""
-        _, (played, *_) = play(self.step.opening().state, move)
-        assert isinstance(played, Played)
-        return Attempt(self.lesson, self.number, played.play.move)
+        state = self.step.opening().state
+        if isinstance(tried, Pick):
+            move = tried.meaning(seat_view(state, LEARNER))
+        else:
+            move = parse_move_or_claim(tried)
+        play(state, move)
+        return Attempt(self.lesson, self.number, move)
 
     def words(self, deck: Deck) -> str:
         if self.move is None:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_noop as _
 
+from . import by_eye
 from .steps import Layout, Lesson, Opening, Step
 
 _MATCH = Step(
@@ -150,3 +151,5 @@ LESSONS = {
         Lesson("partner", _("With a partner"), "Ko Kc", (_PARTNER,)),
     )
 }
+#: With those that are offered beside the course.
+ALL_LESSONS = LESSONS | {by_eye.LESSON.slug: by_eye.LESSON}

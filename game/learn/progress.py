@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from game.players import following
 
-from .course import LESSONS
+from .course import ALL_LESSONS, LESSONS
 from .steps import Lesson
 
 COOKIE = "lessons"
@@ -34,4 +34,4 @@ class Progress:
 
 def progress_of(request: HttpRequest) -> Progress:
     words = request.COOKIES.get(COOKIE, "").split(".")
-    return Progress(frozenset(LESSONS.keys() & words), _DECLINED in words)
+    return Progress(frozenset(ALL_LESSONS.keys() & words), _DECLINED in words)

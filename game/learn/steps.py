@@ -1,10 +1,10 @@
 """One decision of a lesson: a position that the real engine plays from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from game.rules import DECK, HAND_SIZE, Move, State, in_run_order, parse_move, play, start
+from game.rules import DECK, HAND_SIZE, Claim, Move, State, in_run_order, parse_move, play, start
 from game.rules.ruleset import CLASICO
 from game.tables.snapshots import Snapshot, entries
 
@@ -26,6 +26,7 @@ class Layout:
     deal: int = 2
     #: The learner's share of the captured cards; otherwise half.
     pile: int | None = None
+    by_eye: bool = False
 
     def snapshot(self, replies: list[Move]) -> Snapshot:
         """The other seats hold what they are to play. Cards that no lesson names fill the rest."""
@@ -44,9 +45,10 @@ class Layout:
         stock = tuple(islice(spare, len(DECK) - dealt))
         captured = tuple(spare)
         ours = len(captured) // 2 if self.pile is None else self.pile
-        plays = tuple(map(Move, (*mesa, *captured)))
+        # By eye a card's spot follows from its play, so those on the mesa must be the latest.
+        plays = tuple(map(Move, (*captured, *mesa) if self.by_eye else (*mesa, *captured)))
         state = State(
-            CLASICO,
+            replace(CLASICO, by_eye=self.by_eye),
             self.seats,
             dealer=LEARNER,
             seed=QUIET_SEED,
@@ -91,10 +93,10 @@ class Step:
     def opening(self) -> Snapshot:
         return self.setting.snapshot([parse_move(text) for text in self.replies.split()])
 
-    def is_right(self, move: Move) -> bool:
+    def is_right(self, move: Move | Claim) -> bool:
         return str(move) in self.right.split()
 
-    def solved(self, move: Move) -> Snapshot:
+    def solved(self, move: Move | Claim) -> Snapshot:
         return after(self.opening(), [move, *self.replies.split()])
 
 
@@ -107,7 +109,7 @@ class Lesson:
     steps: tuple[Step, ...]
 
 
-def after(snapshot: Snapshot, moves: Iterable[Move | str]) -> Snapshot:
+def after(snapshot: Snapshot, moves: Iterable[Move | Claim | str]) -> Snapshot:
     for move in moves:
         snapshot = snapshot.after(*play(snapshot.state, move))
     return snapshot

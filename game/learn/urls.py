@@ -9,7 +9,7 @@ urlpatterns = [
     path("learn/sandbox/count/", sandbox.count, name="calculator"),
     path("learn/<slug:slug>/", lessons.lesson),
     path("learn/<slug:slug>/<int:number>/", lessons.lesson, name="lesson"),
-    path("learn/<slug:slug>/<int:number>/<str:move>/", lessons.lesson, name="lesson-move"),
+    path("learn/<slug:slug>/<int:number>/<path:move>/", lessons.lesson, name="lesson-move"),
     path("rules/", reading.rules, name="rules"),
     path("bots/", reading.bots, name="bots"),
     path("t/<str:code>/rules/", reading.table_rules, name="table-rules"),

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from game.learn.course import LESSONS
+from game.learn.course import ALL_LESSONS
 from game.learn.views import lessons, reading
 
 from .views import about, home
@@ -28,13 +28,13 @@ PAGES = [
     Page("/", home.home),
     Page("/rules/", reading.rules),
     Page("/learn/", lessons.index),
-    *(Page(f"/learn/{slug}/", lessons.lesson, {"slug": slug}) for slug in LESSONS),
+    *(Page(f"/learn/{slug}/", lessons.lesson, {"slug": slug}) for slug in ALL_LESSONS),
     Page("/bots/", reading.bots),
     Page("/about/", about.about),
 ]
 _BY_PATH = {page.path: page for page in PAGES}
 # A lesson and its first step are one page.
-_BY_PATH |= {f"/learn/{slug}/1/": _BY_PATH[f"/learn/{slug}/"] for slug in LESSONS}
+_BY_PATH |= {f"/learn/{slug}/1/": _BY_PATH[f"/learn/{slug}/"] for slug in ALL_LESSONS}
 
 # For `i18n_patterns`. They have no names, so `reverse` never gives an address with a language.
 urlpatterns = [path(page.path[1:], page.view, page.arguments) for page in PAGES]

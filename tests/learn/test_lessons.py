@@ -10,6 +10,8 @@ from game.rules import DECK, Ending, Played, Withheld, parse_move, play, seat_vi
 from game.tables.models import Match
 from tests.harness.cast import offered_moves, shown_cards
 
+pytestmark = pytest.mark.django_db
+
 HTMX = {"HX-Request": "true"}
 STEPS = {
     f"{slug}/{number}": step
@@ -117,7 +119,7 @@ def test_a_lesson_that_does_not_exist_is_not_found(client, path):
     assert client.get(f"/learn/{path}").status_code == 404
 
 
-def test_progress_is_kept_without_the_database(client):
+def test_a_guests_progress_is_kept(client):
     client.post("/learn/match/1/", {"move": "4o:4c"})
     client.post("/learn/match/2/", {"move": "3o:3e"})
     assert ">done<" not in client.get("/learn/").text

@@ -13,6 +13,8 @@ from game.rules import OPTIONS, PRESETS
 from game.tables.forms import RulesForm
 from tests.harness.cast import deal, shown_cards
 
+pytestmark = pytest.mark.django_db
+
 CLASICO = PRESETS["clasico"]
 ONE_CHANGE = [
     replace(CLASICO, **{name: value})

@@ -12,18 +12,19 @@ from game.rules import RulesError
 from game.rules.sentences import sentence
 from game.tables.forms import MoveForm, PageForm
 from game.tables.views.answers import as_update
+from game.web import carried
 from game.web.refusals import Refusal
 from game.web.requests import Request
 from game.words.decks import DECKS
 
 from ..classroom import Attempt
-from ..course import LESSONS
+from ..course import ALL_LESSONS
 from ..progress import progress_of
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"lessons": LESSONS, "progress": progress_of(request)}
+    context = {"lessons": ALL_LESSONS, "progress": progress_of(request)}
     return render(request, "learn/index.html", context)
 
 
@@ -36,18 +37,20 @@ def decline(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> HttpResponse:
     """A step. Without JavaScript, what came of a move has an address too, which names the move."""
-    if slug not in LESSONS or not 1 <= number <= len(LESSONS[slug].steps):
+    if slug not in ALL_LESSONS or not 1 <= number <= len(ALL_LESSONS[slug].steps):
         raise Http404
-    attempt = Attempt(LESSONS[slug], number)
+    attempt, form = Attempt(ALL_LESSONS[slug], number), MoveForm(request.POST)
     try:
         if request.method == "POST":
-            return _answer(request, attempt.trying(MoveForm.read(request.POST)["move"]))
+            return _answer(request, attempt.trying(form.accepted()["move"]))
         return _show(request, attempt.trying(move) if move else attempt, "learn/lesson.html")
     except RulesError as error:
         reason = sentence(error, DECKS[preferences_of(request.COOKIES).deck].name)
         if request.htmx:
             raise Refusal(reason) from None
         messages.warning(request, reason)
+        if form.is_valid():
+            carried.keep_typed(request, "pick", form.as_typed("pick"))
         return redirect(attempt.address)
 
 
@@ -69,5 +72,5 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
 def _show(request: HttpRequest, attempt: Attempt, template: str) -> HttpResponse:
     deck = DECKS[preferences_of(request.COOKIES).deck]
     scene = attempt.scene(deck, get_token(request), PageForm.read(request.GET)["seen"])
-    context = {"attempt": attempt, "scene": scene, "lessons": LESSONS}
-    return render(request, template, context)
+    scene = replace(scene, picked=tuple(carried.typed(request, "pick").split()))
+    return render(request, template, {"attempt": attempt, "scene": scene})
