@@ -42,6 +42,19 @@ class Frame:
     def turn(self) -> int | None:
         return None if self.closing or self.state.winner is not None else self.state.turn
 
+    @property
+    def unclaimed(self) -> Played | None:
+        """The play that led here, if it missed cards and no claim followed."""
+        made = self.events[0] if self.events else None
+        if not isinstance(made, Played) or isinstance(self.coming, Claimed):
+            return None
+        return made if made.play.missed else None
+
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """What has happened besides the move that led here."""
+        return tuple(event for event in self.events if not isinstance(event, Played | Claimed))
+
 
 class _Mark(NamedTuple):
     ply: int

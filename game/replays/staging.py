@@ -18,18 +18,27 @@ def scene_for(watch: Watching, animated: bool = False) -> Scene:
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
     told = entries(state.ply, frame.events if animated else ())
     beats = beats_since(told, state.ply - 1, narrator, state.rules, set())
-    return position_scene(
+    lines = [narrator.tell(event).text for event in frame.events if event is not outcome]
+    if unclaimed := frame.unclaimed:
+        lines.insert(1, narrator.unclaimed(unclaimed))
+    scene = position_scene(
         state,
         watch.source.sitters,
         narrator,
         behind=watch.seat,
         turn=frame.turn,
         hand=hand_of(seat_view(state, watch.seat), narrator.deck, playable=False),
-        captions=[" ".join(narrator.tell(e).text for e in frame.events if e is not outcome)],
+        captions=[" ".join(lines)],
         # A sheet would stop the playing. The caption of a closing frame says all that it does.
         beats=[replace(beat, count=None, chica=None) for beat in beats],
         hands_open=watch.hands_open,
         move_url=watch.source.path,
+    )
+    # What a table that plays by eye keeps quiet can be told afterwards.
+    return replace(
+        scene,
+        sides=tuple(side._replace(pile_is_counted=True) for side in scene.sides),
+        pointed_out=unclaimed.play.most_missed if unclaimed else (),
     )
 
 

@@ -110,6 +110,12 @@ class Narrator:
         cards = plays.listed(event.leftover, self.deck)
         return _("Left on the mesa, for nobody: %(cards)s.") % {"cards": cards}
 
+    def unclaimed(self, event: Played) -> str:
+        """Only for afterwards: during a match it would point the cards out."""
+        mine = _("You missed, and nobody claimed: %(cards)s.")
+        theirs = _("%(name)s missed, and nobody claimed: %(cards)s.")
+        return self.by(event.seat, mine, theirs, cards=plays.missed(event.play, self.deck))
+
     def resignation(self, seat: int) -> str:
         return self.by(seat, _("You resigned."), _("%(name)s resigned."))
 
