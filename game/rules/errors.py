@@ -38,6 +38,8 @@ class Reason(StrEnum):
     RUN_NEEDS_CAPTURE = "run_needs_capture"
     MATCH_OR_ADDITION = "match_or_addition"
     GAP_IN_RUN = "gap_in_run"
+    LONE_ADDEND = "lone_addend"
+    RANK_ON_MESA = "rank_on_mesa"
 
 
 SENTENCES = {
@@ -59,12 +61,20 @@ SENTENCES = {
         "A slash is written only where the run is longer than the number after it."
     ),
     Reason.NOT_MISSED: gettext_noop(
-        "That is no claim. A claim takes all that the last play missed, and nothing else."
+        "A claim must be all that the last play missed, with its card if that was laid."
     ),
     Reason.RUN_NEEDS_CAPTURE: gettext_noop(
         "Your %(rank)s takes higher cards only as a run, after a match or an addition."
     ),
-    Reason.MATCH_OR_ADDITION: gettext_noop("A card either matches or adds, never both at once."),
+    Reason.MATCH_OR_ADDITION: gettext_noop(
+        "A card either matches or adds, never both, and a run only goes up."
+    ),
+    Reason.LONE_ADDEND: gettext_noop(
+        "One card is no addition: your %(rank)s takes its own rank, or cards that add up to it."
+    ),
+    Reason.RANK_ON_MESA: gettext_noop(
+        "Your %(rank)s cannot be laid beside one of its own rank. Touch what it takes."
+    ),
     Reason.GAP_IN_RUN: gettext_noop(
         "A run climbs from your card one rank at a time, so those cards do not reach that %(rank)s."
     ),

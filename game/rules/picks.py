@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .captures import check_move, run_from
-from .cards import Card, in_run_order, rank_of
+from .cards import Card, in_run_order, rank_of, value_of
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
 from .notation import Claim, Move, parse_card
 from .ruleset import Ruleset
@@ -46,6 +46,10 @@ def move_of_pick(
         raise IllegalMove(Reason.RUN_NEEDS_CAPTURE, rank=card[0])
     if len(targets) > 1 and rank_of(targets[-1]) == rank:
         raise IllegalMove(Reason.MATCH_OR_ADDITION)
+    if len(targets) == 1 and rank_of(targets[0]) < rank and value_of(card):
+        raise IllegalMove(Reason.LONE_ADDEND, rank=card[0])
+    if not cards and any(rank_of(each) == rank for each in mesa):
+        raise IllegalMove(Reason.RANK_ON_MESA, rank=card[0])
     check_move(Move(card, targets), hand, mesa, rules)
     climbed = len(run_from(rank + 1, above))
     if climbed < len(above):

@@ -102,7 +102,8 @@ def rules_name(rules: Ruleset) -> str:
 def rules_summary(rules: Ruleset) -> list[str]:
     """A preset's line; for house rules, the nearest preset and what differs from it."""
     if rules.by_eye:
-        return [gettext(BY_EYE_LINE), *rules_summary(replace(rules, by_eye=False))]
+        usual = rules_summary(replace(rules, by_eye=False))
+        return [gettext("Missed cards can be claimed."), *usual]
 
     def changed(preset: str) -> list[str]:
         return [name for name in OPTIONS if getattr(rules, name) != getattr(PRESETS[preset], name)]

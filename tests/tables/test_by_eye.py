@@ -62,10 +62,10 @@ def test_what_is_not_picked_up_is_claimed_by_the_next_player(ana, luis, take, mo
 @pytest.mark.parametrize(
     ("card", "take", "message"),
     [
-        ("7o", "3e", "can only match a card of its own rank"),
+        ("7o", "3e", "One card is no addition"),
         ("7o", "Jc", "only as a run"),
         ("7o", "3e 4b Qe", "one rank at a time"),
-        ("Jo", "", "Your sota"),
+        ("Jo", "", "Your sota cannot be laid beside"),
         ("", "", "Choose a card from your hand"),
         ("", "Jc", "Choose a card from your hand"),
         ("7o", "Ko", "on the mesa"),

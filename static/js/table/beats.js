@@ -63,9 +63,11 @@ const ACTS = {
     if (!find(".claiming")) await wait(PAUSE_MS - (performance.now() - shownAt));
     caption(beat);
     heard("claim");
+    find(".mesa").classList.add("claimed");
     const shout = toast(beat.toasts[0]);
     for (const card of beat.cards) await flash(card);
     await shout;
+    find(".mesa").classList.remove("claimed");
     await carryOff(beat.cards, plaque(beat.side).querySelector(".pile"));
   },
 

@@ -24,9 +24,13 @@ raiseNotices();
 addEventListener("resize", raiseNotices);
 for (const drawer of findAll(".drawer")) drawer.addEventListener("toggle", raiseNotices);
 
+export function clearNotices() {
+  for (const old of notices.querySelectorAll(".notice:not([id])")) old.remove();
+}
+
 export function notice(text) {
   raiseNotices();
-  for (const old of notices.querySelectorAll(".notice:not([id])")) old.remove();
+  clearNotices();
   const line = notices.appendChild(element("p", "notice", text));
   setTimeout(() => line.remove(), 6000);
 }

@@ -1,6 +1,7 @@
 // By eye: makes picking quick. The pick is an ordinary form, and only the server judges it.
 
 import { find, findAll, stage, table } from "./dom.js";
+import { clearNotices } from "./messages.js";
 
 // Two touches of one card that are closer than this are one clumsy tap.
 const DOUBLE_TAP_MS = 300;
@@ -27,6 +28,8 @@ stage.addEventListener("click", (event) => {
     event.preventDefault();
     putBack();
   }
+  // A refusal may lie over the very cards that are to be touched next.
+  if (event.target.matches(".touch")) clearNotices();
   if (!event.target.matches(".hand .touch")) return;
   const isAgain = chosen.input === event.target && event.detail && event.timeStamp - chosen.at > DOUBLE_TAP_MS;
   chosen = { input: event.target, at: event.timeStamp };
