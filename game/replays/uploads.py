@@ -1,5 +1,6 @@
 """Records that people bring: read, checked move by move, and kept for their owner."""
 
+from collections import deque
 from collections.abc import Container
 from dataclasses import replace
 from io import BytesIO
@@ -13,7 +14,7 @@ from game.bots.levels import LEVELS
 from game.players.guests import hold
 from game.players.models import Player
 from game.players.names import MAX_NAME
-from game.rules import Played, RulesError, record_from_json, record_to_json, replay
+from game.rules import RulesError, parse_move_or_claim, record_from_json, record_to_json, replay
 from game.rules.record_files import read_objects, records_in_download
 from game.rules.ruleset import plain_value
 from game.web.forms import plain_text
@@ -69,8 +70,9 @@ def _tidied(data: Any) -> dict[str, Any]:
     if len(record.moves) > MAX_MOVES:
         template = gettext_noop("That record is too long: it can have up to %(limit)s moves.")
         raise RulesError(template, limit=MAX_MOVES)
-    firsts = (events[0] for _, events in replay(record))
-    moves = tuple(str(event.play.move) for event in firsts if isinstance(event, Played))
+    # Playing it through is what checks it.
+    deque(replay(record), maxlen=0)
+    moves = tuple(str(parse_move_or_claim(move)) for move in record.moves)
     # What a record adds to its moves is a nicety: where it makes no sense, it is left out.
     names, levels = (_by_seat(data.get(key), record.seats) for key in ("names", "levels"))
     return record_to_json(replace(record, moves=moves)) | {

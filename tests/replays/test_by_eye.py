@@ -1,11 +1,13 @@
 """Replays of matches with short captures, claims and caídas on a ronda."""
 
+import json
 import random
 import re
 
 import pytest
 
 from game.replays.frames import Film
+from game.replays.models import Upload
 from game.rules import (
     Claimed,
     Counted,
@@ -13,10 +15,12 @@ from game.rules import (
     RondaCaught,
     Ruleset,
     play,
+    record_to_json,
     replay,
     seat_view,
     start,
 )
+from game.web.links import url
 from tests.harness.cast import deal
 
 RULES = Ruleset(by_eye=True, caida_en_ronda=10)
@@ -65,3 +69,10 @@ def test_only_the_replay_points_out_a_miss_and_only_if_nobody_claimed_it(ana, lu
     assert shown(left) == (set(left.events[0].play.most_missed), True)
     assert "claims: " in (log := ana.read(f"/t/{code}/log/"))
     assert "nobody claimed" not in log
+
+
+def test_an_uploaded_record_keeps_its_claims(ana):
+    document = record_to_json(careless_record(2, 1))
+    shouted = json.dumps(document | {"moves": [move.upper() for move in document["moves"]]})
+    assert ana.post(url("upload"), {"text": shouted}, follow=True).status_code == 200
+    assert Upload.objects.get().document["moves"] == document["moves"]
