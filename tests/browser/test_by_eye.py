@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Ruleset, play, seat_view, start
-from tests.browser.playing import DESKTOP, axe_violations, ply, posts, reaches, small_targets
+from tests.browser.playing import DESKTOP, PHONE, axe_violations, ply, posts, reaches, small_targets
 
 # Its match is short, but has a count.
 SEED = f"{282:064x}"
@@ -48,7 +48,7 @@ def test_a_wrong_pick_is_kept_a_short_one_stands_and_the_rival_claims_by_keyboar
     expect(luis.locator(".touch:checked")).to_have_count(0)
 
 
-def test_a_double_tap_lays_nothing_but_a_second_tap_does(sit):
+def test_a_double_tap_lays_nothing_but_a_second_tap_does_on_a_mesa_that_fits(sit):
     page = sit(["Ana", "Luis"], MATCH, has_touch=True)
     sent = posts(page)
     page.dblclick("#play-2o")
@@ -56,8 +56,13 @@ def test_a_double_tap_lays_nothing_but_a_second_tap_does(sit):
     assert sent == []
     page.tap("#play-2o")
     expect(page.locator(".mesa [data-card='2o']")).to_be_visible()
+    for width, height in (PHONE, PHONE[::-1], DESKTOP):
+        page.set_viewport_size({"width": width, "height": height})
+        first, last = (page.locator(".slot").nth(n).bounding_box() for n in (0, -1))
+        assert 0 <= first["x"] == pytest.approx(width - last["x"] - last["width"], abs=2)
 
 
+@pytest.mark.journey
 def test_without_javascript(sit):
     page = sit(["Ana", "Luis"], MATCH, java_script_enabled=False)
     gather(page, "7o", ["3e", "Jc"])
