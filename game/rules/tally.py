@@ -1,0 +1,158 @@
+"""The score of a match played with real cards: what people call out in, the points out.
+
+No limit is restated here. Each call is put to the engine's own functions as a small position.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from .cards import DECK
+from .counting import Count, count_piles
+from .engine import chicas_won
+from .errors import RulesError, gettext_noop
+from .notation import Move
+from .ruleset import Ruleset
+from .scoring import (
+    LIMPIA_STOPS_AT,
+    RONDA_STOPS_AT,
+    WINNING_SCORE,
+    Withheld,
+    play_of,
+    ronda_bonus,
+    ronda_points,
+)
+from .state import Chica, Ending
+
+_PLAYED, _FALLEN, _BYSTANDER = "5o", "5c", "Ke"
+_A_RONDA = ("5c", "5e", "5b")
+
+
+class Call(StrEnum):
+    CAIDA = "caida"
+    LIMPIA = "limpia"
+    CAIDA_Y_LIMPIA = "caida_y_limpia"
+    RONDA = "ronda"
+    CAIDA_EN_RONDA = "caida_en_ronda"
+    CAIDA_EN_RONDA_Y_LIMPIA = "caida_en_ronda_y_limpia"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    FOUR_CAIDAS = "four_caidas"
+    COUNT = "count"
+
+
+_ON_A_RONDA = (Call.CAIDA_EN_RONDA, Call.CAIDA_EN_RONDA_Y_LIMPIA)
+_CLEARING = (Call.LIMPIA, Call.CAIDA_Y_LIMPIA, Call.CAIDA_EN_RONDA_Y_LIMPIA)
+_OUTRIGHT = (Call.FOUR_OF_A_KIND, Call.FOUR_CAIDAS)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A call by a side. A count has the `piles`, and its `side` is the one that dealt."""
+
+    call: Call
+    side: int
+    piles: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    """What a mark paid each side, the limit that held any of it back, and the chica it ended."""
+
+    mark: Mark
+    points: tuple[int, int] = (0, 0)
+    stopped_at: int | None = None
+    count: Count | None = None
+    chica: Chica | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    rules: Ruleset
+    scores: tuple[int, int] = (0, 0)
+    chicas: tuple[Chica, ...] = ()
+    paid: tuple[Paid, ...] = ()
+
+    @property
+    def winner(self) -> int | None:
+        return match_winner(self.chicas, self.rules)
+
+    @property
+    def won(self) -> tuple[int, int]:
+        return chicas_won(self.chicas)
+
+    def worth(self, mark: Mark) -> Paid:
+        """What the mark would pay now. Raises RulesError if it cannot be made."""
+        if self.winner is not None:
+            raise RulesError(gettext_noop("The match is already over."))
+        if mark.call not in calls_of(self.rules):
+            raise RulesError(gettext_noop("These rules do not have that call."))
+        if mark.call == Call.COUNT:
+            return self._counted(mark)
+        points, limit = _points(mark.call, self.scores[mark.side], self.rules)
+        return Paid(mark, (0, points) if mark.side else (points, 0), limit)
+
+    def after(self, mark: Mark) -> "Tally":
+        paid = self.worth(mark)
+        scores = (self.scores[0] + paid.points[0], self.scores[1] + paid.points[1])
+        if mark.call in _OUTRIGHT:
+            chica = Chica(scores, mark.side, Ending(mark.call))
+        elif max(scores) >= WINNING_SCORE:
+            ending = {Call.COUNT: Ending.COUNT, Call.LIMPIA: Ending.LIMPIA}.get(mark.call)
+            chica = Chica(scores, scores.index(max(scores)), ending or Ending.CAIDA)
+        else:
+            return replace(self, scores=scores, paid=(*self.paid, paid))
+        chicas = (*self.chicas, chica)
+        goes_on = match_winner(chicas, self.rules) is None
+        paid = replace(paid, chica=chica)
+        return Tally(self.rules, (0, 0) if goes_on else scores, chicas, (*self.paid, paid))
+
+    def _counted(self, mark: Mark) -> Paid:
+        if sum(mark.piles) > len(DECK) or min(mark.piles) < 0:
+            raise RulesError(
+                gettext_noop("That makes %(cards)s cards, and the deck has 40. Count them again."),
+                cards=sum(mark.piles),
+            )
+        count = count_piles(mark.piles, self.scores, mark.side, self.rules)
+        return Paid(mark, (count.points(0), count.points(1)), count=count)
+
+
+def tally_of(marks: Iterable[Mark], rules: Ruleset) -> Tally:
+    tally = Tally(rules)
+    for mark in marks:
+        tally = tally.after(mark)
+    return tally
+
+
+def calls_of(rules: Ruleset) -> tuple[Call, ...]:
+    """Those that these rules know."""
+    optional = {
+        Call.RONDA: rules.ronda,
+        Call.FOUR_OF_A_KIND: rules.four_of_a_kind_wins,
+        Call.FOUR_CAIDAS: rules.four_caidas_win,
+        **dict.fromkeys(_ON_A_RONDA, rules.ronda and rules.caida_en_ronda),
+    }
+    return tuple(call for call in Call if optional.get(call, True))
+
+
+def match_winner(chicas: Sequence[Chica], rules: Ruleset) -> int | None:
+    """The side that has won the match with these chicas, if one has."""
+    if chicas and rules.zapatero_ends_match and chicas[0].zapatero:
+        return chicas[0].winner
+    won = chicas_won(tuple(chicas))
+    return won.index(max(won)) if max(won) >= rules.chicas_to_win else None
+
+
+def _points(call: Call, score: int, rules: Ruleset) -> tuple[int, int | None]:
+    if call in _OUTRIGHT:
+        return 0, None
+    if call == Call.RONDA:
+        points = ronda_points(_A_RONDA, score, rules)
+        return points, None if points else RONDA_STOPS_AT
+    mesa = (_FALLEN,) if call in _CLEARING else (_FALLEN, _BYSTANDER)
+    last = None if call == Call.LIMPIA else _FALLEN
+    made = play_of(Move(_PLAYED, (_FALLEN,)), mesa, last, score, rules)
+    limit = LIMPIA_STOPS_AT if Withheld.NO_LIMPIA_FROM_38 in made.withheld else None
+    if call not in _ON_A_RONDA:
+        return made.points, limit
+    bonus = ronda_bonus(_FALLEN, _A_RONDA, score, rules)
+    return made.points + bonus, limit if bonus else RONDA_STOPS_AT

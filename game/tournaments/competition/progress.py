@@ -1,0 +1,193 @@
+"""A draw, its results and its withdrawals in; every game, table and medal out.
+
+Nothing that can be worked out is stored. So a correction is only another ledger, and what it
+undoes is the results that no longer fit.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from .fixtures import QUALIFIERS, Fixture, Origin, Plan, Source, Stage
+from .outcomes import Outcome, Result, Way
+from .standings import Row, table_of
+
+
+class Withdrawal(NamedTuple):
+    entrant: int
+    #: Its group was over by then, so the table stays as it was.
+    keeps_place: bool
+
+
+class Game(NamedTuple):
+    fixture: Fixture
+    entrants: tuple[int | None, int | None]
+    outcome: Outcome | None
+
+    @property
+    def number(self) -> int:
+        return self.fixture.number
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        """Its entrants, once both are known."""
+        first, second = self.entrants
+        return None if first is None or second is None else (first, second)
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome is None and None not in self.entrants
+
+    @property
+    def winner(self) -> int | None:
+        return self.entrants[self.outcome.winner] if self.outcome else None
+
+    @property
+    def loser(self) -> int | None:
+        return self.entrants[1 - self.outcome.winner] if self.outcome else None
+
+
+class Table(NamedTuple):
+    rows: tuple[Row, ...]
+    is_final: bool
+
+
+@dataclass(frozen=True)
+class Ledger:
+    plan: Plan
+    #: The entrants as they were drawn, and in the order that settles a tie when nothing else does.
+    order: tuple[int, ...]
+    lot: tuple[int, ...]
+    results: Mapping[int, Result] = field(default_factory=dict)
+    #: The earliest first.
+    withdrawals: tuple[Withdrawal, ...] = ()
+
+    def with_outcome(self, number: int, outcome: Outcome | None) -> Self:
+        """None opens the game again."""
+        results = {key: result for key, result in self.results.items() if key != number}
+        if outcome and (pair := self.game(number).pair):
+            results[number] = Result(pair, outcome)
+        return replace(self, results=results)
+
+    def without(self, entrant: int) -> Self:
+        tables = [table for table in self.tables if entrant in (row.entrant for row in table.rows)]
+        withdrawal = Withdrawal(entrant, all(table.is_final for table in tables))
+        return replace(self, withdrawals=(*self.withdrawals, withdrawal))
+
+    def with_back(self, entrant: int) -> Self:
+        return replace(self, withdrawals=tuple(w for w in self.withdrawals if w.entrant != entrant))
+
+    @property
+    def undone(self) -> list[int]:
+        """The games whose results were between other entrants than they now have."""
+        stored = self.results.items()
+        return sorted(key for key, result in stored if result.entrants != self.game(key).entrants)
+
+    def settled(self) -> Self:
+        undone = set(self.undone)
+        kept = {key: result for key, result in self.results.items() if key not in undone}
+        return replace(self, results=kept) if undone else self
+
+    def game(self, number: int) -> Game:
+        return self.games[number - 1]
+
+    @cached_property
+    def games(self) -> tuple[Game, ...]:
+        games = list(self._table_games)
+        for fixture in self.plan.fixtures[len(games) :]:
+            games.append(self._game(fixture, games))
+        return tuple(games)
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        results: list[list[Result]] = [[] for _ in self.plan.groups]
+        for game in self._table_games:
+            if game.outcome and (pair := game.pair):
+                results[game.fixture.group or 0].append(Result(pair, game.outcome))
+        gone = {each.entrant for each in self.withdrawals if not each.keeps_place}
+        tables = []
+        for positions, played in zip(self.plan.groups, results, strict=True):
+            members = sorted((self.order[each] for each in positions), key=self.lot.index)
+            is_final = len(played) == len(members) * (len(members) - 1) // 2
+            tables.append(Table(table_of(members, played, gone), is_final))
+        return tuple(tables)
+
+    @cached_property
+    def ready(self) -> tuple[Game, ...]:
+        """The games that are next for both their entrants, so all can be played at once."""
+        busy: set[int | None] = set()
+        found = []
+        for game in self.games:
+            if game.is_open:
+                if busy.isdisjoint(game.entrants):
+                    found.append(game)
+                busy.update(game.entrants)
+        return tuple(found)
+
+    @cached_property
+    def podium(self) -> tuple[int, ...]:
+        """The champion, the runner-up and the third, as far as they are known."""
+        last = self.games[-1]
+        if not self.plan.bracket:
+            table = self.tables[0]
+            return tuple(row.entrant for row in table.rows[:3]) if table.is_final else ()
+        third = [game.winner for game in self.games[-2:] if game.fixture.stage == Stage.THIRD_PLACE]
+        medals = (last.winner, last.loser, *third) if last.outcome else ()
+        return tuple(each for each in medals if each is not None)
+
+    @property
+    def champion(self) -> int | None:
+        return self.podium[0] if self.podium else None
+
+    @cached_property
+    def decided(self) -> int:
+        return sum(game.outcome is not None for game in self.games)
+
+    @property
+    def is_over(self) -> bool:
+        return self.decided == len(self.games)
+
+    def games_of(self, entrant: int) -> list[Game]:
+        return [game for game in self.games if entrant in game.entrants]
+
+    def has_withdrawn(self, entrant: int | None) -> bool:
+        return entrant in self._leaving
+
+    def is_still_in(self, entrant: int) -> bool:
+        """It has a game to come, or a place in a table that is not yet final."""
+        waiting = (row.entrant for table in self.tables if not table.is_final for row in table.rows)
+        to_play = any(game.outcome is None for game in self.games_of(entrant))
+        return not self.has_withdrawn(entrant) and (to_play or entrant in waiting)
+
+    def entrant_from(self, source: Source) -> int | None:
+        return self._entrant(source, self.games)
+
+    @cached_property
+    def _leaving(self) -> dict[int | None, int]:
+        return {each.entrant: turn for turn, each in enumerate(self.withdrawals)}
+
+    @cached_property
+    def _table_games(self) -> list[Game]:
+        return [self._game(each, []) for each in self.plan.fixtures if each.stage == Stage.TABLE]
+
+    def _game(self, fixture: Fixture, earlier: list[Game]) -> Game:
+        one, other = fixture.sources
+        entrants = self._entrant(one, earlier), self._entrant(other, earlier)
+        result = self.results.get(fixture.number)
+        if result and result.entrants == entrants:
+            return Game(fixture, entrants, result.outcome)
+        if None in entrants or self._leaving.keys().isdisjoint(entrants):
+            return Game(fixture, entrants, None)
+        # If both have gone, it went to the one that was still there when the other left.
+        first, second = (self._leaving.get(each, len(self._leaving)) for each in entrants)
+        return Game(fixture, entrants, Outcome(int(second > first), way=Way.WITHDRAWN))
+
+    def _entrant(self, source: Source, earlier: Sequence[Game]) -> int | None:
+        if source.origin == Origin.DRAW:
+            return self.order[source.which]
+        if source.origin == Origin.GROUP:
+            table = self.tables[source.which]
+            return table.rows[source.rank].entrant if table.is_final else None
+        game = earlier[source.which - 1]
+        return game.winner if source.origin == Origin.WINNER else game.loser

@@ -1,0 +1,59 @@
+"""A tournament for other programs: its state as JSON, and its results for a spreadsheet."""
+
+import csv
+import re
+from io import StringIO
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from . import words
+from .overview import Overview
+
+# A formula's first character, or nothing but what a spreadsheet takes for a number or a date.
+_NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/%$-]+")
+
+
+def state_of(cup: Overview) -> dict[str, Any]:
+    games = cup.ledger.games if cup.ledger else ()
+    return {
+        "title": cup.tournament.title,
+        "format": cup.tournament.format,
+        "status": cup.status,
+        "champion": cup.ledger.champion if cup.ledger else None,
+        "entrants": [{"id": number, "name": cup.name(number)} for number in cup.entrants],
+        "games": [
+            {
+                "id": game.number,
+                "round": game.fixture.round,
+                "stage": game.fixture.stage,
+                "group": game.fixture.group,
+                "entrants": game.entrants,
+                "winner": game.winner,
+                "scores": [chica.scores for chica in game.outcome.chicas] if game.outcome else [],
+            }
+            for game in games
+        ],
+    }
+
+
+def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
+    """With the byte-order mark, without which Excel misreads accents."""
+    text = StringIO()
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    sides = [f"{title} {side}" for title in (_("Entrant"), _("Points"), _("Chicas")) for side in "12"]
+    writer.writerow([_("Game"), _("Stage"), *sides, _("Winner"), _("Score")])
+    for game in cup.ledger.games if cup.ledger else ():
+        assert cup.ledger
+        names = [_as_text(name) for name in words.side_names(cup, game)]
+        ending: list[object] = [""] * 6
+        if outcome := game.outcome:
+            # The score's dash is not a hyphen, so it is never taken for a date.
+            ending = [*outcome.points, *outcome.won, names[outcome.winner], words.score_of(outcome)]
+        stage = words.stage_name(cup.ledger.plan, game.fixture)
+        writer.writerow([game.number, stage, *names, *ending])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if _NOT_LEFT_AS_TEXT.fullmatch(name) else name

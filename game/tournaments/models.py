@@ -1,0 +1,215 @@
+"""Only `services` writes these rows. Games are not among them: they follow from the draw."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from game.players.models import Player
+from game.rules import Ruleset, parse_rules
+from game.tables.codes import new_code
+from game.tables.models import Match
+from game.web.codes import random_code
+
+from .entries import JOINER, MAX_PLAYER_NAME, MAX_TEAM_NAME
+
+MAX_TITLE = 60
+KEY_LENGTH = 12
+
+
+def new_key() -> str:
+    return random_code(KEY_LENGTH)
+
+
+class Tournament(models.Model):
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    title = models.CharField(max_length=MAX_TITLE)
+    format = models.CharField(max_length=12)
+    seats = models.PositiveSmallIntegerField()
+    rules = models.JSONField()
+    final_chicas = models.PositiveSmallIntegerField(default=0, help_text="0 is as the other games")
+    third_place = models.BooleanField(default=False)
+    signing_up = models.BooleanField(default=False)
+    organiser_key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+
+    # Entrants' numbers. All three are empty until the draw.
+    order = models.JSONField(default=list)
+    lot = models.JSONField(default=list)
+    withdrawals = models.JSONField(default=list)
+
+    entered = models.PositiveIntegerField(default=0, help_text="the last entrant's number")
+    draws = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return parse_rules(self.rules)
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.seats == 4
+
+
+class Organiser(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="organisers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="organiser_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Organiser of {self.tournament}"
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    number = models.PositiveIntegerField()
+    team = models.CharField(max_length=MAX_TEAM_NAME, blank=True)
+    joiner = models.CharField(max_length=3, default=JOINER)
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key, help_text="in its private link")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.number}"
+
+
+class Place(models.Model):
+    """One player of an entrant. In pairs, an entrant with a single place awaits a partner."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="places")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_PLAYER_NAME, blank=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="places")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["entrant", "position"], name="one_place_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameResult(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="results")
+    game = models.PositiveIntegerField()
+    result = models.JSONField()
+    table = models.CharField(max_length=12, blank=True, help_text="its code, if played online")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "game"], name="one_result_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"Result of game {self.game}"
+
+
+class Report(models.Model):
+    """One side's word for how a game ended, until the other side or an organiser agrees."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reports")
+    game = models.PositiveIntegerField()
+    side = models.PositiveSmallIntegerField()
+    outcome = models.JSONField()
+    by_stand_in = models.BooleanField(default=False, help_text="a bot won it in their absence")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "game", "side"], name="one_report_a_side")
+        ]
+
+    def __str__(self) -> str:
+        return f"Report of game {self.game}"
+
+
+class OnlineGame(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    game = models.PositiveIntegerField()
+    is_open = models.BooleanField(default=True, help_text="its end would decide the game")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "game"], condition=Q(is_open=True), name="one_table_a_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table of game {self.game}"
+
+
+class Sheet(models.Model):
+    """A scorekeeper's marks, for a tournament's game or for none."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    keeper = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sheets")
+    rules = models.JSONField()
+    names = models.JSONField(default=list, help_text="of the sides, outside a tournament")
+    marks = models.JSONField(default=list)
+    version = models.PositiveIntegerField(default=0)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="sheets")
+    game = models.PositiveIntegerField(default=0)
+    entrants = models.JSONField(default=list)
+    is_open = models.BooleanField(default=True, help_text="it takes more marks")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.code])
+
+
+class Happening(models.TextChoices):
+    DRAWN = "drawn"
+    DRAWN_IN_ORDER = "drawn_in_order"
+    UNDRAWN = "undrawn"
+    REPORTED = "reported"
+    RECORDED = "recorded"
+    CONFIRMED = "confirmed"
+    PLAYED_ONLINE = "played_online"
+    CORRECTED = "corrected"
+    REOPENED = "reopened"
+    UNDONE = "undone"
+    CALLED_OFF = "called_off"
+    NOT_COUNTED = "not_counted"
+    HELD = "held"
+    WITHDREW = "withdrew"
+    CAME_BACK = "came_back"
+    REPLACED = "replaced"
+    RENAMED = "renamed"
+    ORGANISER_JOINED = "organiser_joined"
+
+
+class Change(models.Model):
+    """A line of the public log. It names entrants by number, so that a name can be erased."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    what = models.CharField(max_length=20, choices=Happening)
+    by = models.PositiveIntegerField(null=True, help_text="an entrant; otherwise an organiser")
+    entrant = models.PositiveIntegerField(null=True)
+    game = models.PositiveIntegerField(null=True)
+    result = models.JSONField(null=True)
+    before = models.JSONField(null=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.what

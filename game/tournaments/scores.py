@@ -1,0 +1,81 @@
+"""A result as people type it, and the question that an impossible one gets."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.rules import Chica, Ending, Ruleset
+from game.rules.reports import ON_POINTS, Doubt, Fault, doubts_about, highest_score
+from game.rules.tally import match_winner
+from game.web.refusals import Refusal
+
+from .competition.outcomes import Outcome
+from .questions import Sure, ask
+
+MOST_CHICAS = 5
+_SCORE = re.compile(r"([0-9]{1,3})\s*(?:[-–—−:/]|a|to)\s*([0-9]{1,3})", re.I)
+
+
+def on_points(first: int, second: int) -> Chica:
+    return Chica((first, second), int(second > first), ON_POINTS)
+
+
+def chicas_in(text: str) -> list[Chica]:
+    """From "40-22, 18-40, 42-30"."""
+    if rest := _SCORE.sub("", text).strip(" \t\r\n\u00a0\ufeff,;.y"):
+        message = _("“%(text)s” is not a score. Write it like this: 40-22.")
+        raise Refusal(message % {"text": rest[:30]})
+    return [on_points(int(first), int(second)) for first, second in _SCORE.findall(text)]
+
+
+def outcome_of(chicas: Sequence[Chica], rules: Ruleset, sure: Sure) -> Outcome:
+    """Raises Refusal, or Question for a score that has a winner but that these rules never give."""
+    if not chicas:
+        raise Refusal(_("Type the points of both sides."))
+    for doubt in doubts_about(chicas[: MOST_CHICAS + 1], rules):
+        message = _sentence(doubt, chicas, rules)
+        if not doubt.leaves_a_winner:
+            raise Refusal(message)
+        ask(sure, (doubt, chicas), message, _("Yes, that was the score"))
+    winner = match_winner(chicas, rules)
+    assert winner is not None
+    return Outcome(winner, tuple(chicas))
+
+
+def _sentence(doubt: Doubt, chicas: Sequence[Chica], rules: Ruleset) -> str:
+    chica = chicas[doubt.chica]
+    match doubt.fault:
+        case Fault.NOBODY_AT_40 if rules.four_of_a_kind_wins:
+            text = _(
+                "Nobody reached 40 in %(score)s. Did it end with four of a kind? If so, choose "
+                "that under the score."
+            )
+        case Fault.NOBODY_AT_40:
+            text = _("Nobody reached 40 in %(score)s. Is a number wrong?")
+        case Fault.BOTH_AT_40:
+            text = _("In %(score)s both reached 40, but the first to do so wins. Which was it?")
+        case Fault.OUTRIGHT_AFTER_40:
+            text = _("At %(score)s the chica had already been won on points. Is that how it ended?")
+        case Fault.NOT_IN_THE_RULES if chica.ending == Ending.FOUR_OF_A_KIND:
+            text = _("In this tournament four of a kind does not win. How did %(score)s end?")
+        case Fault.NOT_IN_THE_RULES:
+            text = _("In this tournament four caídas do not win. How did %(score)s end?")
+        case Fault.ALREADY_WON:
+            text = _("The game was already won before %(score)s. Is that one chica too many?")
+        case Fault.UNFINISHED:
+            text = ngettext(
+                "It takes %(needed)s chica to win this game, and nobody has. Is one missing?",
+                "It takes %(needed)s chicas to win this game, and nobody has. Is one missing?",
+                rules.chicas_to_win,
+            )
+        case Fault.ODD:
+            text = _("Points come in twos, so %(score)s has an odd number. Was that the score?")
+        case Fault.TOO_HIGH:
+            text = _("These rules give at most %(most)s points. Was the score really %(score)s?")
+    return text % {
+        "score": "{}–{}".format(*chica.scores),
+        "needed": rules.chicas_to_win,
+        "most": highest_score(rules),
+    }
