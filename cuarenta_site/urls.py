@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("game.daily.urls")),
     path("", include("game.replays.urls")),
     path("", include("game.learn.urls")),
+    path("", include("game.tournaments.urls")),
     path("", include("game.players.urls")),
     path("", include("game.pages.urls")),
     path("", include("game.rules.api")),

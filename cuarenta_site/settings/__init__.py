@@ -91,6 +91,7 @@ INSTALLED_APPS = [
     "game.daily",
     "game.replays",
     "game.learn",
+    "game.tournaments",
     "game.pages",
     "django_htmx",
     "cuarenta_site.apps.OperatorAdmin",

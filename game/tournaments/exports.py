@@ -41,7 +41,9 @@ def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
     """With the byte-order mark, without which Excel misreads accents."""
     text = StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    sides = [f"{title} {side}" for title in (_("Entrant"), _("Points"), _("Chicas")) for side in "12"]
+    sides = [
+        f"{title} {side}" for title in (_("Entrant"), _("Points"), _("Chicas")) for side in "12"
+    ]
     writer.writerow([_("Game"), _("Stage"), *sides, _("Winner"), _("Score")])
     for game in cup.ledger.games if cup.ledger else ():
         assert cup.ledger

@@ -1,6 +1,6 @@
 """A tournament as a value: all that is needed to show it, or to judge a change to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -71,12 +71,15 @@ class Overview:
         return [each.entry for each in self.entrants.values()]
 
     @property
+    def field_size(self) -> int:
+        return field_size(self.entries)
+
+    @property
     def plan(self) -> Plan | None:
         """Before the draw, what it would be with those who have entered so far."""
-        count = field_size(self.entries)
-        if self.ledger or count < FEWEST_ENTRANTS:
-            return self.ledger.plan if self.ledger else None
-        return plan_of(Format(self.tournament.format), count, self.tournament.third_place)
+        if self.field_size < FEWEST_ENTRANTS:
+            return None
+        return plan_of(Format(self.tournament.format), self.field_size, self.tournament.third_place)
 
     def name(self, number: int) -> str:
         entrant = self.entrants.get(number)
@@ -94,6 +97,15 @@ class Overview:
         if not self.ledger or not 0 < number <= len(self.ledger.games):
             raise Refusal(_("This tournament has no such game."), 404)
         return self.ledger.game(number)
+
+    def next_game(self, entrant: int, underway: Collection[int]) -> Game | None:
+        """One that has got further comes before those that only stand earlier in the order."""
+        games = self.ledger.games_of(entrant) if self.ledger else []
+        return min(
+            (game for game in games if game.outcome is None),
+            key=lambda game: (game.number not in underway, game.number not in self.reports),
+            default=None,
+        )
 
     def rules_of(self, game: Game) -> Ruleset:
         rules = self.tournament.ruleset
@@ -145,5 +157,7 @@ def _competitors(tournament: Tournament) -> dict[int, Competitor]:
         first = found.get(number)
         names = (*first.entry.players, name) if first else (name,)
         entry = Entry(team, names, joiner, alone=tournament.in_pairs and not first)
-        found[number] = Competitor(number, key, entry, (*first.players, player) if first else (player,))
+        found[number] = Competitor(
+            number, key, entry, (*first.players, player) if first else (player,)
+        )
     return found

@@ -15,7 +15,8 @@ from .competition.outcomes import Outcome
 from .questions import Sure, ask
 
 MOST_CHICAS = 5
-_SCORE = re.compile(r"([0-9]{1,3})\s*(?:[-–—−:/]|a|to)\s*([0-9]{1,3})", re.I)
+_SCORE = re.compile(r"\b([0-9]{1,3})\s*(?:[-–—−:/]|a|to)\s*([0-9]{1,3})\b", re.I)
+_BETWEEN = re.compile(r"([\s\ufeff,;.]|y|and)*")
 
 
 def on_points(first: int, second: int) -> Chica:
@@ -24,9 +25,9 @@ def on_points(first: int, second: int) -> Chica:
 
 def chicas_in(text: str) -> list[Chica]:
     """From "40-22, 18-40, 42-30"."""
-    if rest := _SCORE.sub("", text).strip(" \t\r\n\u00a0\ufeff,;.y"):
+    if not _BETWEEN.fullmatch(_SCORE.sub(" ", text)):
         message = _("“%(text)s” is not a score. Write it like this: 40-22.")
-        raise Refusal(message % {"text": rest[:30]})
+        raise Refusal(message % {"text": text.strip()[:40]})
     return [on_points(int(first), int(second)) for first, second in _SCORE.findall(text)]
 
 

@@ -1,8 +1,10 @@
 """The games that are being played just now, online or with a scorekeeper, and how they stand."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import Q
 
 from game.rules import parse_rules
 from game.rules.engine import chicas_won
@@ -25,13 +27,16 @@ def tally_on(sheet: Sheet) -> Tally:
     return tally_of(msgspec.convert(sheet.marks, list[Mark]), parse_rules(sheet.rules))
 
 
-def underway_in(tournament: Tournament) -> dict[int, Underway]:
-    """By the game's number."""
+def underway_in(
+    tournament: Tournament, games: Collection[int] | None = None
+) -> dict[int, Underway]:
+    """By the game's number. Of those `games` only, if they are given."""
+    wanted = Q(is_open=True) if games is None else Q(is_open=True, game__in=games)
     found = {}
-    for sheet in tournament.sheets.filter(is_open=True).order_by("game"):
+    for sheet in tournament.sheets.filter(wanted).order_by("game"):
         tally = tally_on(sheet)
         found[sheet.game] = Underway(sheet.code, False, bool(sheet.marks), tally.scores, tally.won)
-    for table in tournament.tables.filter(is_open=True).select_related("match").order_by("game"):
+    for table in tournament.tables.filter(wanted).select_related("match").order_by("game"):
         if snapshot := snapshot_of(table.match):
             scores, won = snapshot.state.scores, chicas_won(snapshot.state.chicas)
             found[table.game] = Underway(table.match.code, True, True, scores, won)

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from game.rules import Chica, Ending
+from game.rules import Chica, Ending, Ruleset
 from game.words.names import isolated
 
 from .competition.fixtures import Fixture, Format, Origin, Plan, Source, Stage
@@ -15,7 +15,10 @@ from .competition.standings import Criterion
 from .overview import Overview
 
 FORMATS = {
-    Format.KNOCKOUT: (gettext_lazy("Knockout"), gettext_lazy("Whoever loses is out. The quickest.")),
+    Format.KNOCKOUT: (
+        gettext_lazy("Knockout"),
+        gettext_lazy("Whoever loses is out. The quickest."),
+    ),
     Format.ROUND_ROBIN: (
         gettext_lazy("Round robin"),
         gettext_lazy("Everyone plays everyone once. Best for up to eight."),
@@ -50,7 +53,14 @@ def size_of(plan: Plan) -> str:
         (plan.rounds, ngettext("%(count)s round", "%(count)s rounds", plan.rounds)),
         (plan.byes, ngettext("%(count)s bye", "%(count)s byes", plan.byes)),
     ]
-    return " · ".join(text % {"count": count} for count, text in parts if count)
+    told = (text % {"count": count} for count, text in parts if count)
+    return " · ".join(each.replace(" ", "\u00a0", 1) for each in told)
+
+
+def field_of(count: int, pairs: bool) -> str:
+    if pairs:
+        return ngettext("%(count)s pair", "%(count)s pairs", count) % {"count": count}
+    return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
 
 
 def group_name(group: int) -> str:
@@ -87,6 +97,22 @@ def source_name(source: Source) -> str:
 def side_names(cup: Overview, game: Game) -> list[str]:
     sides = zip(game.entrants, game.fixture.sources, strict=True)
     return [source_name(source) if each is None else cup.name(each) for each, source in sides]
+
+
+def awaited(cup: Overview, source: Source) -> str:
+    """A rival who is not yet known, to follow "You play"."""
+    if source.origin == Origin.GROUP:
+        text = _("the runner-up of %(group)s") if source.rank else _("the winner of %(group)s")
+        return text % {"group": group_name(source.which)}
+    game, won = cup.game(source.which), source.origin == Origin.WINNER
+    text = _("the winner of game %(number)s") if won else _("the loser of game %(number)s")
+    between = " ({} – {})".format(*map(isolated, side_names(cup, game))) if game.pair else ""
+    return text % {"number": game.number} + between
+
+
+def length_of(rules: Ruleset) -> str:
+    text = ngettext("%(count)s chica to win", "%(count)s chicas to win", rules.chicas_to_win)
+    return text % {"count": rules.chicas_to_win}
 
 
 def game_name(cup: Overview, game: Game) -> str:

@@ -6,6 +6,7 @@ from game.players.models import Player
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up
+from tests.tournaments.cups import Cup
 
 
 def pointers():
@@ -22,6 +23,8 @@ def with_a_bit_of_everything(guest, friend):
     score(guest, 6)
     guest.post("/daily/name/", {"name": guest.name})
     circle_of(guest, friend)
+    Cup(organiser=guest).player(1, guest=guest)
+    guest.post("/scorekeeper/")
     guest.post("/continue/")
     sign_up(guest)
     assert all(rows_of(guest).values()), "Give this player a row of every new model."

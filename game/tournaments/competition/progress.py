@@ -4,12 +4,12 @@ Nothing that can be worked out is stored. So a correction is only another ledger
 undoes is the results that no longer fit.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from .fixtures import QUALIFIERS, Fixture, Origin, Plan, Source, Stage
+from .fixtures import Fixture, Origin, Plan, Source, Stage
 from .outcomes import Outcome, Result, Way
 from .standings import Row, table_of
 
@@ -113,17 +113,16 @@ class Ledger:
             tables.append(Table(table_of(members, played, gone), is_final))
         return tuple(tables)
 
-    @cached_property
-    def ready(self) -> tuple[Game, ...]:
-        """The games that are next for both their entrants, so all can be played at once."""
+    def games_now(self, underway: Collection[int] = ()) -> list[Game]:
+        """Those under way, and those that are next for both entrants. All can be played at once."""
         busy: set[int | None] = set()
         found = []
-        for game in self.games:
-            if game.is_open:
-                if busy.isdisjoint(game.entrants):
-                    found.append(game)
-                busy.update(game.entrants)
-        return tuple(found)
+        waiting = [game for game in self.games if game.is_open]
+        for game in sorted(waiting, key=lambda game: game.number not in underway):
+            if busy.isdisjoint(game.entrants):
+                found.append(game)
+            busy.update(game.entrants)
+        return found
 
     @cached_property
     def podium(self) -> tuple[int, ...]:

@@ -1,0 +1,35 @@
+"""An operator can find, retitle and delete tournaments. Private links are not shown."""
+
+from typing import TYPE_CHECKING
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from .models import Tournament
+from .overview import read_overview
+from .services.editing import editing
+
+if TYPE_CHECKING:
+    _TournamentAdmin = admin.ModelAdmin[Tournament]
+else:
+    _TournamentAdmin = admin.ModelAdmin
+
+
+@admin.register(Tournament)
+class TournamentAdmin(_TournamentAdmin):
+    list_display = ["title", "code", "format", "updated_at"]
+    ordering = ["-pk"]
+    search_fields = ["title", "=code", "entrants__team", "entrants__places__name"]
+    fields = ["title", "code", "format", "entrant_names", "created_at"]
+    readonly_fields = ["code", "format", "entrant_names", "created_at"]
+
+    @admin.display(description="Entrants")
+    def entrant_names(self, tournament: Tournament) -> str:
+        return ", ".join(entry.name for entry in read_overview(tournament).entries)
+
+    def save_model(self, request: HttpRequest, obj: Tournament, form: object, change: bool) -> None:
+        with editing(obj.code) as draft:
+            draft.tournament.title = obj.title
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,100 @@
+"""What everyone sees of a tournament. It is read and rendered once, however many are watching."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from threading import Lock
+from zlib import crc32
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils import translation
+from markupsafe import Markup
+
+from . import words
+from .competition.progress import Game, Ledger
+from .models import Tournament
+from .overview import Overview, read_overview
+from .underway import Underway, underway_in
+
+# Under the time between two looks of one page, so that no worker shows it an older score.
+SCORES_SECONDS = 1
+# A round robin with more games than this shows one round at a time.
+MOST_GAMES_AT_ONCE = 66
+
+# The watchers of a change all come within moments, and the later ones wait for the first.
+_reading, _rendering = Lock(), Lock()
+
+
+@dataclass(frozen=True)
+class _Version:
+    """A tournament, as a key that changes whenever it does."""
+
+    key: tuple[object, ...]
+    tournament: Tournament = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Two with one `stamp` look the same."""
+
+    code: str
+    stamp: str
+    tournament: Tournament = field(compare=False)
+    underway: dict[int, Underway] = field(compare=False)
+
+    @property
+    def cup(self) -> Overview:
+        return overview_of(self.tournament)
+
+    def html(self, template: str, round: int | None = None) -> Markup:
+        with _rendering:
+            return _rendered(self, template, round, translation.get_language())
+
+
+def overview_of(tournament: Tournament) -> Overview:
+    with _reading:
+        return _overview(_Version((tournament.code, _moment(tournament)), tournament))
+
+
+def board_of(tournament: Tournament) -> Board:
+    """A card played at a table does not touch its tournament, so those scores are looked up."""
+    moment, underway = _moment(tournament), None
+    if tournament.order:
+        key = f"underway:{tournament.code}:{moment}"
+        underway = cache.get_or_set(key, lambda: underway_in(tournament), SCORES_SECONDS)
+    stamp = f"{moment}-{crc32(repr(underway).encode())}"
+    return Board(tournament.code, stamp, tournament, underway or {})
+
+
+def _moment(tournament: Tournament) -> str:
+    # With the time, because a version comes round again after a backup is restored.
+    return f"{tournament.version}-{tournament.updated_at.microsecond}"
+
+
+@lru_cache(32)
+def _overview(version: _Version) -> Overview:
+    return read_overview(version.tournament)
+
+
+@lru_cache(64)
+def _rendered(board: Board, template: str, round: int | None, language: str) -> Markup:
+    cup = board.cup
+    context = {"cup": cup, "underway": board.underway, "words": words}
+    if cup.ledger:
+        context["rounds"] = _table_rounds(cup.ledger, round)
+    return Markup(render_to_string(template, context))
+
+
+def _table_rounds(ledger: Ledger, asked: int | None) -> dict[int, list[Game]]:
+    """The games before any knockout, by round. Of a long round robin, only one round's."""
+    plan = ledger.plan
+    shown = range(1, plan.table_rounds + 1)
+    if not plan.bracket and len(plan.fixtures) > MOST_GAMES_AT_ONCE:
+        current = next((game.fixture.round for game in ledger.games if game.is_open), plan.rounds)
+        first = min(max(asked or current, 1), plan.rounds)
+        shown = range(first, first + 1)
+    rounds: dict[int, list[Game]] = {number: [] for number in shown}
+    for game in ledger.games:
+        if game.fixture.round in rounds:
+            rounds[game.fixture.round].append(game)
+    return rounds

@@ -1,0 +1,75 @@
+"""The draw, which can be made again until the first game."""
+
+from secrets import SystemRandom
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from game.web.refusals import Refusal
+
+from ..competition.fixtures import FEWEST_ENTRANTS
+from ..models import Happening, Place
+from ..overview import Overview
+from ..questions import Sure, ask
+from ..underway import underway_in
+from .editing import Draft, editing
+
+_lot = SystemRandom()
+
+
+def has_begun(cup: Overview) -> bool:
+    if cup.ledger is None:
+        return False
+    if cup.ledger.results or cup.reports:
+        return True
+    return any(live.has_begun for live in underway_in(cup.tournament).values())
+
+
+def draw(code: str, guest: UUID, in_order: bool, seen: int | None, sure: Sure) -> None:
+    """`seen` is how many draws the page knew of, so that a second tap is not a second draw."""
+    with editing(code, guest) as draft:
+        draft.require_organiser()
+        tournament = draft.tournament
+        if seen not in (None, tournament.draws):
+            return
+        _clear(draft)
+        _pair_those_alone(draft, sure)
+        numbers = list(tournament.entrants.values_list("number", flat=True))
+        if len(numbers) < FEWEST_ENTRANTS:
+            raise Refusal(_("A draw needs at least two entrants."), 409)
+        tournament.order = numbers if in_order else _lot.sample(numbers, len(numbers))
+        tournament.lot = _lot.sample(numbers, len(numbers))
+        tournament.draws += 1
+        draft.log(Happening.DRAWN_IN_ORDER if in_order else Happening.DRAWN)
+
+
+def take_back(draft: Draft, sure: Sure) -> None:
+    """For a change to what was drawn: the entrants, the format or the rules."""
+    if draft.cup.ledger:
+        _clear(draft)
+        message = _("The draw would have to be made again. Go ahead?")
+        ask(sure, "undraw", message, _("Yes, go ahead"))
+        draft.log(Happening.UNDRAWN)
+
+
+def _clear(draft: Draft) -> None:
+    if has_begun(draft.cup):
+        raise Refusal(_("The first game has begun, so the draw and the rules now stand."), 409)
+    tournament = draft.tournament
+    tournament.entrants.filter(number__in=[each for each, _kept in tournament.withdrawals]).delete()
+    tournament.order, tournament.lot, tournament.withdrawals = [], [], []
+    draft.close()
+
+
+def _pair_those_alone(draft: Draft, sure: Sure) -> None:
+    numbers = [each.number for each in draft.cup.entrants.values() if each.entry.alone]
+    alone = list(draft.tournament.entrants.filter(number__in=numbers))
+    _lot.shuffle(alone)
+    if len(alone) % 2:
+        message = _("One person would be left without a partner. Make the draw anyway?")
+        line = _("Their pair would have a free place, which anyone that they invite can take.")
+        ask(sure, "odd one out", message, _("Yes, make the draw"), [line])
+        alone.pop().places.create(position=1)
+    for first, second in zip(alone[::2], alone[1::2], strict=True):
+        Place.objects.filter(entrant=second).update(entrant=first, position=1)
+        second.delete()

@@ -1,0 +1,118 @@
+"""The scorekeeper's sheets: opened, marked, unmarked and handed in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.players.guests import hold
+from game.rules import RulesError, Ruleset
+from game.rules.reports import as_reported
+from game.rules.sentences import sentence
+from game.rules.tally import Mark, Tally
+from game.web.refusals import Refusal
+
+from ..boards import overview_of
+from ..competition.outcomes import Outcome
+from ..loaders import NoSuchSheet
+from ..models import Sheet
+from ..questions import Sure, token_of
+from ..underway import tally_on
+from . import reporting, starting
+from .editing import editing
+
+MOST_MARKS = 500
+
+
+@transaction.atomic
+def open_sheet(player: UUID, rules: Ruleset, names: Sequence[str]) -> Sheet:
+    hold(player)
+    return Sheet.objects.create(keeper_id=player, rules=rules.options(), names=list(names))
+
+
+def open_for_game(code: str, guest: UUID, number: int, between: str) -> str:
+    """The sheet's code. It has no keeper: whoever has a say in the game may mark it."""
+    with editing(code, guest) as draft:
+        game = reporting.playable(draft, number, between)
+        if live := starting.claim(draft, game, online=False):
+            return live.code
+        rules = draft.cup.rules_of(game).options()
+        return draft.tournament.sheets.create(game=number, entrants=game.pair, rules=rules).code
+
+
+def may_mark(sheet: Sheet, guest: UUID) -> bool:
+    if sheet.tournament is None:
+        return sheet.keeper_id == guest
+    role = overview_of(sheet.tournament).role_of(guest)
+    return sheet.is_open and (role.organises or role.entrant in sheet.entrants)
+
+
+def outcome_on(tally: Tally) -> Outcome | None:
+    winner = tally.winner
+    return None if winner is None else Outcome(winner, tuple(map(as_reported, tally.chicas)))
+
+
+def mark(code: str, guest: UUID, seen: int | None, made: Mark) -> None:
+    with _marking(code, guest, seen) as sheet:
+        if len(sheet.marks) >= MOST_MARKS:
+            raise Refusal(_("A scorekeeper holds up to %s calls.") % MOST_MARKS, 409)
+        try:
+            tally_on(sheet).after(made)
+        except RulesError as error:
+            raise Refusal(sentence(error)) from None
+        sheet.marks.append(msgspec.to_builtins(made))
+
+
+def undo(code: str, guest: UUID, seen: int | None) -> None:
+    with _marking(code, guest, seen) as sheet:
+        del sheet.marks[-1:]
+
+
+def start_again(code: str, guest: UUID, seen: int | None) -> None:
+    """On the same sheet, so that those who follow it need no new link."""
+    with _marking(code, guest, seen) as sheet:
+        if sheet.tournament_id or tally_on(sheet).winner is None:
+            raise Refusal(_("This match cannot be played again now."), 409)
+        sheet.marks = []
+
+
+def hand_in(sheet: Sheet, guest: UUID, seen: int | None, sure: Sure) -> str:
+    """As if this person had typed its result. Returns what to tell them."""
+    if sheet.tournament is None:
+        raise Refusal(_("This scorekeeper belongs to no tournament."), 409)
+    with editing(sheet.tournament.code, guest) as draft:
+        game = reporting.playable(draft, sheet.game, token_of(tuple(sheet.entrants)))
+        sheet = _locked(sheet.code)
+        outcome = outcome_on(tally_on(sheet))
+        if outcome is None or (sheet.is_open and seen not in (None, sheet.version)):
+            raise _moved_on()
+        if not sheet.is_open and not game.outcome:
+            raise Refusal(_("This scorekeeper no longer counts for the tournament."), 409)
+        return reporting.submit(draft, game, outcome, sure)
+
+
+@contextmanager
+def _marking(code: str, guest: UUID, seen: int | None) -> Iterator[Sheet]:
+    """`seen` is the version that was on the screen, so two phones cannot mark one caída twice."""
+    with transaction.atomic():
+        sheet = _locked(code)
+        if not may_mark(sheet, guest):
+            raise Refusal(_("You can follow this score, but not change it."), 403)
+        if seen not in (None, sheet.version):
+            raise _moved_on()
+        yield sheet
+        sheet.version += 1
+        sheet.save(update_fields=["marks", "version", "updated_at"])
+
+
+def _locked(code: str) -> Sheet:
+    if sheet := Sheet.objects.filter(code=code).select_for_update(no_key=True).first():
+        return sheet
+    raise NoSuchSheet
+
+
+def _moved_on() -> Refusal:
+    return Refusal(_("The score had just changed, so that was not added. This is it now."), 409)

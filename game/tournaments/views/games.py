@@ -1,0 +1,86 @@
+"""One game's page, and what its players and the organisers do there."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from game.rules.reports import OUTRIGHT, outright_endings
+from game.tables.models import Match
+from game.web.links import url
+from game.web.refusals import Refusal
+
+from ..competition.outcomes import Outcome, Way
+from ..forms import GameForm, ResultForm
+from ..questions import Question
+from ..services import reporting, sheets, starting
+from .answers import Visit, action, page_or_form, shown_again, visiting
+
+
+@require_safe
+@visiting
+def game(visit: Visit, number: int) -> HttpResponse:
+    form = ResultForm(initial=_as_typed(visit.cup.game(number).outcome))
+    return visit.live("game", **_context(visit, number, form))
+
+
+@page_or_form
+@visiting
+def result(visit: Visit, number: int) -> HttpResponse:
+    if visit.request.method != "POST":
+        return visit.to("tournament-game", number)
+    form = ResultForm(visit.request.POST)
+    try:
+        notice = reporting.report(visit.code, visit.guest, number, form.typed(), visit.sure)
+    except Refusal as refusal:
+        # Beside the numbers, if there are any, so that the answer can also be to change them.
+        question = refusal if isinstance(refusal, Question) and "a0" in form.data else None
+        form.refused(question or shown_again(refusal))
+        context = _context(visit, number, form) | {"question": question}
+        return visit.render("game", form.status, **context)
+    return visit.to(notice=notice)
+
+
+@action("tournament-game")
+def reopen(visit: Visit, number: int) -> None:
+    reporting.reopen(visit.code, visit.guest, number, _between(visit), visit.sure)
+
+
+@action("tournament-game")
+def keep_score(visit: Visit, number: int) -> HttpResponse:
+    code = sheets.open_for_game(visit.code, visit.guest, number, _between(visit))
+    return redirect(url("sheet", code))
+
+
+@action("tournament-game")
+def call_off(visit: Visit, number: int) -> None:
+    starting.call_off(visit.code, visit.guest, number, visit.sure)
+
+
+def _between(visit: Visit) -> str:
+    return str(GameForm.read(visit.request.POST)["between"])
+
+
+def _context(visit: Visit, number: int, form: ResultForm) -> dict[str, Any]:
+    game = visit.cup.game(number)
+    rules, replay = visit.cup.rules_of(game), visit.cup.replays.get(number)
+    return {
+        "game": game,
+        "rules": rules,
+        "endings": outright_endings(rules),
+        "form": form,
+        "question": None,
+        # A match goes when the last of its players deletes their data.
+        "replay": replay if replay and Match.objects.filter(code=replay).exists() else "",
+    }
+
+
+def _as_typed(outcome: Outcome | None) -> dict[str, Any]:
+    """So that a correction begins from what is there."""
+    fields: dict[str, Any] = {}
+    for index, chica in enumerate(outcome.chicas if outcome and outcome.way == Way.PLAYED else ()):
+        ending = f"{chica.ending}:{chica.winner}" if chica.ending in OUTRIGHT else ""
+        fields |= {f"a{index}": chica.scores[0], f"b{index}": chica.scores[1]}
+        fields[f"ending{index}"] = ending
+    return fields

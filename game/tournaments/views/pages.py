@@ -1,0 +1,62 @@
+"""What anyone with a tournament's link can read."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from .. import exports
+from ..log import lines_of
+from .answers import Visit, visiting
+
+LINES_A_PAGE = 100
+
+
+@require_safe
+@visiting
+def tournament(visit: Visit) -> HttpResponse:
+    return visit.live("tournament", round=visit.look["round"])
+
+
+@require_safe
+@visiting
+def television(visit: Visit) -> HttpResponse:
+    return visit.live("television")
+
+
+@require_safe
+@visiting
+def printable(visit: Visit) -> HttpResponse:
+    return visit.render("print", round=visit.look["round"])
+
+
+@require_safe
+@visiting
+def champion(visit: Visit) -> HttpResponse:
+    ledger = visit.cup.ledger
+    return visit.render("champion") if ledger and ledger.podium else visit.to()
+
+
+@require_safe
+@visiting
+def log(visit: Visit) -> HttpResponse:
+    changes = visit.cup.tournament.changes.order_by("-pk")
+    page = Paginator(changes, LINES_A_PAGE).get_page(visit.look["page"])
+    return visit.render("log", page=page, lines=lines_of(visit.cup, page))
+
+
+@require_safe
+@visiting
+def state(visit: Visit) -> HttpResponse:
+    return JsonResponse(exports.state_of(visit.cup))
+
+
+@require_safe
+@visiting
+def results(visit: Visit) -> HttpResponse:
+    name = slugify(visit.cup.tournament.title) or visit.code
+    return HttpResponse(
+        exports.spreadsheet_of(visit.cup, ";" if visit.look["semicolons"] else ","),
+        "text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
+    )

@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.tournaments.entries import Entry
+from game.tournaments.lists import read_list
+
+TWO_PAIRS = [("Ana", "Luis"), ("María José", "Raúl")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana y Luis\nMaría José y Raúl",
+        "\ufeff  Ana   y Luis \r\n\r\n\u00a0Mari\u0301a José Y Raúl\r\n",
+        "1. Ana / Luis\n2) María José/Raúl",
+        "1.- Ana & Luis\r2 - María José + Raúl",
+        "1 Ana con Luis\n2 María José and Raúl",
+        "1\ufe0f\u20e3 Ana y Luis\n2\ufe0f\u20e3María José y Raúl",
+        "Inscritos:\n• Ana y Luis\n-María José - Raúl\n3.\n-----",
+        "* *Ana y Luis*\n✅ _María José y Raúl_",
+        "[3/12/25, 10:31] Rosa: Ana y Luis\n3/12/25, 10:32 - Pepe: María José y Raúl",
+        "Ana\tLuis\nMaría José\tRaúl\t\t\n\t\t",
+        '```tsv\nAna\tLuis\r\n"María\r\nJosé"\tRaúl\r\n```',
+        "1\tAna\tLuis\t099 123 4567\n2\tMaría José\tRaúl\traul@example.com",
+        'Copa 2025;;\nNº;Jugador 1;Jugador 2;Área\n1;Ana;Luis;Ventas\n2;"María José";Raúl;Caja',
+        'Player 1,Player 2\n"Ana","Luis"\nMaría José, Raúl\n,',
+        "| Jugador 1 | Jugador 2 |\n|---|---|\n| Ana | Luis |\n| María José | Raúl |",
+    ],
+)
+def test_a_list_is_read_as_it_comes(text):
+    reading = read_list(text, pairs=True)
+    assert [(entry.team, entry.players) for entry in reading.entries] == [
+        ("", players) for players in TWO_PAIRS
+    ]
+    assert reading.problems == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Los Tigres: Ana y Luis",
+        "Los Tigres (Ana y Luis)",
+        "Los Tigres - Ana y Luis",
+        "Los Tigres\tAna\tLuis",
+        "Los Tigres\tAna y Luis",
+        "Jugador 1\tJugador 2\tEquipo\nAna\tLuis\tLos Tigres",
+    ],
+)
+def test_a_pair_may_have_a_name_of_its_own(line):
+    assert read_list(line, pairs=True).entries == [Entry("Los Tigres", ("Ana", "Luis"))]
+
+
+@pytest.mark.parametrize("pairs", [True, False])
+def test_names_that_only_look_like_something_else_are_kept_whole(pairs):
+    names = [
+        "Pareja 1",
+        "Jugador 2",
+        "=1+1",
+        "+593",
+        "@SUM(A1)",
+        "6 de Diciembre",
+        "<b>x</b>",
+        "40",
+    ]
+    names += ['Los "Duros"', '"El Mago" Paz', "Ana E Mora", "Equipo", "-2+3", "1.5 Litros"]
+    assert [entry.name for entry in read_list("\n".join(names), pairs).entries] == names
+
+
+def test_in_singles_a_line_is_one_person():
+    reading = read_list("Nombre\nMora, Ana\nLuis\tPaz\nRosa y Pepe", pairs=False)
+    assert [entry.players for entry in reading.entries] == [
+        ("Mora, Ana",),
+        ("Luis Paz",),
+        ("Rosa y Pepe",),
+    ]
+    assert reading.remarks == [
+        "“Nombre” was left out, since it names nobody.",
+        "“Rosa y Pepe” looks like a pair, but this is singles.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Ana y Raúl\n\nRosa y Pepe\nRAUL / ana", "“RAUL / ana” is there twice, on lines 1 and 4."),
+        ("Ana y Luis y Pepe", "Line 1, “Ana y Luis y Pepe”, has more than two names."),
+        ("Rosa y Eva\nAna, Luis y Pepe", "Line 2, “Ana, Luis y Pepe”, has more than two names."),
+        ("Ana y " + "u" * 41, "a name can have up to 40 characters"),
+        ("x\n" * 601, "it has 601 lines"),
+    ],
+)
+def test_what_cannot_be_read_is_named_with_its_line(text, problem):
+    assert problem in read_list(text, pairs=True).problems[0]
+
+
+def test_a_guess_that_could_be_wrong_is_pointed_out():
+    notes = read_list("Copa 2026\nAna\tLuis\tVentas\nRosa y Pepe", pairs=True).notes
+    assert notes == [
+        "“Copa 2026” is taken for a pair’s name. If it is a heading, take it out.",
+        "Of three cells, the first is taken for the pair’s name.",
+    ]
+
+
+def test_namesakes_are_pointed_out_but_let_in():
+    reading = read_list("Ana y Luis\nana y Pepe", pairs=True)
+    assert (len(reading.entries), reading.problems) == (2, [])
+    assert "“Ana” is there more than once" in reading.notes[0]
+
+
+@given(st.text('aAy Y1.-/\t\n\r,;|"():*\0é\u202e', max_size=40), st.booleans(), st.booleans())
+def test_any_text_gives_entrants_with_names_or_a_problem(text, pairs, alone):
+    for entry in read_list(text, pairs, alone).entries:
+        assert entry.name.strip() and entry.name.isprintable()
+        assert len(entry.players) in ((1,) if entry.alone or not pairs else (0, 2))

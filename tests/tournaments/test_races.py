@@ -1,0 +1,75 @@
+"""Two things at once, each with a connection of its own. `make test-postgres` runs them too."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from game.players import erasure
+from tests.harness.cast import Guest
+from tests.tournaments.cups import Cup, text_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(*acts):
+    barrier = Barrier(len(acts))
+
+    def run(act):
+        barrier.wait()
+        try:
+            return act()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(acts)) as pool:
+        return list(pool.map(run, acts))
+
+
+def test_two_organisers_who_enter_one_game_at_once_give_one_result_and_a_notice():
+    cup, second = Cup(), Guest()
+    second.post(cup.link("settings/", "organiser-link"))
+    for game, other, notice in (
+        (1, "22-40", "already has another result"),
+        (2, "40-22", "already in"),
+    ):
+        answers = at_once(
+            lambda game=game: cup.score(game),
+            lambda game=game, other=other: cup.score(game, other, second),
+        )
+        told = sorted(("Saved." in text_of(each), notice in text_of(each)) for each in answers)
+        assert told == [(False, True), (True, False)]
+        assert cup.read("log/").count(f"Game {game}. Win for") == 1
+
+
+def test_two_sides_that_send_one_score_at_once_confirm_each_other():
+    cup = Cup()
+    ana, ines = cup.player(1), cup.player(4)
+    at_once(lambda: cup.score(1, by=ana), lambda: cup.score(1, by=ines), lambda: cup.score(2))
+    assert cup.state()["games"][2]["entrants"] == [1, 2]
+
+
+def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted():
+    cup, people = Cup(), [Guest("Ana") for _ in range(3)]
+    first, second, leaving = people
+    leaving.sitter()
+    links, form = [cup.private_link(1), cup.private_link(2)], {"position": 0, "name": "Zoe"}
+    answers = at_once(
+        lambda: first.post(links[0], form),
+        lambda: second.post(links[0], form),
+        lambda: leaving.post(links[1], form),
+        lambda: erasure.erase(leaving.id),
+    )
+    assert sorted(each.status_code for each in answers[:2]) == [302, 409]
+    assert answers[2].status_code in (302, 409) and len(cup.names()) == 4
+
+
+def test_two_phones_that_mark_one_caida_add_it_once():
+    cup = Cup()
+    ana, ines = cup.player(1), cup.player(4)
+    opened = at_once(*(lambda by=by: cup.post("games/1/keep-score/", by) for by in (ana, ines)))
+    [sheet] = {each.request["PATH_INFO"] for each in opened}
+    form = {"call": "caida:0", "version": 0}
+    at_once(lambda: ana.post(sheet, form), lambda: ines.post(sheet, form))
+    assert 'id="score-0">2<' in ana.read(sheet)

@@ -1,0 +1,140 @@
+import pytest
+
+from tests.tournaments.cups import HIDDEN, Cup, text_of, yes_to
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_organiser_types_scores_up_to_a_champion_and_a_longer_final():
+    cup = Cup(third_place="on", final_chicas=2)
+    cup.score(1, " 40 – 22 ")
+    cup.post("games/2/result/", a0="18", b0="42")
+    assert "It takes 2 chicas" in text_of(cup.score(4, "40-22"))
+    cup.score(4, "40-22, 18-40; 30 a 42")
+    assert cup.state().items() >= {"status": "playing", "champion": 3}.items()
+    cup.score(3)
+    assert (cup.winners(), cup.state()["status"]) == ([1, 3, 4, 3], "finished")
+    assert "Copa Quito: the trophy goes to Eva y Raúl!" in cup.read("champion/")
+
+
+@pytest.mark.parametrize(
+    ("scores", "cause"),
+    [
+        ("38-22", "Nobody reached 40 in 38–22. Did it end with four of a kind?"),
+        ("40-42", "both reached 40"),
+        ("40-22, 40-2", "already won before 40–2"),
+        ("forty", "“forty” is not a score"),
+        ("-40-22", "is not a score"),
+        ("4000-22", "is not a score"),
+        ("", "Type the points of both sides."),
+        ("41-22", "Points come in twos"),
+        ("400-22", "at most 64 points"),
+    ],
+)
+def test_an_impossible_score_gets_its_cause_and_is_kept(cup, scores, cause):
+    answer = cup.score(1, scores)
+    assert answer.status_code in (400, 409)
+    assert cause in text_of(answer) and f'value="{scores}"' in text_of(answer)
+    assert cup.winners()[0] is None
+
+
+def test_an_odd_score_can_be_insisted_on_but_the_yes_holds_for_no_other(cup):
+    question = cup.post("games/1/result/", a0="41", b0="22")
+    assert "43–22 has an odd number" in text_of(yes_to(cup.organiser, question, a0="43", b0="22"))
+    yes_to(cup.organiser, question, a0="41", b0="22")
+    assert cup.state()["games"][0]["scores"] == [[41, 22]]
+
+
+def test_four_of_a_kind_and_a_walkover(cup):
+    cup.post("games/1/result/", a0="30", b0="4", ending0="four_of_a_kind:1")
+    cup.post("games/2/result/", walkover=0)
+    assert cup.winners() == [4, 2, None]
+    assert "4–30 (four of a kind)" in cup.read("log/") and "by walkover" in cup.read()
+    refused = cup.post("games/3/result/", ending0="four_caidas:0")
+    assert "four caídas do not win" in text_of(refused)
+
+
+def test_one_side_types_and_the_other_confirms(cup):
+    ana, luis, ines = cup.player(1), cup.player(1, 1), cup.player(4)
+    cup.score(1, by=ana)
+    cup.score(1, by=luis)
+    assert cup.winners()[0] is None
+    assert "Confirm this result" not in cup.read(by=luis)
+    form = dict(HIDDEN.findall(cup.read(by=ines).partition('id="mine"')[2].partition("</form>")[0]))
+    cup.post("games/1/result/", luis, **form)
+    assert cup.winners()[0] is None
+    cup.post("games/1/result/", ines, **form)
+    assert cup.winners()[0] == 1
+    assert "the winner of game 2 (Rosa y Pepe – Eva y Raúl)" in cup.read(by=ana)
+    assert "Your tournament is over" in cup.read(by=ines)
+
+
+def test_sides_that_disagree_leave_it_to_the_organiser(cup):
+    ana, ines = cup.player(1), cup.player(4)
+    cup.score(1, "40-22", ana)
+    assert "Your rivals gave another score" in text_of(cup.score(1, "22-40", ines))
+    assert cup.read(by=cup.organiser).count("Confirm this result") == 2
+    assert cup.post("games/1/result/", ana, walkover=0).status_code == 403
+    cup.score(1, "22-40")
+    assert "only an organiser can change" in text_of(cup.score(1, "40-22", ana))
+    assert cup.winners()[0] == 4
+
+
+def test_a_second_result_is_a_notice_or_a_question_and_never_a_silent_change(cup):
+    cup.score(1)
+    assert "already in" in text_of(cup.score(1))
+    question = cup.score(1, "22-40")
+    assert "It stands as: Win for Ana y Luis over Inés y Juan: 40–22." in text_of(question)
+    assert cup.winners()[0] == 1
+    yes_to(cup.organiser, question)
+    assert cup.winners()[0] == 4
+
+
+def correction(cup, game, **typed):
+    form = cup.read(f"games/{game}/", cup.organiser).partition("Correct the result")[2]
+    form = form.partition("</form>")[0]
+    return cup.post(f"games/{game}/result/", **dict(HIDDEN.findall(form)), **typed)
+
+
+def test_a_correction_asks_only_if_it_undoes_later_games_and_names_them(cup):
+    for game in (1, 2, 3):
+        cup.score(game)
+    correction(cup, 1, a0=40, b0=30)
+    assert (cup.winners(), cup.state()["games"][0]["scores"]) == ([1, 2, 1], [[40, 30]])
+    question = correction(cup, 1, a0=30, b0=40)
+    assert "Game 3 would be undone. Win for Ana y Luis over Rosa y Pepe" in text_of(question)
+    assert cup.winners() == [1, 2, 1]
+    yes_to(cup.organiser, question, a0=30, b0=40)
+    assert (cup.winners(), cup.state()["champion"]) == ([4, 2, None], None)
+    assert "Game 1 was corrected" in cup.read("log/") and "Game 3 was undone" in cup.read("log/")
+    cup.insist("games/1/reopen/")
+    cup.score(1)
+    assert cup.winners() == [1, 2, None]
+
+
+def test_a_form_for_entrants_who_are_no_longer_in_the_game_is_refused(cup):
+    cup.score(1)
+    cup.score(2)
+    stale = dict(HIDDEN.findall(cup.read("games/3/", cup.organiser)))
+    correction(cup, 1, a0=0, b0=40)
+    assert "now has other entrants" in text_of(cup.post("games/3/result/", **stale, a0=40, b0=0))
+    assert cup.winners()[2] is None
+
+
+def test_a_withdrawal_gives_away_the_games_to_come_and_can_be_taken_back(cup):
+    ana = cup.player(1)
+    cup.score(1)
+    cup.insist("entrants/1/withdraw/", ana)
+    cup.score(2)
+    assert (cup.state()["champion"], cup.winners()) == (2, [1, 2, 2])
+    assert "no game left" in text_of(cup.post("entrants/2/withdraw/"))
+    cup.post("entrants/1/bring-back/")
+    assert cup.winners() == [1, 2, None]
+
+
+def test_the_page_says_what_decided_a_tie():
+    cup = Cup("Ana\nLuis\nRosa", seats=2, format="round_robin")
+    for game in cup.state()["games"]:
+        cup.score(game["id"], {(1, 2): "40-0", (2, 3): "40-20", (1, 3): "30-40"}[*game["entrants"]])
+    assert cup.read().count("ahead on points difference") == 2
+    assert cup.state()["champion"] == 1

@@ -1,0 +1,147 @@
+import pytest
+
+from tests.harness.cast import Guest
+from tests.tournaments.cups import FOUR, Cup, text_of, yes_to
+
+pytestmark = pytest.mark.django_db
+
+
+def pairs(count):
+    return "\n".join(f"Ana {n} y Luis {n}" for n in range(count))
+
+
+def test_the_size_is_shown_before_the_draw_and_the_state_after_it():
+    cup = Cup(pairs(13), drawn=False)
+    assert "12 games · 4 rounds · 3 byes" in cup.read(by=cup.organiser)
+    assert cup.state().items() >= {"status": "waiting", "champion": None, "games": []}.items()
+    cup.post("start/")
+    state = cup.state()
+    assert state["status"] == "playing"
+    assert [game["round"] for game in state["games"]] == [1] * 5 + [2] * 4 + [3] * 2 + [4]
+    assert state["games"][-1]["entrants"] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("form", "problem"),
+    [
+        ({"title": " "}, "Give the tournament a name."),
+        ({"format": "swiss"}, "knockout, round_robin, groups"),
+        ({"seats": "3"}, '"seats" must be one of these: 2, 4.'),
+        ({"rules": "madrid"}, "The rules must be"),
+        ({"entrants": "Ana y Luis"}, "at least two entrants"),
+        ({"entrants": pairs(129)}, "129 entrants, and the most is 128"),
+        ({"entrants": "Ana y Luis\nluis y ANA"}, "is there twice, on lines 1 and 2"),
+    ],
+)
+def test_a_refused_form_names_the_cause_and_keeps_the_list(ana, form, problem):
+    form = {"title": "Copa", "format": "groups", "entrants": FOUR} | form
+    response = ana.post("/tournaments/", form)
+    assert response.status_code == 400
+    assert problem in text_of(response) and form["entrants"] in text_of(response)
+
+
+def test_how_the_list_is_read_can_be_seen_before_anything_is_made(ana):
+    form = {"format": "groups", "entrants": pairs(13), "third_place": "on"}
+    for path, more in (("/tournaments/reading/", {}), ("/tournaments/", {"check": ""})):
+        assert "13 pairs · 4 groups · 23 games · 6 rounds" in text_of(ana.post(path, form | more))
+    assert "Your tournaments" not in ana.read("/tournaments/")
+
+
+def test_the_draw_is_random_and_can_be_made_again_until_the_first_game():
+    cup = Cup(pairs(16))
+    first = cup.state()["games"]
+    assert first[0]["entrants"] == [1, 16]
+    cup.post("start/", draws=1)
+    second = cup.state()["games"]
+    cup.post("start/", draws=1)
+    assert first != second == cup.state()["games"]
+    cup.score(1)
+    assert "The first game has begun" in text_of(cup.post("start/"))
+    assert cup.state()["games"][1:8] == second[1:8]
+
+
+def test_a_change_to_what_was_drawn_asks_and_takes_the_draw_back(cup):
+    for action, form in [
+        ("entrants/", {"entrants": "Sol y Mar"}),
+        ("entrants/1/remove/", {}),
+        ("settings/", {"title": "Copa", "format": "round_robin", "rules": "quito"}),
+    ]:
+        question = cup.post(action, **form)
+        assert "The draw would have to be made again" in text_of(question)
+        assert cup.state()["status"] == "playing"
+        yes_to(cup.organiser, question)
+        assert cup.state()["status"] == "waiting"
+        cup.post("start/")
+    assert (cup.names()[-1], len(cup.winners())) == ("Sol y Mar", 6)
+
+
+def test_the_settings_page_shows_the_rules_as_they_are():
+    cup = Cup(rules="quito", ronda="4", third_place="on")
+    page = cup.read("settings/", cup.organiser)
+    assert 'value="quito" checked' in page and page.count(" selected") == 1
+    cup.post("settings/", title="Otra", format="knockout", rules="quito", ronda=4, third_place="on")
+    assert cup.state().items() >= {"title": "Otra", "status": "playing"}.items()
+
+
+def test_people_sign_up_alone_or_in_pairs_and_those_alone_are_drawn_together(ana, luis, rosa, pepe):
+    cup = Cup("", drawn=False)
+    assert "Sign up to play" in cup.read()
+    for person in (ana, ana, luis, rosa):
+        cup.post("sign-up/", person, name=person.name)
+    assert "add a surname" in text_of(cup.post("sign-up/", pepe, name="ANA"))
+    cup.post("sign-up/", pepe, name="Pepe", partner="Eva", team="Los Chullas")
+    question = cup.post("start/")
+    assert "without a partner" in text_of(question)
+    yes_to(cup.organiser, question)
+    *drawn, team = cup.names()
+    assert (sorted(" y ".join(drawn).split(" y ")), team) == (
+        ["Ana", "Luis", "Rosa"],
+        "Los Chullas",
+    )
+    assert all("You play " in cup.read(by=person) for person in (ana, luis, rosa, pepe))
+    assert "Signing up has closed" in text_of(cup.post("sign-up/", Guest(), name="Tarde"))
+
+
+def test_a_pasted_list_of_people_can_be_drawn_into_pairs():
+    cup = Cup("Ana\nLuis\nRosa y Pepe", alone="on")
+    assert {frozenset(name.split(" y ")) for name in cup.names()} == {
+        frozenset({"Ana", "Luis"}),
+        frozenset({"Rosa", "Pepe"}),
+    }
+
+
+def test_players_take_their_places_by_the_private_link_one_each(cup, ana, luis, rosa):
+    link = cup.private_link(1)
+    assert "I am Luis" in ana.read(link)
+    cup.player(1, 0, ana)
+    assert "You play Inés y Juan" in ana.read(link)
+    assert "already taken" in text_of(rosa.post(link, {"position": 0, "name": "Ana"}))
+    other = ana.post(cup.private_link(2), {"position": 0, "name": "Rosa"})
+    assert "You already play in this tournament" in text_of(other)
+    cup.player(1, 1, luis)
+    assert "Every place here is taken" in rosa.read(link)
+
+
+def test_a_replaced_player_loses_the_place_and_the_link(cup):
+    ana, link = cup.player(1), cup.private_link(1)
+    cup.post("entrants/1/replace/", position=0, name="Sofía")
+    assert cup.names()[0] == "Sofía y Luis"
+    assert ana.get(link).status_code == 404
+    assert cup.score(1, by=ana).status_code == 403
+    assert "You play Inés y Juan" in cup.read(by=cup.player(1))
+    assert "A player was replaced in Sofía y Luis." in cup.read("log/")
+
+
+def test_a_second_organiser_joins_by_a_link_that_works_once(cup, ana, luis):
+    link = cup.link("settings/", "organiser-link")
+    assert "Become an organiser" in ana.read(link)
+    assert cup.score(1, by=ana).status_code == 403
+    ana.post(link)
+    assert luis.post(link).status_code == 404
+    cup.score(1, by=ana)
+    assert cup.winners()[0] == 1
+
+
+def test_a_deleted_tournament_says_so(cup):
+    cup.insist("delete/")
+    assert "There is no tournament at this link" in cup.read()

@@ -1,0 +1,114 @@
+import csv
+import re
+from io import StringIO
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from game.tournaments import boards, urls
+from game.tournaments.models import Change, Entrant, Tournament
+from tests.cuarenta_site.test_routes import routes
+from tests.harness.cast import Guest
+from tests.tournaments.cups import Cup, text_of
+
+pytestmark = pytest.mark.django_db
+PAGES = ["", "tv/", "print/", "champion/", "log/", "entrants/", "entrants/1/", "games/1/"]
+
+
+def look_again(cup, page, language="en"):
+    stamp = re.search(r'name="stamp" value="([^"]+)"', page)[1]
+    headers = {"HX-Request": "true", "Accept-Language": language}
+    return Client().get(cup.path, {"stamp": stamp}, headers=headers)
+
+
+def test_watchers_cost_one_query_each_and_one_rendering_for_each_change_and_language(
+    cup, monkeypatch
+):
+    page, rendered, render = cup.read(), [], boards.render_to_string
+    monkeypatch.setattr(boards, "render_to_string", lambda *a: rendered.append(1) or render(*a))
+    assert look_again(cup, page).status_code == 204
+    cup.organiser.post(f"{cup.path}games/1/result/", {"scores": "40-22"})
+    updates = [look_again(cup, page, language).text for language in ("en", "es") * 5]
+    assert all("<b>22</b>" in update and "<html" not in update for update in updates)
+    assert len(rendered) == 2
+    with CaptureQueriesContext(connection) as queries:
+        assert look_again(cup, updates[0]).status_code == 204
+    # The scores of games in play may have fallen due: that is two more, once a second for all.
+    assert len(queries) in (1, 3)
+
+
+@pytest.mark.parametrize("format", ["knockout", "round_robin", "groups"])
+def test_every_page_holds_names_as_text_and_no_secret_from_the_list_to_the_champion(format):
+    names = ["<script>x</script>", *(f"Pareja {number}" for number in range(6))]
+    cup = Cup("\n".join(names), drawn=False, format=format, title="<i>Copa", third_place="on")
+    secrets = [
+        *Entrant.objects.values_list("key", flat=True),
+        Tournament.objects.get().organiser_key,
+    ]
+
+    def check():
+        for page in PAGES:
+            response = Client().get(cup.path + page, follow=True)
+            assert response.status_code == 200 or not cup.winners(), page
+            assert "<script>x" not in response.text and "<i>Copa" not in response.text, page
+            assert not any(secret in response.text for secret in secrets), page
+            assert 'content="noindex"' in response.text
+
+    check()
+    cup.post("start/", in_order="on")
+    check()
+    for game in cup.state()["games"]:
+        cup.score(game["id"])
+    check()
+    assert cup.state()["status"] == "finished"
+
+
+def test_a_long_round_robin_shows_one_round_at_a_time():
+    cup = Cup("\n".join(f"Pareja {number}" for number in range(20)), format="round_robin")
+    assert re.findall(r'id="game-(\d+)"', cup.read("?round=2")) == [*map(str, range(11, 21))]
+
+
+@pytest.mark.parametrize(("query", "delimiter"), [("", ","), ("?semicolons", ";")])
+def test_the_spreadsheet_has_its_accents_and_no_formula(query, delimiter):
+    cup = Cup('=1+1\nÑusta "la 1ª", Inés\n@SUM(A1)\n12-10', seats=2)
+    cup.score(1)
+    body = Client().get(f"{cup.path}results.csv{query}").content
+    assert body.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(StringIO(body.decode("utf-8-sig")), delimiter=delimiter))
+    assert rows[1] == [
+        "1",
+        "Semi-finals",
+        "'=1+1",
+        "'12-10",
+        "40",
+        "22",
+        "1",
+        "0",
+        "'=1+1",
+        "40–22",
+    ]
+    assert rows[2][2:4] == ['Ñusta "la 1ª", Inés', "'@SUM(A1)"]
+
+
+def test_a_post_changes_nothing_that_is_not_the_posters(cup):
+    people = {"stranger": Guest(), "other": cup.player(2), "own": cup.player(1)}
+    own = {"rename/", "replace/", "withdraw/", "result/", "keep-score/", "play/", "call-off/"}
+    form = {"title": "X", "entrants": "Sol y Mar", "name": "X", "first": "X", "scores": "40-2"}
+
+    def standing():
+        return cup.read("entrants/").partition("<main")[2], Change.objects.count(), cup.state()
+
+    before = standing()
+    for route in routes(urls.urlpatterns):
+        if not route.startswith("/tournaments/<"):
+            continue
+        path = re.sub("<[^>]+>", "1", route.replace("<str:code>", cup.code))
+        for who, person in people.items():
+            with transaction.atomic():
+                response, after = person.post(path, form), standing()
+                transaction.set_rollback(True)
+            assert response.status_code < 500, (route, who)
+            if not (who == "own" and route.split("/")[-2] + "/" in own):
+                assert after == before and 'name="sure"' not in text_of(response), (route, who)
