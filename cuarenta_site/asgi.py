@@ -15,7 +15,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from game.jobs.runner import running_jobs
-from game.tables.live.consumer import table_socket
+from game.players.sockets import Socket
+from game.tables.live.consumer import TableSocket
 from game.web import layer
 
 from .serving.handler import ThreadedHandler
@@ -42,7 +43,8 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 sockets: list[Any] = [
-    re_path(r"^ws/t/(?P<code>[^/]+)/$", table_socket),  # type: ignore[arg-type]
+    re_path(r"^ws/t/(?P<code>[^/]+)/$", TableSocket.application),  # type: ignore[arg-type]
+    re_path(r"^ws/me/$", Socket.application),  # type: ignore[arg-type]
     re_path(r"", refuse_socket),  # type: ignore[arg-type]
 ]
 application = ProtocolTypeRouter(

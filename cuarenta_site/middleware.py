@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.encoding import escape_uri_path
 
 from game.pages.reading import indexed_page
+from game.web.links import unstuck
 
 from .errors import most_bytes, too_large
 
@@ -31,6 +33,16 @@ def page_headers(get_response: View) -> View:
         if not indexed_page(request):
             response.headers.setdefault("X-Robots-Tag", "noindex")
         return response
+
+    return middleware
+
+
+def links_from_chats(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path
+        if request.method not in ("GET", "HEAD") or (meant := unstuck(path)) == path:
+            return get_response(request)
+        return HttpResponseRedirect(escape_uri_path("/" + meant.lstrip("/")))
 
     return middleware
 

@@ -16,14 +16,14 @@ from markupsafe import Markup
 
 from game.bots.levels import LEVELS
 from game.pages import reading
-from game.players.guests import was_signed_out, was_unverified
+from game.players.guests import is_a_player, was_signed_out, was_unverified
 from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.slots import SLOTS
 from game.web import carried
-from game.web.links import is_local, shareable, url
+from game.web.links import LANGUAGE_PARAMETER, in_my_language, is_local, shareable, url
 from game.words import options
 from game.words.decks import DECKS
 from game.words.glossary import glossary
@@ -43,6 +43,8 @@ def environment(**given: Any) -> Environment:
         "url": url,
         "shareable": shareable,
         "is_local": is_local,
+        "in_my_language": in_my_language,
+        "as_shared": as_shared,
         "origin_of": origin_of,
         "indexed_page": reading.indexed_page,
         "split_language": reading.split_language,
@@ -74,6 +76,13 @@ def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., 
     return lambda *args, **kwargs: rendered(translation.get_language(), *args, **kwargs)
 
 
+def as_shared(request: HttpRequest, stored: str, caller: Callable[[], str]) -> str:
+    """Renders a link's preview in the language of whoever shared it, if that is known."""
+    wanted = request.GET.get(LANGUAGE_PARAMETER, "")[:2], stored, translation.get_language()
+    with translation.override(next(each for each in wanted if each in dict(settings.LANGUAGES))):
+        return caller()
+
+
 def origin_of(request: HttpRequest) -> str:
     """Empty on the page that refuses a wrong host."""
     try:
@@ -96,6 +105,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "SENDS_MAIL": settings.SENDS_MAIL,
         "was_signed_out": was_signed_out(request),
         "was_unverified": was_unverified(request),
+        "is_a_player": is_a_player(request),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
         "notices": partial(carried.notices, request),

@@ -9,6 +9,7 @@ from .health import healthz
 urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.lobby.urls")),
+    path("", include("game.family.urls")),
     path("", include("game.daily.urls")),
     path("", include("game.replays.urls")),
     path("", include("game.learn.urls")),

@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "game.replays",
     "game.learn",
     "game.tournaments",
+    "game.family",
     "game.pages",
     "django_htmx",
     "cuarenta_site.apps.OperatorAdmin",
@@ -110,6 +111,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "cuarenta_site.middleware.page_headers",
+    "cuarenta_site.middleware.links_from_chats",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     # Before the language is chosen, since that follows the player.

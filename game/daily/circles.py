@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.players.guests import hold
@@ -32,7 +33,7 @@ def memberships() -> QuerySet[Member]:
 @transaction.atomic
 def make(player: Player, name: str, title: str) -> Circle:
     hold(player.id)
-    circle = Circle.objects.create(name=title, maker=player)
+    circle = Circle.objects.create(name=title, maker=player, language=get_language() or "")
     join(circle, player, name)
     return circle
 
@@ -77,9 +78,10 @@ def remove(circle: Circle, guest: UUID, member: int | None) -> None:
 
 
 def change_link(circle: Circle, guest: UUID) -> Circle:
-    """The old link dies. The new one admits anyone who is given it, even if removed before."""
+    """The old link admits nobody new. The new one admits anyone, even if removed before."""
     with _as_maker(circle, guest) as current:
         current.members.filter(removed=True).delete()
+        current.former_links.create(code=current.code)
         current.code = new_circle_code()
         current.save(update_fields=["code"])
         return current

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from game.players.accounts.offer import may_offer
 from game.players.guests import guest_id
-from game.web.links import shareable, url
+from game.web.links import in_my_language, shareable, url
 
 from . import clock
 from .circle_tables import day_tables
@@ -41,7 +41,7 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
     choice = Profile.objects.filter(player=guest).values_list("name", "listed").first()
     # No name from elsewhere is offered for a list that the whole world reads.
     name, listed = choice or ("", None)
-    link = shareable(request, url("daily-day", when))
+    link = in_my_language(shareable(request, url("daily-day", when)))
     streak = history.streak if when == history.today else 0
     return {
         "RESIGNED": RESIGNED,

@@ -137,6 +137,7 @@ def new_circle_code() -> str:
 class Circle(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_circle_code)
     name = models.CharField(max_length=MAX_CIRCLE_NAME)
+    language = models.CharField(max_length=8, blank=True, help_text="of its link's preview")
     maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="circles_made")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -145,6 +146,16 @@ class Circle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("circle", args=[self.code])
+
+
+class FormerLink(models.Model):
+    """A code that a circle once had. It still opens the circle, for members only."""
+
+    code = models.CharField(max_length=CODE_LENGTH, primary_key=True)
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="former_links")
+
+    def __str__(self) -> str:
+        return f"Former link of {self.circle}"
 
 
 class Member(models.Model):

@@ -42,11 +42,21 @@ class JoinForm(ShownForm):
 class SwapForm(ShownForm):
     seat = OneOfField("seat", SEATS, -1)
     to = OneOfField("to", SEATS, -1)
+    #: The tags of whoever the page showed in the two seats.
+    was = TextField()
+    to_was = TextField()
 
 
 class FillForm(ShownForm):
     seat = OneOfField("seat", SEATS, -1)
     level = OneOfField("level", LEVELS)
+    was = TextField()
+
+
+class ChallengeForm(Form):
+    """The friend's seat, at a table where the two have played."""
+
+    seat = OneOfField("seat", SEATS, -1)
 
 
 class PublishForm(ShownForm):

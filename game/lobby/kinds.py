@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.utils.translation import gettext_lazy
 
 from game.tables.kinds import Kind
@@ -6,7 +7,7 @@ from game.tables.kinds import Kind
 class Solo(Kind):
     key = "solo"
     label = gettext_lazy("Against bots")
-    rematch = assists = picks_level = True
+    sayings = rematch = assists = picks_level = True
     outlives_a_player = False
     # The first deal of two seats.
     kept_from_ply = 10
@@ -16,6 +17,7 @@ class Solo(Kind):
 class Friends(Kind):
     key = "friends"
     label = gettext_lazy("With friends")
-    live = chat = stand_ins = rematch = True
+    live = chat = stand_ins = lends = rematch = True
+    may_be_listed = not settings.FAMILY_ONLY
     result_actions = "lobby/_play_again.html"
     waiting_room = "lobby/_room.html"

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from game.rules import side_of
 from game.tables.kinds import KINDS
-from game.tables.models import Match, Status
+from game.tables.models import Match, Onlooker, Seat, Status
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Table, read_table
 
@@ -39,10 +39,14 @@ class Listing:
 
 
 def unfinished_matches(guest: UUID) -> list[Listing]:
-    mine = Match.objects.filter(seats__player=guest).exclude(status=Status.FINISHED)
+    own = Seat.objects.filter(player=guest, gave_up=False).exclude(match__status=Status.FINISHED)
+    borrowed = Onlooker.objects.filter(player=guest, holds=True, match__status=Status.PLAYING)
+    mine = Match.objects.filter(
+        pk__in=own.values("match").order_by().union(borrowed.values("match").order_by())
+    )
     latest = mine.order_by("-updated_at")[:SHOWN]
     open_to_them = (match.pk for match in latest if KINDS[match.kind].admits(match, guest))
-    return _listed(
+    return listed(
         Match.objects.filter(pk__in=list(islice(open_to_them, 2))).order_by("-updated_at")
     )
 
@@ -52,9 +56,9 @@ def open_tables(guest: UUID) -> list[Listing]:
     waiting = Match.objects.filter(status=Status.WAITING, public=True)
     hosted = waiting.filter(seats__number=F("host"), seats__away_since=None)
     with_room = hosted.filter(seats__player=None, seats__level=None).exclude(seats__player=guest)
-    return _listed(with_room.distinct().order_by("-pk")[:SHOWN])
+    return listed(with_room.distinct().order_by("-pk")[:SHOWN])
 
 
-def _listed(matches: QuerySet[Match]) -> list[Listing]:
+def listed(matches: QuerySet[Match]) -> list[Listing]:
     tables = [(read_table(match), match) for match in matches.prefetch_related("seats")]
     return [Listing(table, seat_names(table.sitters), match.updated_at) for table, match in tables]

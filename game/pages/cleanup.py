@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.jobs.runner import Job
-from game.players.models import Player, Transfer
+from game.players.models import Notice, Player, Transfer
 from game.players.personal import without_holdings
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
@@ -30,6 +30,7 @@ class CleanUp(Job):
         now = timezone.now()
         deleted = {
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
+            "notices": Notice.objects.filter(expires_at__lt=now).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
             "abandoned matches": _discard_abandoned_matches(),

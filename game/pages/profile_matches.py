@@ -15,7 +15,8 @@ from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, kinds_that
 from game.tables.models import Ending, Match, Seat, Status
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Sitter, snapshot_of
+from game.tables.table import Sitter, notes_of, snapshot_of
+from game.words.happenings import Happening
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
@@ -24,7 +25,11 @@ _ENDINGS = {
     Ending.FOUR_OF_A_KIND: _("by four of a kind"),
     Ending.FOUR_CAIDAS: _("by four caídas running"),
     Ending.RESIGNATION: _("by resignation"),
+    Ending.TIME: _("on time"),
+    Ending.ABANDONED: _("abandoned"),
 }
+
+_WALKING_OUT = (Happening.LEFT, Happening.OUT_OF_TIME)
 
 T = TypeVar("T")
 
@@ -49,7 +54,23 @@ class Played:
 
     @property
     def won(self) -> bool:
-        return self.match.winner == side_of(self.seat.number)
+        return self.match.winner == side_of(self.seat.number) and not self.seat.gave_up
+
+    @property
+    def absences(self) -> list[str]:
+        """What the player did not play themself, and who walked out."""
+        notes, own = notes_of(self.match), self.seat.number
+        mine = {note.happening for note in notes if note.seat == own}
+        walked = any(n.seat != own and n.happening in _WALKING_OUT for n in notes)
+        facts = [
+            (self.seat.gave_up and self.match.resigned != own, _("you left")),
+            (self.seat.timeouts, _("your time ran out")),
+            (mine & {Happening.COVERED, Happening.STALLED}, _("a stand-in played for you")),
+            (Happening.BORROWED in mine, _("partly on another device")),
+            (Happening.TOOK_SEAT in mine and not self.seat.gave_up, _("you took over from a bot")),
+            (walked, _("someone left")),
+        ]
+        return [str(text) for is_so, text in facts if is_so]
 
     @property
     def is_open(self) -> bool:
@@ -108,12 +129,12 @@ def own_seats(guest: UUID) -> QuerySet[Seat]:
 
 def counted_seats(guest: UUID) -> QuerySet[Seat]:
     """Those that the statistics are made of."""
-    finished = own_seats(guest).filter(match__status=Status.FINISHED)
+    finished = own_seats(guest).filter(match__status=Status.FINISHED, match__winner__isnull=False)
     return finished.filter(match__kind__in=kinds_that(lambda kind: kind.counts))
 
 
 def in_progress(guest: UUID, number: int) -> Page[Played]:
-    seats = own_seats(guest).exclude(match__status=Status.FINISHED)
+    seats = own_seats(guest).filter(gave_up=False).exclude(match__status=Status.FINISHED)
     return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_A_PAGE)
 
 

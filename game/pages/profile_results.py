@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from game.bots.levels import LEVELS
 from game.rules import side_of
 from game.tables.kinds import kinds_that
-from game.tables.models import Seat, Status
+from game.tables.models import Seat
 
 from .profile_matches import Page, Played, counted_seats, page_of
 
@@ -35,6 +35,9 @@ class Results:
 @dataclass(slots=True)
 class Friend:
     name: str
+    #: The latest table that they shared, and the friend's seat there.
+    code: str
+    seat: int
     against: Results = field(default_factory=Results)
     together: Results = field(default_factory=Results)
 
@@ -42,9 +45,11 @@ class Friend:
 def totals(guest: UUID) -> dict[str, int]:
     return counted_seats(guest).aggregate(
         played=Count("pk"),
-        won=Count("pk", filter=Q(match__winner=F("number") % 2)),
+        won=Count("pk", filter=Q(match__winner=F("number") % 2, gave_up=False)),
         caidas=Sum("caidas", default=0),
         limpias=Sum("limpias", default=0),
+        missed=Sum("missed", default=0),
+        claimed=Sum("claimed", default=0),
     )
 
 
@@ -63,17 +68,20 @@ def against_levels(guest: UUID) -> dict[int, Results]:
 
 
 def with_friends(guest: UUID, number: int) -> Page[Friend]:
-    """The most frequent first, each under the name that they last sat down with."""
+    """From private tables, the most frequent first, each under the name that they last gave."""
     seats = Seat.objects.filter(
-        match__status=Status.FINISHED, match__seats__player=guest, player__isnull=False
+        match__winner__isnull=False,
+        match__public=False,
+        match__seats__player=guest,
+        player__isnull=False,
     ).exclude(player=guest)
-    groups = seats.values_list("player", "name", "number", "match__seats__number", "match__winner")
-    counted = groups.annotate(count=Count("pk"), latest=Max("match")).order_by("-latest")
+    own = ("match__seats__number", "match__seats__gave_up")
+    rows = seats.values_list("player", "name", "match__code", "number", *own, "match__winner")
     friends: dict[UUID, Friend] = {}
-    for player, name, theirs, mine, winner, count, _ in counted:
-        friend = friends.setdefault(player, Friend(name))
+    for player, name, code, theirs, mine, left, winner in rows.order_by("-match"):
+        friend = friends.setdefault(player, Friend(name, code, theirs))
         results = friend.together if side_of(theirs) == side_of(mine) else friend.against
-        results.add(winner == side_of(mine), count)
+        results.add(winner == side_of(mine) and not left, 1)
     ranked = sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
     return page_of(ranked, number, FRIENDS_A_PAGE)
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from game.web import layer
 
 KEYS_CHANGED = "keys.changed"
+NOTICES_CHANGED = "notices.changed"
 
 
 def group_of(player: UUID) -> str:

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.web.forms import FlagField, Form, LineField, NextForm, TextField
+from game.web.forms import FlagField, Form, LineField, NextForm, NumberField, TextField
 
 from .guests import player_of
 from .names import MAX_NAME, is_reserved
@@ -22,8 +22,8 @@ class NameField(LineField):
         ),
     }
 
-    def __init__(self) -> None:
-        super().__init__(max_length=MAX_NAME)
+    def __init__(self, required: bool = True) -> None:
+        super().__init__(max_length=MAX_NAME, required=required)
 
     def validate(self, value: str) -> None:
         super().validate(value)
@@ -46,6 +46,12 @@ class JoiningForm(NextForm):
     """Two players meet in one browser. They become one, unless they are to stay `apart`."""
 
     apart = FlagField()
+
+
+class NoticesForm(NextForm):
+    """`next` is the page that shows them."""
+
+    dismiss = NumberField()
 
 
 class SettingsForm(NextForm):

@@ -128,6 +128,11 @@ def was_signed_out(request: HttpRequest) -> bool:
     return _VISITOR in request.META and request.META[_VISITOR].was_signed_out
 
 
+def is_a_player(request: HttpRequest) -> bool:
+    """As far as this request has found out. It reads no row."""
+    return _VISITOR in request.META and request.META[_VISITOR].player is not None
+
+
 def guest_id(request: HttpRequest) -> uuid.UUID:
     """The id of the visitor's Player, which they may not have yet."""
     return visitor_of(request).id

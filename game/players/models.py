@@ -70,3 +70,24 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return f"Transfer of {self.player}"
+
+
+class Notice(models.Model):
+    """Something to tell a player on whatever page they are on, until it expires."""
+
+    # No foreign keys: one is written under a match's lock, and a player's comes before that.
+    to = models.UUIDField()
+    about = models.UUIDField(null=True, help_text="the player whom it names")
+    topic = models.CharField(max_length=64, db_index=True)
+    text = models.CharField(max_length=200, help_text="in English, translated when it is shown")
+    values = models.JSONField(default=dict)
+    label = models.CharField(max_length=60, help_text="of its link")
+    path = models.CharField(max_length=200)
+    standing = models.CharField(max_length=200, blank=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["to", "topic"], name="one_notice_a_topic")]
+
+    def __str__(self) -> str:
+        return self.topic

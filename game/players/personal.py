@@ -12,14 +12,14 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.web.refusals import Refusal
 
-from . import channel, following
+from . import channel, following, notices
 from .guests import hold
-from .models import Account, Device, Player, Transfer
+from .models import Account, Device, Notice, Player, Transfer
 from .portraits import NO_PORTRAIT
 
 
@@ -82,6 +82,9 @@ class _Keys(Holdings):
     def merge(self, old: UUID, new: UUID) -> None:
         # A link made for the old identity must not become a key to the new one.
         Transfer.objects.filter(player=old).delete()
+        topics = Notice.objects.filter(to=new).values("topic")
+        Notice.objects.filter(to=old).exclude(topic__in=topics).update(to=new)
+        Notice.objects.filter(about=old).update(about=new)
         Device.objects.get_or_create(key=old, defaults={"player_id": old})
         channel.disconnect(old, Device.objects.filter(player=old).values_list("key", flat=True))
         Device.objects.filter(player=old).update(player=new)
@@ -100,6 +103,7 @@ class _Keys(Holdings):
 
     def erase(self, player: UUID) -> bool:
         Transfer.objects.filter(player=player).delete()
+        notices.delete(Notice.objects.filter(Q(to=player) | Q(about=player)))
         User.objects.filter(account__player=player).delete()
         Device.objects.filter(player=player).delete()
         return True

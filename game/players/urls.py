@@ -1,10 +1,11 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from .views import account, browsers, entrance
+from .views import account, browsers, entrance, notices
 
 urlpatterns = [
     path("settings/", browsers.save_settings, name="settings"),
+    path("notices/", notices.waiting, name="notices"),
     path("continue/", browsers.offer_transfer, name="offer-transfer"),
     path("continue/<str:token>/", browsers.transfer, name="transfer"),
     path("account/", account.page, name="account"),

@@ -1,7 +1,7 @@
 """What can be replayed, a finished match or an upload, as one value. Loaders also authorise."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from game.players.guests import guest_id
 from game.rules import Record
 from game.tables.codes import normalised
+from game.tables.kinds import KINDS
 from game.tables.loaders import finished_match
 from game.tables.models import Match
+from game.tables.scenes.chronicle import Chronicle
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter
 from game.web.links import url
@@ -21,7 +23,7 @@ from .frames import Film
 from .models import ArrayLength, Review, Upload
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     row: Match | Upload
     path: str
@@ -52,6 +54,15 @@ class Source:
 
     def seat_of(self, guest: UUID) -> int | None:
         return next((n for n, sitter in enumerate(self.sitters) if sitter.player == guest), None)
+
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle.of(self.match, self.sitters) if self.match else Chronicle()
+
+    @property
+    def is_for_anyone(self) -> bool:
+        """Whether its link opens for whoever gets it."""
+        return self.match is not None and KINDS[self.match.kind].admits(self.match, None)
 
     def bot_plies(self, only: int | None = None) -> set[int]:
         """The moves that a bot made, in its own seat or standing in for a person."""

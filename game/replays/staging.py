@@ -16,9 +16,12 @@ from .watching import Watching
 def scene_for(watch: Watching, animated: bool = False) -> Scene:
     frame, narrator, state = watch.frame, watch.narrator, watch.frame.state
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
-    told = entries(state.ply, frame.events if animated else ())
+    chronicle = watch.source.chronicle
+    proxy = chronicle.proxy_of(frame.events[0], state.ply)
+    told = entries(state.ply, frame.events if animated else (), proxy)
     beats = beats_since(told, state.ply - 1, narrator, state.rules, set())
-    lines = [narrator.tell(event).text for event in frame.events if event is not outcome]
+    lines = [narrator.tell(event, proxy).text for event in frame.events if event is not outcome]
+    lines += watch.notes_at(frame)
     if unclaimed := frame.unclaimed:
         lines.insert(1, narrator.unclaimed(unclaimed))
     scene = position_scene(
@@ -49,7 +52,8 @@ def outcome_of(watch: Watching) -> str:
         how = f"{narrator.how_won(last.chica)} {narrator.zapatero(last)}"
         return f"{narrator.winners(last.chica.winner)} · {how}"
     if watch.step == watch.last_step and watch.source.resigned is not None:
-        return narrator.resignation(watch.source.resigned)
+        match = watch.source.match
+        return narrator.resignation(watch.source.resigned, match.ending if match else "")
     if watch.step == watch.last_step:
         return _("The record stops here, before the end of the match.")
     if isinstance(last, ChicaWon):

@@ -51,6 +51,12 @@ class Watching:
         viewer = self.seat if self.is_own_seat else None
         return Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
 
+    def notes_at(self, frame: Frame) -> list[str]:
+        """What happened to the seats there. A frame that closes a hand shares its ply."""
+        is_last_of_its_ply = not frame.closing or frame.state.winner is not None
+        notes = self.source.chronicle.notes_at(self.narrator, frame.state.ply)
+        return notes if is_last_of_its_ply else []
+
     def sees_hand_of(self, seat: int) -> bool:
         return self.hands_open or seat == self.seat
 

@@ -7,10 +7,19 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from game.players.forms import NameField
 from game.rules import DECK, OPTIONS, Pick, RulesError, Ruleset, parse_rules, position_from_json
 from game.rules.ruleset import CLASICO
 from game.rules.sentences import sentence
-from game.web.forms import FlagField, Form, NumberField, OneOfField, TextField, plain_text
+from game.web.forms import (
+    FlagField,
+    Form,
+    NumberField,
+    OneOfField,
+    SwitchField,
+    TextField,
+    plain_text,
+)
 from game.words.sayings import SAYINGS
 
 MAX_CHAT = 140
@@ -53,6 +62,39 @@ class ShownForm(Form):
 class PageForm(ShownForm):
     #: The ply of the last count that was dismissed without JavaScript.
     seen = NumberField()
+    #: The page is out of sight.
+    hidden = FlagField()
+    #: It has said yes to a rematch, and goes there as soon as there is one.
+    again = FlagField()
+
+
+class StandInForm(ShownForm):
+    seat = NumberField()
+
+
+class AskForm(ShownForm):
+    seat = NumberField()
+    name = NameField(required=False)
+
+
+class DecisionForm(ShownForm):
+    onlooker = NumberField()
+    seat = NumberField()
+    yes = FlagField()
+
+
+class OpenChatForm(ShownForm):
+    allowed = SwitchField()
+
+
+class JoinChatForm(ShownForm):
+    name = NameField()
+
+
+class RematchForm(ShownForm):
+    no = FlagField()
+    #: To go on with those who have said yes.
+    without = FlagField()
 
 
 class MoveForm(ShownForm):

@@ -18,10 +18,18 @@ class Kind:
     label: Promise | str
     #: People play each other: it matters who is there, and the table waits for nobody's page.
     live = False
-    #: The seated can talk.
-    chat = False
+    #: The seated can use the sayings, and can type too.
+    sayings = chat = False
     #: The others can have a bot play for someone who stalls or is away.
     stand_ins = False
+    #: At a private table, a watcher can be given the seat of a bot, or of someone who is away.
+    lends = False
+    #: Whoever runs out of time three times, or stays away for a day, loses.
+    forfeits = False
+    #: Its people do not know each other. It is called off if one of them never plays a card.
+    strangers = False
+    #: Its host can list it on the home page.
+    may_be_listed = False
     #: It can be played again, with the same seats and rules.
     rematch = False
     #: Hints and the card tracker are offered.
@@ -43,6 +51,9 @@ class Kind:
 
     def check_access(self, match: Match, guest: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
+
+    def continued(self, before: Match, after: Match) -> None:
+        """`after` has just been opened as the rematch of `before`."""
 
     def admits(self, match: Match, guest: UUID | None) -> bool:
         try:

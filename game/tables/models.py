@@ -25,6 +25,15 @@ class Ending(models.TextChoices):
     FOUR_OF_A_KIND = "four_of_a_kind"
     FOUR_CAIDAS = "four_caidas"
     RESIGNATION = "resignation"
+    TIME = "time"
+    ABANDONED = "abandoned"
+    #: The only one without a winner.
+    CALLED_OFF = "called_off"
+
+
+class Answer(models.TextChoices):
+    YES = "yes"
+    NO = "no"
 
 
 class Match(models.Model):
@@ -49,6 +58,11 @@ class Match(models.Model):
     clock = models.PositiveSmallIntegerField(default=0, help_text="seconds a turn; 0 is no clock")
     assisted = models.BooleanField(default=False)
     talk = models.JSONField(default=list)
+    notes = models.JSONField(default=list, help_text="what happened to the seats")
+    starting = models.BooleanField(default=False, help_text="it begins when everyone is there")
+    open_chat = models.BooleanField(default=False, help_text="watchers who give a name may chat")
+    has_onlookers = models.BooleanField(default=False, help_text="saves a query on every move")
+    language = models.CharField(max_length=8, blank=True, help_text="of its link's preview")
 
     # Matches won by each side before this one, in a series of rematches.
     tally = models.JSONField(default=list)
@@ -56,7 +70,7 @@ class Match(models.Model):
 
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="the winning side")
-    resigned = models.PositiveSmallIntegerField(null=True, help_text="the seat that resigned")
+    resigned = models.PositiveSmallIntegerField(null=True, help_text="the seat that gave it up")
     scores = models.JSONField(default=list, help_text="by side, when the match ended")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -97,8 +111,13 @@ class Seat(models.Model):
     level = models.PositiveSmallIntegerField(null=True)
 
     covered = models.BooleanField(default=False, help_text="a bot plays it for now")
-    gave_up = models.BooleanField(default=False, help_text="left to a bot, by resigning")
+    gave_up = models.BooleanField(default=False, help_text="left for good, which is a loss")
     away_since = models.DateTimeField(null=True)
+    distracted = models.BooleanField(default=False, help_text="waiting, with the page out of sight")
+    since = models.PositiveIntegerField(default=0, help_text="the version at which they sat down")
+    stalls = models.PositiveSmallIntegerField(default=0, help_text="covered while they were there")
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    again = models.CharField(max_length=3, choices=Answer, blank=True, help_text="to a rematch")
 
     # Written when the match ends. What a stand-in did is left out.
     caidas = models.PositiveSmallIntegerField(default=0)
@@ -117,6 +136,27 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
 
+class Onlooker(models.Model):
+    """Someone without a seat of their own whom the table knows: they asked, chatted or left."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="onlookers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="onlookings")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    since = models.PositiveIntegerField(help_text="the version from which they hear the chat")
+    asks = models.PositiveSmallIntegerField(null=True, help_text="the seat that they ask for")
+    refusals = models.PositiveSmallIntegerField(default=0)
+    seat = models.PositiveSmallIntegerField(null=True, help_text="the one whose cards they saw")
+    holds = models.BooleanField(default=False, help_text="they play that seat now")
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_onlooker")]
+
+    def __str__(self) -> str:
+        return f"Onlooker {self.pk}"
+
+
 class LoggedMove(models.Model):
     """The log is the truth. `ply` is the number of moves before this one."""
 
@@ -125,6 +165,7 @@ class LoggedMove(models.Model):
     # The longest is a claim of ten cards.
     text = models.CharField(max_length=32)
     by_bot = models.BooleanField(default=False)
+    timed_out = models.BooleanField(default=False)
     played_at = models.DateTimeField(
         null=True, help_text="unknown if stored by 1.0, or copied from another match"
     )
@@ -142,6 +183,7 @@ class Presence(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     guest = models.UUIDField()
+    hidden = models.BooleanField(default=False)
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

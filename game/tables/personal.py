@@ -10,15 +10,15 @@ from game.rules import fingerprint
 
 from .deeds import Deeds
 from .kinds import KINDS
-from .models import Match, Seat, Status
+from .models import Match, Onlooker, Seat, Status
 from .records import record_document
 from .services import erasing
 from .table import Remark
 
 
 class Seats(Holdings):
-    pointers = [(Seat, "player")]
-    name_lookups = ["seats__name"]
+    pointers = [(Seat, "player"), (Onlooker, "player")]
+    name_lookups = ["seats__name", "onlookings__name"]
 
     def summary(self, player: UUID) -> list[str]:
         count = Seat.objects.filter(player=player).count()
@@ -56,14 +56,24 @@ class Seats(Holdings):
         seats = Seat.objects.filter(player=player).select_related("match").order_by("match")
         found = seats.prefetch_related("match__seats").iterator(100)
         document["matches"] = [_match_document(seat, player) for seat in found]
+        document["watched"] = [
+            {"code": row.match.code, "name": row.name, "said": _said(row.match, None, row.pk)}
+            for row in Onlooker.objects.filter(player=player).select_related("match")
+        ]
 
     def erase(self, player: UUID) -> bool:
         return erasing.forget_some(player)
 
 
+def _said(match: Match, seat: int | None, onlooker: int = 0) -> list[str]:
+    remarks = (Remark(*remark) for remark in match.talk)
+    return [
+        r.text or r.saying for r in remarks if r.onlooker == onlooker and seat in (None, r.seat)
+    ]
+
+
 def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
     match = seat.match
-    remarks = (Remark(*remark) for remark in match.talk)
     document = {
         "code": match.code,
         "kind": match.kind,
@@ -73,7 +83,7 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
         "fingerprint": fingerprint(match.seed),
         "seat": seat.number,
         "name": seat.name,
-        "said": [remark.text or remark.saying for remark in remarks if remark.seat == seat.number],
+        "said": _said(match, seat.number),
     }
     # Only a record that the player could download by itself.
     if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):

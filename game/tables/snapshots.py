@@ -1,6 +1,6 @@
 """The stored state of a match and its latest events, so that a move need not replay the log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 
@@ -18,6 +18,7 @@ from game.rules import (
     State,
     replay,
 )
+from game.words.happenings import Proxy
 
 from .deeds import Deeds, deeds_of, total
 
@@ -31,6 +32,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """An event, and the ply that the match had reached. Exactly one of the rest is set."""
 
     ply: int
+    #: Why a bot made this move in a person's seat.
+    proxy: Proxy | None = None
     played: Played | None = None
     dealt: Dealt | None = None
     rondacalled: RondaCalled | None = None
@@ -49,8 +52,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
         return event
 
 
-def entries(ply: int, events: Iterable[Event]) -> tuple[Entry, ...]:
-    return tuple(Entry(ply, **{type(e).__name__.lower(): e}) for e in events)  # type: ignore[arg-type]
+def entries(ply: int, events: Iterable[Event], proxy: Proxy | None = None) -> tuple[Entry, ...]:
+    return tuple(Entry(ply, proxy, **{type(e).__name__.lower(): e}) for e in events)  # type: ignore[arg-type]
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -61,26 +64,29 @@ class Snapshot(msgspec.Struct, frozen=True):
     deeds: tuple[Deeds, ...] = (Deeds(),) * 4
     layout: int = LAYOUT
 
-    def after(self, state: State, events: tuple[Event, ...], stand_in: bool = False) -> "Snapshot":
-        """The move of a `stand_in` is credited to nobody."""
+    def after(
+        self, state: State, events: tuple[Event, ...], proxy: Proxy | None = None
+    ) -> "Snapshot":
+        """A move made by `proxy` is credited to nobody."""
         # By eye a turn may be two plies: a claim, and then a card.
         plies = RECENT_PLIES * (2 if state.rules.by_eye else 1)
         kept = tuple(entry for entry in self.recent if entry.ply > state.ply - plies)
         deeds = list(self.deeds)
-        if isinstance(move := events[0], Played | Claimed) and not stand_in:
+        if isinstance(move := events[0], Played | Claimed) and not proxy:
             deeds[move.seat] = total([deeds[move.seat], deeds_of(move)])
-        return Snapshot(state, kept + entries(state.ply, events), tuple(deeds))
+        return Snapshot(state, kept + entries(state.ply, events, proxy), tuple(deeds))
 
 
 def snapshots_of(
-    record: Record, bot_plies: Collection[int] = (), people: Collection[int] = ()
+    record: Record, proxies: Mapping[int, Proxy] | None = None, people: Collection[int] = ()
 ) -> list[Snapshot]:
     """The snapshot at every ply of a record, from 0. A bot in a seat of `people` is a stand-in."""
     snapshots: list[Snapshot] = []
     for state, events in replay(record):
         before = snapshots[-1] if snapshots else Snapshot(state)
-        stand_in = before.state.ply in bot_plies and before.state.turn in people
-        snapshots.append(before.after(state, events, stand_in))
+        is_persons = bool(snapshots) and before.state.turn in people
+        proxy = proxies.get(before.state.ply) if proxies and is_persons else None
+        snapshots.append(before.after(state, events, proxy))
     return snapshots
 
 

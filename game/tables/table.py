@@ -5,6 +5,7 @@ It holds every hand, so it never reaches a template: `scenes` takes one viewer's
 
 from collections.abc import Sequence
 from datetime import datetime
+from hashlib import blake2s
 from uuid import UUID
 
 import msgspec
@@ -12,10 +13,18 @@ import msgspec
 from game.players.models import Player
 from game.players.portraits import NO_PORTRAIT
 from game.rules import Ruleset, fingerprint
+from game.words.happenings import Happening, Proxy
 
 from . import snapshots
-from .models import Match, Seat, Status
+from .models import Answer, Match, Onlooker, Seat, Status
 from .snapshots import Snapshot
+
+NO_SEAT = -1
+
+
+def tag_of(player: UUID) -> str:
+    """How a page names a person, wherever they sit."""
+    return blake2s(player.bytes, digest_size=6).hexdigest()
 
 
 class Sitter(msgspec.Struct, frozen=True):
@@ -27,6 +36,13 @@ class Sitter(msgspec.Struct, frozen=True):
     covered: bool = False
     away_since: datetime | None = None
     portrait: int = NO_PORTRAIT
+    left: bool = False
+    distracted: bool = False
+    since: int = 0
+    stalls: int = 0
+    again: str = ""
+    #: Whose seat it is, while `player` has only borrowed it.
+    owner: UUID | None = None
 
     @classmethod
     def of(cls, player: Player, name: str | None = None) -> "Sitter":
@@ -36,8 +52,29 @@ class Sitter(msgspec.Struct, frozen=True):
     @classmethod
     def on(cls, seat: Seat) -> "Sitter":
         return cls(
-            seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait
+            *(seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait),
+            left=seat.gave_up,
+            distracted=seat.distracted,
+            since=seat.since,
+            stalls=seat.stalls,
+            again=seat.again,
         )
+
+    def lent_to(self, borrower: "Watcher") -> "Sitter":
+        return msgspec.structs.replace(
+            self,
+            player=borrower.player,
+            name=borrower.name or self.name,
+            portrait=NO_PORTRAIT if borrower.name else self.portrait,
+            since=borrower.since,
+            left=False,
+            owner=self.player,
+        )
+
+    @property
+    def tag(self) -> str:
+        """What a form says of a seat, so that it is refused if someone else has it by then."""
+        return tag_of(self.player) if self.player else f"bot{self.level}" if self.level else "free"
 
     @property
     def is_free(self) -> bool:
@@ -45,7 +82,38 @@ class Sitter(msgspec.Struct, frozen=True):
 
     @property
     def is_here(self) -> bool:
-        return self.player is not None and self.away_since is None
+        return self.player is not None and self.away_since is None and not self.left
+
+    @property
+    def is_ready(self) -> bool:
+        return self.level is not None or (self.is_here and not self.distracted)
+
+
+class Watcher(msgspec.Struct, frozen=True):
+    """An Onlooker."""
+
+    id: int
+    player: UUID
+    name: str
+    since: int
+    asks: int | None
+    refusals: int
+    seat: int | None
+    holds: bool
+    removed: bool
+
+
+class Note(msgspec.Struct, frozen=True):
+    """Something that happened to a seat, or to an onlooker, when the match was at `ply`."""
+
+    number: int
+    ply: int
+    happening: Happening
+    seat: int = NO_SEAT
+    #: The seat that agreed to it, or asked for it.
+    by: int = NO_SEAT
+    onlooker: int = 0
+    seconds: int = 0
 
 
 class Remark(msgspec.Struct, frozen=True):
@@ -55,6 +123,9 @@ class Remark(msgspec.Struct, frozen=True):
     seat: int
     saying: str = ""
     text: str = ""
+    onlooker: int = 0
+    #: Watchers could chat when it was said.
+    is_open: bool = False
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
@@ -77,6 +148,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     rematch_code: str
     winner: int | None
     resigned: int | None
+    ending: str
+    notes: tuple[Note, ...]
+    watchers: tuple[Watcher, ...]
+    starting: bool
+    open_chat: bool
 
     @property
     def ply(self) -> int:
@@ -93,12 +169,33 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         before = self.tally or (0, 0)
         return before[0] + (self.winner == 0), before[1] + (self.winner == 1)
 
+    @property
+    def lacks_someone(self) -> bool:
+        """Whether a person has turned a rematch down, or is not there to answer."""
+        people = (sitter for sitter in self.sitters if sitter.level is None)
+        return any(each.is_free or each.away_since or each.again == Answer.NO for each in people)
+
     def has_here(self, guest: UUID) -> bool:
-        return any(sitter.player == guest and sitter.is_here for sitter in self.sitters)
+        return any(sitter.player == guest and not sitter.away_since for sitter in self.sitters)
 
     def seat_of(self, guest: UUID | None) -> int | None:
-        seats = (number for number, sitter in enumerate(self.sitters) if sitter.player == guest)
-        return next(seats, None) if guest else None
+        """The seat that they play. Whoever has left a match only watches the rest of it."""
+        for number, sitter in enumerate(self.sitters):
+            if guest and sitter.player == guest:
+                return None if sitter.left and self.status == Status.PLAYING else number
+        return None
+
+    def seat_lent_by(self, guest: UUID) -> int | None:
+        """The seat that they get back by returning. One taken under another name was left."""
+        held = (each.seat for each in self.watchers if each.holds and not each.name)
+        return next((n for n in held if n is not None and self.sitters[n].owner == guest), None)
+
+    def chats_as_watcher(self, guest: UUID | None) -> bool:
+        known = self.watcher(guest) if self.open_chat and self.seat_of(guest) is None else None
+        return known is not None and bool(known.name) and not known.removed
+
+    def watcher(self, guest: UUID | None) -> Watcher | None:
+        return next((each for each in self.watchers if each.player == guest), None)
 
 
 def snapshot_of(match: Match) -> Snapshot | None:
@@ -109,15 +206,41 @@ def snapshot_of(match: Match) -> Snapshot | None:
 
 
 def rebuilt_snapshot(match: Match) -> Snapshot:
-    bot_plies = set(match.moves.filter(by_bot=True).values_list("ply", flat=True))
     people = [seat.number for seat in match.seats.all() if seat.level is None]
-    return snapshots.snapshots_of(match.record(), bot_plies, people)[-1]
+    return snapshots.snapshots_of(match.record(), proxies_of(match), people)[-1]
 
 
-def table_of(match: Match, seats: Sequence[Seat], snapshot: Snapshot | None) -> Table:
+def proxies_of(match: Match) -> dict[int, Proxy]:
+    """Each move that a bot made, in any seat, by the number of moves before it."""
+    moves = match.moves.filter(by_bot=True).values_list("ply", "timed_out")
+    return {ply: Proxy.CLOCK if late else Proxy.STAND_IN for ply, late in moves}
+
+
+def notes_of(match: Match) -> tuple[Note, ...]:
+    return tuple(Note(n, ply, Happening(what), *rest) for n, ply, what, *rest in match.notes)
+
+
+def onlookers_of(match: Match) -> list[Onlooker]:
+    return list(match.onlookers.all()) if match.has_onlookers else []
+
+
+def watchers_of(onlookers: Sequence[Onlooker]) -> tuple[Watcher, ...]:
+    return tuple(
+        Watcher(o.pk, o.player_id, o.name, o.since, o.asks, o.refusals, o.seat, o.holds, o.removed)
+        for o in onlookers
+    )
+
+
+def table_of(
+    match: Match, seats: Sequence[Seat], onlookers: Sequence[Onlooker], snapshot: Snapshot | None
+) -> Table:
+    sitters, watchers = list(map(Sitter.on, seats)), watchers_of(onlookers)
+    for watcher in watchers:
+        if watcher.holds and watcher.seat is not None:
+            sitters[watcher.seat] = sitters[watcher.seat].lent_to(watcher)
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        sitters=tuple(map(Sitter.on, seats)),
+        sitters=tuple(sitters),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,
@@ -135,8 +258,13 @@ def table_of(match: Match, seats: Sequence[Seat], snapshot: Snapshot | None) -> 
         rematch_code=match.rematch_code,
         winner=match.winner,
         resigned=match.resigned,
+        ending=str(match.ending),
+        notes=notes_of(match),
+        watchers=watchers,
+        starting=match.starting,
+        open_chat=match.open_chat,
     )
 
 
 def read_table(match: Match) -> Table:
-    return table_of(match, list(match.seats.all()), snapshot_of(match))
+    return table_of(match, list(match.seats.all()), onlookers_of(match), snapshot_of(match))

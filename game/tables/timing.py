@@ -9,13 +9,20 @@ from game.jobs.alarms import Alarm
 
 from .kinds import KINDS
 from .models import Status
-from .table import Table
+from .table import Sitter, Table
 
 CLOCKS = (0, 15, 30, 60, 120)
 # The last play takes a moment to show, and that is not the player's time.
 CLOCK_GRACE = timedelta(seconds=3)
-# How long the others wait before they may ask a bot to stand in.
-STALLED_AFTER = timedelta(seconds=30)
+# Nor is the reading of a count.
+SHEET_GRACE = timedelta(seconds=15)
+# Without a clock, how long the others wait before they may ask a bot to stand in.
+PATIENCE_SECONDS = 30
+LEAST_SECONDS = 7
+MOST_TIMEOUTS = 3
+ABANDONED_AFTER = timedelta(days=1)
+# A partner who has been away for less may only be on the phone.
+PARTNER_GONE_AFTER = timedelta(minutes=1)
 AWAY_AFTER = timedelta(seconds=5)
 # Long enough to go to a chat app, send the link and come back.
 HOST_GONE_AFTER = timedelta(seconds=45)
@@ -25,19 +32,37 @@ TURN_ALARM = Alarm()
 
 
 def due_time(table: Table) -> datetime | None:
-    """When the server must next act by itself. Nothing is due while nobody is at the table."""
-    anyone_here = any(sitter.is_here for sitter in table.sitters)
+    """When the server must next act by itself."""
     if table.status == Status.WAITING and table.host is not None:
         since = table.sitters[table.host].away_since
+        anyone_here = any(sitter.is_here for sitter in table.sitters)
         return since + HOST_GONE_AFTER if since and anyone_here else None
     if table.turn is None or table.turn_started_at is None:
         return None
-    sitter = table.sitters[table.turn]
+    abandoned = table.turn_started_at + ABANDONED_AFTER if KINDS[table.kind].forfeits else None
+    return bot_time(table) or abandoned
+
+
+def bot_time(table: Table) -> datetime | None:
+    """When a bot plays this turn. It plays none for a person while nobody is at the table."""
+    assert table.turn is not None and table.turn_started_at is not None
+    sitter, anyone_here = table.sitters[table.turn], any(each.is_here for each in table.sitters)
     if sitter.player is None or (sitter.covered and anyone_here):
         return table.turn_started_at + timedelta(seconds=settings.BOT_DELAY)
-    if table.clock and anyone_here:
-        return table.turn_started_at + timedelta(seconds=table.clock) + CLOCK_GRACE
-    return None
+    return _out_of_time(table, sitter) + CLOCK_GRACE if table.clock and anyone_here else None
+
+
+def turn_seconds(clock: int, stalls: int) -> int:
+    """What the table promised, halved for each time that a stand-in had to take over."""
+    return max((clock or PATIENCE_SECONDS) >> stalls, LEAST_SECONDS)
+
+
+def _out_of_time(table: Table, sitter: Sitter) -> datetime:
+    assert table.snapshot is not None and table.turn_started_at is not None
+    first_round = (e for e in table.snapshot.recent if e.ply > table.ply - len(table.sitters))
+    reading = SHEET_GRACE * any(entry.counted or entry.chicawon for entry in first_round)
+    seconds = timedelta(seconds=turn_seconds(table.clock, sitter.stalls))
+    return table.turn_started_at + reading + seconds
 
 
 def turn_start_after_claim(table: Table, by_bot: bool) -> datetime:
@@ -58,7 +83,8 @@ def stand_in_time(table: Table) -> datetime | None:
     sitter = table.sitters[table.turn]
     if sitter.player is None or sitter.covered or not KINDS[table.kind].stand_ins:
         return None
-    stalled = table.turn_started_at + STALLED_AFTER
+    stalled = _out_of_time(table, sitter)
     if sitter.away_since is None:
-        return stalled
+        # Someone who is there has all the time on the clock.
+        return None if table.clock else stalled
     return min(stalled, max(table.turn_started_at, sitter.away_since) + AWAY_AFTER)

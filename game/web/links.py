@@ -9,8 +9,10 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import is_valid_path, reverse
+from django.utils.translation import get_language
 from markupsafe import Markup
 
+LANGUAGE_PARAMETER = "l"
 #: What a sentence in a chat leaves stuck to the end of a link.
 STUCK = " \t\u00a0.,;:!?¡¿…)]}>\"'”’»*~"
 
@@ -36,6 +38,22 @@ def shareable(request: HttpRequest, path: str) -> str:
     if is_local(origin) and settings.LAN_ORIGIN and not is_local(settings.LAN_ORIGIN):
         origin = settings.LAN_ORIGIN
     return origin + path
+
+
+def in_my_language(link: str) -> str:
+    """The link of a page that has no language of its own, so that a chat previews it in ours."""
+    language = get_language()
+    if language == settings.LANGUAGE_CODE:
+        return link
+    return f"{link}{'&' if '?' in link else '?'}{LANGUAGE_PARAMETER}={language}"
+
+
+def unstuck(path: str) -> str:
+    """A path without what a chat stuck to its end."""
+    before, _, last = path.rpartition("/")
+    if last and last[0] in STUCK:
+        return f"{before}/"
+    return f"{before}/{last.partition(' ')[0].rstrip(STUCK)}"
 
 
 def path_in(text: str) -> str:

@@ -27,6 +27,7 @@ from game.rules.scoring import CAIDA_POINTS
 from . import plays
 from .counts import award_sentence
 from .decks import Deck
+from .happenings import Proxy, proxy_wordings, stop_wordings
 from .names import side_name
 
 
@@ -49,7 +50,14 @@ class Narrator:
     names: tuple[str, ...]
     viewer: int | None
 
-    def tell(self, event: Event) -> Telling:
+    def tell(self, event: Event, proxy: Proxy | None = None) -> Telling:
+        """A move by `proxy` is told as a stand-in's, never as that of the seat's owner."""
+        if proxy and isinstance(event, Played | Claimed):
+            seat, names = event.seat, list(self.names)
+            names[seat] = _("The stand-in")
+            viewer = None if seat == self.viewer else self.viewer
+            told = Narrator(self.deck, tuple(names), viewer).tell(event)
+            return Telling(f"{self.by(seat, *proxy_wordings(proxy))} {told.text}", told.toasts)
         if isinstance(event, Claimed):
             return _claimed(self, event)
         if isinstance(event, RondaCaught):
@@ -116,8 +124,8 @@ class Narrator:
         theirs = _("%(name)s missed, and nobody claimed: %(cards)s.")
         return self.by(event.seat, mine, theirs, cards=plays.missed(event.play, self.deck))
 
-    def resignation(self, seat: int) -> str:
-        return self.by(seat, _("You resigned."), _("%(name)s resigned."))
+    def resignation(self, seat: int, ending: str = "") -> str:
+        return self.by(seat, *stop_wordings(ending))
 
     def by(self, seat: int, mine: str, theirs: str, **values: object) -> str:
         return (mine if seat == self.viewer else theirs) % {"name": self.names[seat], **values}

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from django.utils.translation import gettext_noop
 
-from game.rules import ChicaWon, Event, Played, RondaCalled, Ruleset, side_of
+from game.rules import ChicaWon, Counted, Event, Played, RondaCalled, Ruleset, side_of
 from game.rules.scoring import LIMPIA_STOPS_AT, WINNING_SCORE
 
 # The traditional lines stay in Spanish. `GLOSSES` explains them to those who read English.
@@ -12,6 +12,8 @@ SAYINGS = {
     "juez": "¡Dos, señor juez!",
     "caigo": "Con esta te caigo",
     "guapo": "¡Dos por guapo!",
+    "guapa": "¡Dos por guapa!",
+    "dar": "Dos por dar",
     "as": "As que no me caerás",
     "38": "Treinta y ocho que no juega",
     "gracias": "Cuarenta, señores, gracias",
@@ -25,6 +27,8 @@ GLOSSES = {
     "juez": gettext_noop("Claims the two points of a caída"),
     "caigo": gettext_noop("Threatens a caída"),
     "guapo": gettext_noop("Boasts of a ronda"),
+    "guapa": gettext_noop("The same, said by a woman"),
+    "dar": gettext_noop("Claims the points of a tied count"),
     "as": gettext_noop("Dares you to fall on an ace"),
     "38": gettext_noop("Stuck on 38, waiting for a caída"),
     "gracias": gettext_noop("Said on winning"),
@@ -37,6 +41,9 @@ def banter(event: Event, ply: int, rules: Ruleset, bots: set[int]) -> tuple[int,
     match event:
         case RondaCalled(points=2):
             seat, saying = event.seat, "guapo"
+        case Counted(count=count) if count.piles[0] == count.piles[1]:
+            paid = {award.side for award in count.awards if award.points == 2}
+            seat, saying = next((s for s in sorted(bots) if side_of(s) in paid), None), "dar"
         case ChicaWon(chica=chica) if max(chica.scores) >= WINNING_SCORE:
             seat, saying = (
                 next((s for s in sorted(bots) if side_of(s) == chica.winner), None),

@@ -1,5 +1,6 @@
 // Small comforts on every page. Each form also works without them.
 
+import "./calls.js";
 import "./new-match.js";
 import "./settings.js";
 
@@ -11,30 +12,39 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted && "reloadable" in document.documentElement.dataset) location.reload();
 });
 
+// Resolves to whether it is on the clipboard.
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // A home network is plain HTTP, where the clipboard API does not exist.
     const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
     const focused = document.activeElement;
-    document.body.append(field);
+    (focused.closest("dialog, [popover]") ?? document.body).append(field);
     field.select();
-    document.execCommand("copy");
+    const isCopied = document.execCommand("copy");
     field.remove();
-    focused?.focus();
+    focused.focus();
+    return isCopied;
   }
+}
+
+function offerByHand(button) {
+  if (!button.nextElementSibling?.matches(".by-hand")) button.after(Object.assign(document.createElement("textarea"), { className: "by-hand", readOnly: true }));
+  Object.assign(button.nextElementSibling, { value: button.dataset.copy, ariaLabel: document.body.dataset.notCopied }).select();
 }
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy], [data-share]");
   if (!button) return;
   if (button.dataset.share) return navigator.share({ text: button.dataset.share }).catch(() => {});
-  await copy(button.dataset.copy);
+  const isCopied = await copy(button.dataset.copy);
   button.dataset.label ??= button.textContent;
   button.setAttribute("aria-live", "polite");
-  button.textContent = button.dataset.done;
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  button.textContent = isCopied ? button.dataset.done : document.body.dataset.notCopied;
+  if (!isCopied) offerByHand(button);
+  setTimeout(() => (button.textContent = button.dataset.label), isCopied ? 2000 : 5000);
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import DESKTOP, play_on, ply
@@ -19,6 +20,7 @@ def join(visit, link, name, **options):
     return page
 
 
+@pytest.mark.journey
 def test_two_people_play_a_match_and_a_rematch(visit):
     ana, link = invite(visit, 2)
     luis = join(visit, link, "Luis", locale="es-EC")
@@ -31,13 +33,14 @@ def test_two_people_play_a_match_and_a_rematch(visit):
     play_on(ana, luis)
     titles = [page.inner_text("#result-title") for page in (ana, luis)]
     assert titles in (["You win!", "Ganó Ana"], ["Luis wins", "¡Ganaste!"])
-    ana.get_by_role("button", name="Rematch").click()
-    luis.get_by_text("Entrar a la revancha").click()
+    ana.get_by_role("button", name="Offer a rematch").click()
+    luis.get_by_text("Aceptar la revancha").click()
     for page in (ana, luis):
         expect(page).not_to_have_url(link)
         expect(page.locator("#table")).not_to_have_attribute("data-status", "waiting")
 
 
+@pytest.mark.journey
 def test_four_people_choose_partners_and_play_a_match_before_a_spectator(visit):
     ana, link = invite(visit, 4)
     rosa = visit(link)

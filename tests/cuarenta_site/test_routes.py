@@ -28,9 +28,17 @@ MAY_CHANGE = {
         "fill/": HOST,
         "publish/": HOST,
         "start/": HOST,
+        "open-chat/": HOST,
     },
-    "playing": {"move/": HOST, "resign/": SEATED, "say/": SEATED},
-    "finished": {"rematch/": SEATED, "say/": SEATED},
+    "playing": {
+        "move/": HOST,
+        "resign/": SEATED,
+        "say/": SEATED,
+        "open-chat/": HOST,
+        "ask/": ONLOOKERS,
+        "decide/": SEATED,
+    },
+    "finished": {"rematch/": SEATED, "say/": SEATED, "open-chat/": HOST},
 }
 ONLY_AFTERWARDS = ("record.json", "replay/")
 
@@ -50,7 +58,7 @@ def standing(code):
     if not Match.objects.filter(code=code).exists():
         return None
     now = table(code)
-    seats = [(each.player, each.name, each.level, each.covered) for each in now.sitters]
+    seats = [(each.player, each.name, each.level, each.covered, each.again) for each in now.sitters]
     return (
         seats,
         now.status,
@@ -60,6 +68,9 @@ def standing(code):
         now.talk,
         now.rematch_code,
         now.assisted,
+        now.starting,
+        now.open_chat,
+        now.watchers,
     )
 
 
@@ -70,6 +81,7 @@ async def first_frame(client, code):
     socket = WebsocketCommunicator(application, f"/ws/t/{code}/", headers)
     assert (await socket.connect(10))[0]
     frame = await socket.receive_from(10)
+    assert "data-ply" in frame
     await socket.send_to("ping")
     while await socket.receive_from(10) != "<!-- pong -->":
         pass
@@ -86,20 +98,28 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     sitters[3] = Sitter()
     record = Record(PRESETS["clasico"], 4, 3, SEED)
     code = opening.open_table("friends", record, sitters, wait=True, host=0).code
+    for role in SEATED:
+        people[role].page(code)
     if status != "waiting":
         seating.start(code, people["host"].id)
         advance(code, 4 if status == "playing" else 1000)
     state = table(code).snapshot.state if status == "playing" else None
+    if state:
+        Guest().act(code, "ask", seat=3, name="Late")
     before = standing(code)
     form = {"name": "Lola", "saying": "clap", "seat": 1, "to": 3, "level": 2, "public": "on"}
-    form |= {"move": best_move(state), "ply": 4} if state else {}
+    form |= {"allowed": "on"}
+    if state:
+        form |= {"move": best_move(state), "ply": 4, "seat": 3, "yes": 1}
+        form["onlooker"] = table(code).watchers[0].id
 
     for seat, role in enumerate([*people, "stranger"]):
         visible = {*state.mesa, *(state.hands[seat] if role in SEATED else ())} if state else set()
         assert shown_cards(first_frame(people.get(role) or Client(), code)) == visible
         for route, method in ((route, verb) for route in routes() for verb in ("get", "post")):
             action = route.partition("/t/<str:code>/")[2]
-            if not route.startswith("/t/") and status != "playing":
+            # The health check writes from another thread, which this test's transaction stops.
+            if route == "/healthz" or (not route.startswith("/t/") and status != "playing"):
                 continue
             path = re.sub(r"<[^>]+>", "1", re.sub(r"<str:\w+>", code, route))
             client = Client()

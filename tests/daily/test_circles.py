@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from game.daily import circles
+from game.daily.loaders import WRONG_LINKS
 from game.daily.models import Circle, Member
-from game.daily.views.circles import WRONG_LINKS
 from game.players import personal
 from tests.daily.moments import NOON
 from tests.daily.playing import begin, circle_of, member_key, rows, score

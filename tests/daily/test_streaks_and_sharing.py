@@ -84,7 +84,7 @@ def test_a_result_is_shared_in_the_players_language_with_its_own_days_link(ana, 
     Day.objects.update(par=4, par_scores=[40, 36])
     ana.cookies[settings.LANGUAGE_COOKIE_NAME] = "es"
     title, result, *grid, link = shared(ana).splitlines()
-    assert (title, link) == ("Cuarenta #16", "https://cuarenta.example/daily/2026-12-16/")
+    assert (title, link) == ("Cuarenta #16", "https://cuarenta.example/daily/2026-12-16/?l=es")
     assert result.startswith(("Gané", "Perdí"))
     assert len(grid) == hands
     assert set("".join(grid)) <= set("🟩🟥⬜ –0123456789")

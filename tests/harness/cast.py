@@ -13,8 +13,9 @@ from game.players.models import Player
 from game.players.signatures import signed
 from game.rules import PRESETS, Record, play, seat_view, start
 from game.tables import snapshots
-from game.tables.models import Match
-from game.tables.services import moves, opening
+from game.tables.jobs.turns import act
+from game.tables.models import Match, Presence
+from game.tables.services import moves, opening, presence
 from game.tables.table import Sitter, read_table
 
 SEED = "40" * 32
@@ -42,6 +43,10 @@ class Guest(Client):
         """Posts as htmx does, and returns the partials."""
         response = self.post(f"/t/{code}/{action}/", data, headers={"HX-Request": "true"})
         return unescape(response.text)
+
+    def told(self):
+        """The notices that any page of theirs would show."""
+        return self.read("/notices/", headers={"HX-Request": "true"})
 
     def invite(self, **data):
         return code_in(self.post("/invite/", {"name": self.name, **data}).url)
@@ -118,6 +123,26 @@ def find_moment(wanted, seats=2, rules=PRESETS["clasico"], within=10_000):
         if wanted(state, events):
             return {"seed": seed, "moves": played}
     raise AssertionError("no match reached that moment")
+
+
+def seated(*people, **options):
+    """As `deal`, with everyone's page open."""
+    code = deal(*people, **options)
+    for person in people:
+        if isinstance(person, Guest):
+            person.page(code)
+    return code
+
+
+def goes_away(person):
+    Presence.objects.filter(guest=person.id).update(expires_at=timezone.now())
+    presence.sweep()
+
+
+def run_due(code):
+    for match in Match.objects.filter(code=code, due_at__lte=timezone.now()):
+        act(match)
+    return table(code)
 
 
 def let_time_pass(code, delta):

@@ -5,8 +5,7 @@ from django.db import connection
 
 from game.tables.jobs.turns import act
 from game.tables.models import Match
-from game.tables.services import erasing
-from tests.harness.cast import Guest, advance, code_in, deal, let_time_pass, table
+from tests.harness.cast import Guest, advance, code_in, deal, goes_away, let_time_pass, table
 
 
 def names(code):
@@ -40,7 +39,7 @@ def test_someone_else_becomes_host_and_the_last_to_leave_closes_the_table(ana, l
 def test_a_host_who_stays_away_is_replaced(ana, luis):
     code = ana.invite(seats=4)
     luis.join(code)
-    luis.page(code)
+    goes_away(ana)
     act(Match.objects.get())
     assert table(code).host == 0
     let_time_pass(code, timedelta(minutes=1))
@@ -62,27 +61,70 @@ def test_of_those_who_race_for_the_last_seat_one_gets_it(transactional_db):
     assert sorted("took the last seat" in answer for answer in answers) == [False, True, True, True]
 
 
-def test_a_rematch_takes_one_tap_each_and_keeps_the_tally(ana, luis):
-    code = deal(ana, luis, clock=60)
-    winner = advance(code).winner
-    again = code_in(ana.post(f"/t/{code}/rematch/", follow=True).redirect_chain[0][0])
-    assert table(again).status == "waiting"
-    assert "Join the rematch" in luis.page(code)
-    luis.post(f"/t/{code}/rematch/", follow=True)
-    after = table(again)
-    assert after.status != "waiting"
-    assert (names(again), after.clock, after.tally[winner]) == (["Ana", "Luis"], 60, 1)
+def test_two_seats_wait_for_a_host_who_is_away_and_call_them(ana, luis):
+    code = ana.invite(clock=15)
+    goes_away(ana)
+    assert "Waiting for: Ana" in luis.join(code)
+    assert "waits for you" in ana.told()
+    ana.get(f"/t/{code}/?hidden=1")
+    assert table(code).status == "waiting"
+    ana.page(code)
+    assert table(code).status != "waiting"
+    assert "waits for you" not in ana.told()
 
 
-def test_a_rematch_from_an_old_page_goes_on_with_the_series(ana, luis):
-    first = deal(ana, luis, public=True)
-    ana.act(first, "resign")
-    for person in (ana, luis):
-        second = code_in(person.post(f"/t/{first}/rematch/", follow=True).redirect_chain[0][0])
-    ana.act(second, "resign")
-    erasing.forget_some(luis.id)
-    third = table(code_in(ana.post(f"/t/{first}/rematch/").url))
-    assert (sum(third.tally), third.public, third.sitters[1].level) == (2, True, 4)
+def test_four_seats_start_only_when_all_are_there_and_as_they_were_seated(ana, luis, rosa):
+    code = ana.invite(seats=4)
+    luis.join(code)
+    goes_away(luis)
+    assert "Waiting for: Luis" in ana.act(code, "start")
+    ana.act(code, "fill", seat=2)
+    rosa.join(code)
+    luis.page(code)
+    assert table(code).status == "waiting"
+    ana.act(code, "start")
+    assert table(code).status != "waiting"
+
+
+def test_an_action_on_a_seat_is_refused_if_someone_else_has_it(ana, luis, rosa):
+    code = ana.invite(seats=4)
+    luis.join(code)
+    assert "had just changed" in ana.act(code, "fill", seat=1, level=3, was="free")
+    rosa.join(code)
+    tags = [sitter.tag for sitter in table(code).sitters]
+    assert f'name="was" value="{tags[1]}"' in ana.page(code)
+    for _ in range(2):
+        ana.act(code, "swap", seat=1, to=2, was=tags[1], to_was=tags[2])
+    assert names(code) == ["Ana", "Rosa", "Luis", None]
+
+
+def test_someone_removed_is_told_and_cannot_sit_back_down(ana, luis, rosa):
+    code = ana.invite(seats=4)
+    luis.join(code)
+    rosa.join(code)
+    assert "The host removed Luis" in ana.act(code, "fill", seat=1)
+    assert "removed you" in luis.told()
+    assert "removed you" in luis.join(code)
+    rosa.post(f"/t/{code}/leave/")
+    assert "Rosa left the table" in ana.page(code)
+    rosa.join(code)
+    assert names(code) == ["Ana", "Rosa", None, None]
+    ana.act(code, "start")
+    assert "cannot be asked for" in luis.act(code, "ask", seat=2, name="Luis")
+
+
+def test_a_challenge_tells_the_friend_and_seats_nobody_else(ana, luis, rosa):
+    played = advance(deal(ana, luis, clock=60)).code
+    assert f'action="/t/{played}/challenge/"' in ana.read("/me/")
+    assert rosa.post(f"/t/{played}/challenge/", {"seat": 1}).status_code == 403
+    (url,) = {
+        who.post(f"/t/{played}/challenge/", {"seat": n}).url
+        for who, n in [(ana, 1)] * 2 + [(luis, 0)]
+    }
+    assert (names(code_in(url)), table(code_in(url)).clock) == (["Ana", None], 60)
+    assert "Ana challenges you" in luis.told()
+    luis.join(code_in(url))
+    assert "challenges" not in luis.told()
 
 
 def test_the_waiting_room_is_told_the_opening_deal(ana):

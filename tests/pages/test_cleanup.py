@@ -8,7 +8,7 @@ from game.players import transfers
 from game.players.models import Player, Transfer
 from game.tables.models import Match, Status
 from game.tables.services import erasing
-from tests.harness.cast import Guest, advance, code_in, deal, table
+from tests.harness.cast import Guest, advance, code_in, deal, goes_away, table
 from tests.players.browsers import link_of
 
 
@@ -27,6 +27,7 @@ def test_only_waiting_rooms_that_are_old_and_empty_are_closed(ana, luis, rosa):
     luis.page(attended)
     playing, finished = deal(ana, rosa), deal(rosa, 1)
     advance(finished)
+    goes_away(ana)
     age(400)
     recent = rosa.invite()
     cleanup.CleanUp().step()
@@ -68,6 +69,7 @@ def test_a_room_that_someone_has_just_joined_is_spared(ana, luis):
 def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
     advance(deal(ana, 1), 10)
     luis.invite()
+    goes_away(luis)
     rosa.sitter()
     age(31)
     pepe.sitter()

@@ -110,7 +110,14 @@ def test_the_chart_and_its_table_hold_the_players_own_figures(ana):
     ]
     assert re.findall(r'<circle [^>]*cy="(\d+)%"', chart) == [str(100 - accuracy)]
     won = int(table(finished(3, 3)).winner == 1)
-    totals = {"played": 2, "won": won, "caidas": caidas, "limpias": limpias}
+    totals = {
+        "played": 2,
+        "won": won,
+        "caidas": caidas,
+        "limpias": limpias,
+        "missed": 0,
+        "claimed": 0,
+    }
     assert profile_results.totals(ana.id) == totals
 
 

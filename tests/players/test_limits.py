@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from game.tables.live.guard import SOCKETS_PER_GUEST
+from game.players.sockets import SOCKETS_PER_GUEST
 from game.tables.loaders import WRONG_CODES
 from game.tables.services.opening import NEW_TABLES
 from game.tables.views.actions import REMARKS

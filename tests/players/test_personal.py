@@ -25,6 +25,7 @@ def with_a_bit_of_everything(guest, friend):
     circle_of(guest, friend)
     Cup(organiser=guest).player(1, guest=guest)
     guest.post("/scorekeeper/")
+    guest.act(deal(friend, 1, kind="friends"), "ask", seat=1, name=guest.name)
     guest.post("/continue/")
     sign_up(guest)
     assert all(rows_of(guest).values()), "Give this player a row of every new model."

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cuarenta_site.asgi import application
+from game.players.sockets import open_sockets
 from game.rules import (
     DECK,
     Record,
@@ -25,7 +26,6 @@ from game.rules import (
 )
 from game.rules.audit import audit
 from game.rules.record_files import read_documents
-from game.tables.live.consumer import open_sockets
 from tests.harness.cast import deal, find_moment
 
 MOMENT = find_moment(lambda state, _: state.ply == 14)

@@ -2,34 +2,26 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
 from game.rules import seat_view
+from game.tables import timing
 from game.tables.jobs import pools
 from game.tables.jobs.turns import act, think
-from game.tables.models import Match, Presence
+from game.tables.models import Match
 from game.tables.services import presence
-from tests.harness.cast import advance, deal, let_time_pass, offered_moves, table
+from tests.daily.playing import words
+from tests.harness.cast import (
+    advance,
+    deal,
+    goes_away,
+    let_time_pass,
+    offered_moves,
+    run_due,
+    seated,
+    shown_cards,
+    table,
+)
 
 MINUTE = timedelta(minutes=1)
-
-
-def seated(*people, **options):
-    code = deal(*people, **options)
-    for person in people:
-        person.page(code)
-    return code
-
-
-def goes_away(person):
-    Presence.objects.filter(guest=person.id).update(expires_at=timezone.now())
-    presence.sweep()
-
-
-def run_due(code):
-    for match in Match.objects.filter(code=code, due_at__lte=timezone.now()):
-        act(match)
-    return table(code)
 
 
 def test_a_stalling_player_gets_a_stand_in_only_after_a_while(ana, luis):
@@ -101,7 +93,92 @@ def test_resigning_does_not_lose_the_match_for_a_partner_on_a_phone_call(ana, lu
     code = seated(ana, luis, rosa, pepe)
     let_time_pass(code, MINUTE)
     luis.act(code, "stand-in")
+    goes_away(ana)
     rosa.act(code, "resign")
     goes_away(rosa)
     rosa.page(code)
     assert (table(code).winner, table(code).sitters[2].covered) == (None, True)
+
+
+def test_someone_who_is_there_has_the_whole_clock(ana, luis):
+    code = seated(ana, luis, clock=120)
+    let_time_pass(code, timedelta(seconds=119))
+    assert "Let a bot play" not in luis.page(code)
+    assert "a little more time" in luis.act(code, "stand-in")
+    assert run_due(code).ply == 0
+
+
+def test_each_stall_halves_the_patience(ana, luis):
+    code = seated(ana, luis)
+    for seconds in (30, 15, 7, 7):
+        let_time_pass(code, timedelta(seconds=seconds - 2))
+        assert "a little more time" in luis.act(code, "stand-in")
+        let_time_pass(code, timedelta(seconds=2))
+        assert "A stand-in plays for Ana" in luis.act(code, "stand-in")
+        ana.act(code, "take-back")
+
+
+def test_two_turns_running_that_run_out_bring_a_stand_in_and_a_shorter_clock(ana, luis):
+    code = seated(ana, luis, clock=30)
+    for _ in range(2):
+        let_time_pass(code, MINUTE)
+        run_due(code)
+        advance(code, 1)
+    assert "you have 15 s a turn" in ana.page(code)
+    assert 'data-most="15"' in ana.act(code, "take-back")
+
+
+def test_a_turn_that_ran_out_is_never_told_as_the_players_own(ana, luis):
+    code = seated(ana, luis, clock=30)
+    let_time_pass(code, MINUTE)
+    run_due(code)
+    for _ in range(2):
+        assert "Your time ran out. The stand-in lays" in ana.page(code)
+        assert "Ana’s time ran out. The stand-in lays" in luis.page(code)
+        assert "You lay" not in ana.page(code)
+        Match.objects.update(snapshot="")
+    luis.act(code, "resign")
+    for page in ("log/", "replay/", "replay/?after=1"):
+        assert "Your time ran out. The stand-in lays" in ana.read(f"/t/{code}/{page}")
+    assert "your time ran out" in ana.read("/me/")
+
+
+def test_reading_the_count_is_not_on_the_clock(ana, luis):
+    code = seated(ana, luis, clock=15)
+    now = advance(code, 40)
+    allowed = timedelta(seconds=15) + timing.CLOCK_GRACE
+    assert timing.due_time(now) - now.turn_started_at == allowed + timing.SHEET_GRACE
+    later = advance(code, 2)
+    assert timing.due_time(later) - later.turn_started_at == allowed
+
+
+def test_leaving_a_partner_is_told_is_final_and_is_a_loss(ana, luis, rosa, pepe):
+    code = seated(ana, luis, rosa, pepe)
+    mesa = set(table(code).snapshot.state.mesa)
+    assert shown_cards(ana.act(code, "resign")) == mesa
+    assert "Ana left the match" in rosa.page(code)
+    assert code not in ana.read("/") + ana.read("/me/")
+    assert "do not have a seat" in ana.act(code, "take-back")
+    luis.act(code, "resign")
+    pepe.act(code, "resign")
+    assert "Won 0–0" in words(rosa.read("/me/"))
+    assert "you left · someone left Lost" in words(ana.read("/me/"))
+    assert "We win" not in ana.page(code)
+    for page in ("log/", "replay/"):
+        assert "Ana left the match" in rosa.read(f"/t/{code}/{page}")
+
+
+def test_resigning_ends_the_match_if_the_partner_has_gone_too(ana, luis, rosa, pepe):
+    code = seated(ana, luis, rosa, pepe)
+    goes_away(rosa)
+    let_time_pass(code, 2 * MINUTE)
+    ana.act(code, "resign")
+    assert table(code).winner == 1
+
+
+def test_a_call_for_a_stand_in_names_whom_it_meant(ana, luis, rosa, pepe):
+    code = seated(ana, luis, rosa, pepe)
+    advance(code, 1)
+    let_time_pass(code, MINUTE)
+    assert "moved on" in pepe.act(code, "stand-in", seat=0)
+    assert not any(sitter.covered for sitter in table(code).sitters)

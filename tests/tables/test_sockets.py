@@ -161,16 +161,16 @@ def test_after_kill_9_the_cards_are_the_same_and_the_bots_resume(http):
     assert hand(after) == hand(before)
 
 
-def test_an_open_tab_is_asked_to_reconnect_when_its_seat_changes_hands(server, http):
+def test_an_open_tab_sees_no_hand_once_its_seat_has_changed_hands(server, http):
     code, cookie = server.deal("Ana", 1)
-    with Tab(server, code, cookie) as tab, pytest.raises(ConnectionClosed, match="1013"):
-        tab.at_ply(0)
+    with Tab(server, code, cookie) as tab:
+        assert shown_cards(tab.at_ply(0))
         server.python(
             f"Seat.objects.filter(match__code={code!r}, number=0)"
             ".update(player=Player.objects.create())\n"
             f"Match.objects.filter(code={code!r}).update(version=9)"
         )
-        tab.at_ply(1)
+        assert not shown_cards(tab.until(lambda frame: 'data-version="9"' in frame))
 
 
 def test_signing_a_device_out_closes_its_socket(server, http):
@@ -185,3 +185,48 @@ def test_signing_a_device_out_closes_its_socket(server, http):
             tab.until(lambda frame: False)
     with Tab(server, code, ana) as again:
         assert not shown_cards(again.at_ply(0))
+
+
+def test_no_frame_holds_a_hidden_card_while_a_seat_moves_between_phones(server, http):
+    code, ana, luis = server.deal("Ana", "Luis")
+    other = httpx.get(server.url, trust_env=False).cookies["guest"]
+
+    def post(tab, action, **data):
+        data["csrfmiddlewaretoken"] = TOKEN
+        http.post(f"{tab.url}{action}/", data=data, headers=tab.headers)
+
+    with Tab(server, code, luis) as rival, Tab(server, code, other) as phone:
+        rivals = shown_cards(rival.at_ply(0))
+        post(phone, "ask", seat=0)
+        asked = re.search(r'"onlooker" value="(\d+)"', rival.until(lambda f: "I am Ana”" in f))[1]
+        assert not shown_cards(phone.until(lambda frame: "You have asked" in frame))
+        post(rival, "decide", onlooker=asked, seat=0, yes=1)
+        hers = shown_cards(phone.until(offered_moves))
+        with Tab(server, code, ana) as first:
+            assert shown_cards(first.until(offered_moves)) == hers
+            assert not shown_cards(phone.until(lambda frame: "first device" in frame))
+        rival.until(lambda frame: "first device" in frame)
+    assert {card for frame in rival.frames for card in shown_cards(frame)} == rivals
+    assert (len(hers), hers & rivals) == (5, set())
+
+
+def test_a_players_own_socket_says_when_there_is_a_notice(server):
+    _, ana = server.deal("Ana", 1)
+    code, luis, host = server.deal("Luis", "Rosa")
+    address = f"{server.url.replace('http', 'ws')}/ws/me/"
+    form = {"csrfmiddlewaretoken": TOKEN}
+    headers = {"Cookie": f"guest={host}; csrftoken={TOKEN}"}
+    with ExitStack() as stack:
+        his, hers = (
+            stack.enter_context(
+                connect(address, additional_headers={"Cookie": f"guest={key}"}, proxy=None)
+            )
+            for key in (luis, ana)
+        )
+        for action in ("resign", "rematch"):
+            httpx.post(
+                f"{server.url}/t/{code}/{action}/", data=form, headers=headers, trust_env=False
+            )
+        assert his.recv(10) == "<!-- notices -->"
+        hers.send("ping")
+        assert hers.recv(10) == "<!-- pong -->"

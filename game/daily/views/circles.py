@@ -9,8 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.players.accounts.offer import may_offer
 from game.players.forms import NameForm
 from game.players.guests import enrol, guest_id
-from game.players.limits import Limit
-from game.tables.codes import normalised
 from game.tables.models import Seat, Status
 from game.web.links import shareable
 from game.web.refusals import Refusal
@@ -18,25 +16,9 @@ from game.web.refusals import Refusal
 from .. import circle_tables, circles, clock
 from ..addresses import day_in
 from ..forms import CircleForm, RemovalForm
+from ..loaders import CHANGES, circle_at
 from ..models import Circle
 from ..outcome import RESIGNED
-
-WRONG_LINKS = Limit("circle-links", per_guest=20, per_address=200, seconds=600)
-CHANGES = Limit("circle-changes", per_guest=30, per_address=600, seconds=600)
-
-
-def _circle(request: HttpRequest, code: str) -> Circle:
-    circle = Circle.objects.filter(code=normalised(code)).first()
-    if circle is None:
-        WRONG_LINKS.spend(request)
-        raise circles.NoSuchCircle
-    try:
-        # Otherwise a guesser past the limit could still tell a hit from a miss.
-        WRONG_LINKS.check(request)
-    except Refusal:
-        if not circles.memberships().filter(circle=circle, player=guest_id(request)).exists():
-            raise
-    return circle
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,7 +43,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest, code: str, text: str | None = None) -> HttpResponse:
-    circle, guest, today = _circle(request, code), guest_id(request), clock.today()
+    circle, guest, today = circle_at(request, code), guest_id(request), clock.today()
     when = today if text is None else day_in(text)
     members = list(circles.memberships().filter(circle=circle))
     if all(member.player_id != guest for member in members):
@@ -99,6 +81,7 @@ def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpRes
         "circle": circle,
         "size": circles.memberships().filter(circle=circle).count(),
         "form": form,
+        "shared_in": circle.language,
     }
     return render(request, "daily/invitation.html", context, status=form.status)
 
@@ -106,7 +89,7 @@ def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpRes
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """A refused form stays at this address, so a reload or a change of language comes here too."""
-    circle = _circle(request, code)
+    circle = circle_at(request, code)
     if request.method == "POST":
         form = NameForm.for_visitor(request)
         try:
@@ -120,14 +103,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    circles.leave(_circle(request, code), guest_id(request))
+    circles.leave(circle_at(request, code), guest_id(request))
     messages.info(request, _("You have left the circle."))
     return redirect("circles")
 
 
 @require_POST
 def remove(request: HttpRequest, code: str) -> HttpResponse:
-    circle = _circle(request, code)
+    circle = circle_at(request, code)
     circles.remove(circle, guest_id(request), RemovalForm.read(request.POST)["member"])
     messages.info(request, _("They are out of the circle, and its link no longer lets them in."))
     return redirect(circle)
@@ -136,6 +119,6 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def change_link(request: HttpRequest, code: str) -> HttpResponse:
     CHANGES.spend(request)
-    circle = circles.change_link(_circle(request, code), guest_id(request))
-    messages.info(request, _("The circle has a new link. The old one no longer works."))
+    circle = circles.change_link(circle_at(request, code), guest_id(request))
+    messages.info(request, _("The circle has a new link. The old one now works only for members."))
     return redirect(circle)

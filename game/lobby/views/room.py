@@ -32,13 +32,14 @@ def start(request: HttpRequest, code: str, form: ShownForm) -> Table:
 @table_action(SwapForm)
 def swap(request: HttpRequest, code: str, form: SwapForm) -> Table:
     asked = form.accepted()
-    return seating.swap(code, guest_id(request), asked["seat"], asked["to"])
+    tags = asked["was"], asked["to_was"]
+    return seating.swap(code, guest_id(request), asked["seat"], asked["to"], tags)
 
 
 @table_action(FillForm)
 def fill(request: HttpRequest, code: str, form: FillForm) -> Table:
     asked = form.accepted()
-    return seating.fill(code, guest_id(request), asked["seat"], asked["level"])
+    return seating.fill(code, guest_id(request), asked["seat"], asked["level"], asked["was"])
 
 
 @table_action(PublishForm)

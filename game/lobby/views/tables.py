@@ -1,21 +1,24 @@
 """Starting a match, opening a table for friends, and finding one by its code."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.players.guests import enrol, guest_id, player_of
 from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
 from game.tables.models import Match
-from game.tables.services import opening
-from game.tables.table import Sitter
+from game.tables.services import opening, presence
+from game.tables.table import Sitter, read_table
 from game.tables.timing import CLOCKS
 from game.web.links import path_in
 from game.web.refusals import Refusal
 
+from .. import challenges
 from ..choices import INVITE, PLAY, Memory
-from ..forms import FindForm, InviteForm, NewMatchForm, PlayForm
+from ..forms import ChallengeForm, FindForm, InviteForm, NewMatchForm, PlayForm
 from ..kinds import Friends, Solo
 from ..listings import open_tables
 from ..suggestion import run_of
@@ -56,6 +59,7 @@ def invite(request: HttpRequest) -> HttpResponse:
         clock=asked["clock"],
         public=asked["public"],
     )
+    presence.page_seen(read_table(match), guest_id(request))
     return _to_table(request, match, form, INVITE)
 
 
@@ -91,10 +95,14 @@ def public_tables(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    match = visible_match(request, code)
+def challenge(request: HttpRequest, code: str) -> HttpResponse:
+    match, seat = visible_match(request, code), ChallengeForm.read(request.POST)["seat"]
     opening.NEW_TABLES.spend(request)
-    return redirect("table", opening.rematch(match.code, guest_id(request)))
+    room = challenges.challenge(match, guest_id(request), seat)
+    if room.seats.filter(player=guest_id(request)).exists():
+        text = _("If they are on the site, they have been told. If not, send them the link.")
+        messages.info(request, text)
+    return redirect(room)
 
 
 @require_safe

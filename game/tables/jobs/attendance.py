@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from game.jobs.runner import Job
 from game.players import devices
+from game.players.sockets import open_sockets
 
-from ..live.consumer import open_sockets
+from ..live.consumer import table_sockets
 from ..loaders import NoSuchTable
 from ..models import Match
 from ..services import presence
@@ -40,21 +41,22 @@ class Attendance(Job):
 
 
 def renew_presence() -> None:
-    for sockets in _batches([socket for socket in open_sockets() if socket.is_attending]):
+    for sockets in _batches([socket for socket in table_sockets() if socket.is_attending]):
         lapsed = presence.renew([socket.key for socket in sockets])
         for socket in sockets:
             if socket.key in lapsed and socket.guest:
                 with suppress(NoSuchTable):
-                    presence.socket_opened(socket.code, socket.guest, socket.key)
+                    presence.socket_opened(socket.code, socket.guest, socket.key, socket.is_hidden)
 
 
 def catch_up() -> None:
     """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
-    for sockets in _batches(open_sockets()):
-        strayed = set(devices.strayed({s.device: s.guest for s in sockets if s.device and s.guest}))
-        for socket in sockets:
-            if socket.device in strayed:
-                socket.dismiss_from_thread()
+    for some in _batches(open_sockets()):
+        strayed = set(devices.strayed({s.device: s.guest for s in some if s.device and s.guest}))
+        for each in some:
+            if each.device in strayed:
+                each.dismiss_from_thread()
+    for sockets in _batches(table_sockets()):
         sent = {socket: socket.version for socket in sockets}
         matches = Match.objects.filter(code__in={socket.code for socket in sockets})
         versions = dict(matches.values_list("code", "version"))

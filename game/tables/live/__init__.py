@@ -1,1 +1,1 @@
-"""A table's sockets: who may open one, what it sends, and how it hears of a change."""
+"""A table's sockets: what one sends, and how it hears of a change."""

@@ -78,7 +78,11 @@ def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
         steps = [[entry for entry in step if not entry.rondacalled] for step in steps[:-1]] + [
             rondas + steps[-1]
         ]
-    return [" ".join(narrator.tell(entry.event).text for entry in step) for step in steps if step]
+    return [
+        " ".join(narrator.tell(entry.event, entry.proxy).text for entry in step)
+        for step in steps
+        if step
+    ]
 
 
 def last_play_of(recent: Sequence[Entry], seat: int | None) -> int:
@@ -95,7 +99,7 @@ def beats_since(
     for index, entry in enumerate(recent):
         if entry.ply <= since:
             continue
-        event, telling = entry.event, narrator.tell(entry.event)
+        event, telling = entry.event, narrator.tell(entry.event, entry.proxy)
         cues: dict[str, Any] = {"kind": type(event).__name__, "ply": entry.ply}
         cues |= {"toasts": telling.toasts, "banter": banter(event, entry.ply, rules, bots)}
         if isinstance(event, Played):
@@ -138,7 +142,7 @@ def chica_sheet(event: ChicaWon, before: Sequence[Entry], narrator: Narrator) ->
 def _latest(entries: Sequence[Entry], narrator: Narrator) -> str:
     """The last thing that happened. A caída en ronda makes no sense without its play."""
     told = entries[-2:] if entries[-1].rondacaught else entries[-1:]
-    return " ".join(narrator.tell(entry.event).text for entry in told)
+    return " ".join(narrator.tell(entry.event, entry.proxy).text for entry in told)
 
 
 def _count_sheet(event: Counted, before: Sequence[Entry], narrator: Narrator) -> CountSheet:

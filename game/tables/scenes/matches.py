@@ -18,9 +18,10 @@ from game.words.events import Narrator
 from ..deeds import Deeds, total
 from ..kinds import KINDS, Kind
 from ..models import Status
-from ..table import Remark, Sitter, Table
-from ..timing import CLOCK_GRACE, stand_in_time
+from ..table import Sitter, Table
+from ..timing import bot_time, stand_in_time, turn_seconds
 from .beats import ChicaSheet, beats_since, captions_of, chica_sheet
+from .company import Company
 from .hands import Held, hand_of
 from .scene import Scene, places_of, position_scene
 from .seats import seat_names
@@ -44,7 +45,8 @@ class Viewer:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    winner: int
+    #: None if it was called off.
+    winner: int | None
     #: How the last chica ended, or else who resigned.
     chica: ChicaSheet | None
     resignation: str
@@ -69,9 +71,11 @@ class MatchPart:
     clock: int
     in_series: bool
     rematch_code: str
-    talk: list[Remark]
+    starting: bool
+    company: Company
     result: Result | None
-    seconds_left: int | None
+    #: The seconds left of this turn, and the most that it has.
+    timer: tuple[int, int] | None
     seconds_to_stand_in: int | None
 
 
@@ -125,8 +129,7 @@ def _narrator(deck: str, sitters: tuple[Sitter, ...], seat: int | None, language
 
 
 def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
-    is_seated = narrator.viewer is not None
-    seconds_left, seconds_to_stand_in = _timers(table, narrator.viewer)
+    timer, seconds_to_stand_in = _timers(table, narrator.viewer)
     return MatchPart(
         code=table.code,
         kind=KINDS[table.kind],
@@ -136,24 +139,26 @@ def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
         public=table.public,
         clock=table.clock,
         in_series=bool(table.tally),
-        rematch_code=table.rematch_code if is_seated else "",
-        # What the players type is for the players.
-        talk=[remark for remark in table.talk if is_seated or remark.saying],
+        rematch_code=table.rematch_code,
+        starting=table.starting,
+        company=Company(table, viewer.guest, narrator),
         result=_result(table, narrator) if table.status == Status.FINISHED else None,
-        seconds_left=seconds_left,
+        timer=timer,
         seconds_to_stand_in=seconds_to_stand_in,
     )
 
 
 def _result(table: Table, narrator: Narrator) -> Result:
-    assert table.snapshot is not None and table.winner is not None
+    assert table.snapshot is not None
     series = tuple(table.series_score[side] for side in narrator.sides())
     recent, deeds = table.snapshot.recent, table.snapshot.deeds
     won = recent[-1].chicawon if recent and table.resigned is None else None
     return Result(
         winner=table.winner,
         chica=chica_sheet(won, recent[:-1], narrator) if won else None,
-        resignation="" if table.resigned is None else narrator.resignation(table.resigned),
+        resignation=""
+        if table.resigned is None
+        else narrator.resignation(table.resigned, table.ending),
         series=series,
         deeds=(total(deeds[::2]), total(deeds[1::2])),
     )
@@ -165,14 +170,14 @@ def _silent_ronda(rules: Ruleset) -> str:
     return _("At this table your ronda pays nothing.")
 
 
-def _timers(table: Table, seat: int | None) -> tuple[int | None, int | None]:
+def _timers(table: Table, seat: int | None) -> tuple[tuple[int, int] | None, int | None]:
     """The seconds on the clock, and those until this seat may call a stand-in."""
     if table.turn is None or table.turn_started_at is None:
         return None, None
     now, mover, left, to_stand_in = timezone.now(), table.sitters[table.turn], None, None
     if table.clock and mover.player and not mover.covered:
-        used = now - table.turn_started_at - CLOCK_GRACE
-        left = max(0, int(table.clock - used.total_seconds()))
+        most, due = turn_seconds(table.clock, mover.stalls), bot_time(table)
+        left = max(0, int((due - now).total_seconds())) if due else most, most
     if seat not in (None, table.turn) and (stand_in := stand_in_time(table)):
         to_stand_in = max(0, int((stand_in - now).total_seconds() + 1))
     return left, to_stand_in

@@ -37,4 +37,5 @@ def render_update(
     # A waiting room is at ply 0 too, and has yet to see the opening deal.
     scene = match_scene(table, viewer, -1 if since == 0 else since)
     panels = engines["jinja2"].env.get_template("tables/_panels.html").module  # type: ignore[attr-defined]
-    return str(panels.update(scene, KINDS[table.kind].chat and not only_moves, notice))
+    kind = KINDS[table.kind]
+    return str(panels.update(scene, (kind.chat or kind.sayings) and not only_moves, notice))

@@ -206,7 +206,7 @@ def places_of(sitters: Sequence[Sitter], narrator: Narrator, behind: int | None)
             has_twin=has_twin(sitter, sitters),
             is_free=sitter.is_free,
             is_nameless=not sitter.name,
-            is_away=sitter.away_since is not None,
+            is_away=sitter.away_since is not None or sitter.distracted,
             is_mine=number == narrator.viewer,
         )
         for number, sitter in enumerate(sitters)

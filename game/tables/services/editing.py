@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
+import msgspec
 from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.web.refusals import Refusal
+from game.words.happenings import Happening
 
 from .. import snapshots
 from ..kinds import KINDS
 from ..live import broadcast
 from ..loaders import NoSuchTable
-from ..models import Ending, Match, Seat, Status
+from ..models import Ending, Match, Onlooker, Seat, Status
 from ..snapshots import Snapshot
-from ..table import Table, snapshot_of, table_of
+from ..table import Note, Table, onlookers_of, snapshot_of, table_of
 from ..timing import TURN_ALARM, due_time
+
+MOST_NOTES = 60
 
 #: Each hears once of every match that ends, of whatever kind, in the transaction that ends it.
 #: An app above this one adds its own in `ready()`.
@@ -31,16 +35,44 @@ class Draft:
     match: Match
     seats: list[Seat]
     snapshot: Snapshot | None
+    onlookers: list[Onlooker] = field(default_factory=list)
+    #: The fields of the match that the next save must also write.
+    changed: set[str] = field(default_factory=set)
 
     def table(self) -> Table:
-        return table_of(self.match, self.seats, self.snapshot)
+        return table_of(self.match, self.seats, self.onlookers, self.snapshot)
 
     def seat_of(self, guest: UUID) -> Seat:
-        for seat in self.seats:
-            if seat.player_id == guest:
-                KINDS[self.match.kind].check_access(self.match, guest)
-                return seat
-        raise Refusal(_("You do not have a seat at this table."), 403)
+        """The seat that they play, which may be a borrowed one."""
+        number = self.table().seat_of(guest)
+        if number is None:
+            raise Refusal(_("You do not have a seat at this table."), 403)
+        KINDS[self.match.kind].check_access(self.match, guest)
+        return self.seats[number]
+
+    def require_host(self, guest: UUID) -> None:
+        if self.seat_of(guest).number != self.match.host:
+            raise Refusal(_("Only the host can do that."), 403)
+
+    def change(self, **values: object) -> None:
+        vars(self.match).update(values)
+        self.changed.update(values)
+
+    def note(self, happening: Happening, **details: int) -> None:
+        """Tells the table, its log and its replay. `details` are those of a Note."""
+        note = Note(self.match.version + 1, self.match.ply, happening, **details)
+        self.change(notes=[*self.match.notes[1 - MOST_NOTES :], msgspec.structs.astuple(note)])
+
+    def onlooker(self, player: UUID, **values: object) -> Onlooker:
+        """Their row, made if need be, with these values."""
+        row = next((each for each in self.onlookers if each.player_id == player), None)
+        if row is None:
+            row = Onlooker(match=self.match, player_id=player, since=self.match.version)
+            self.onlookers.append(row)
+            self.change(has_onlookers=True)
+        vars(row).update(values)
+        row.save()
+        return row
 
     def require(self, status: Status) -> None:
         if self.match.status != status:
@@ -66,7 +98,7 @@ class Draft:
         ending = Ending(last) if last in Ending.values else Ending.POINTS
         return self.finish(ending, state.winner, *fields, tab=tab)
 
-    def finish(self, ending: Ending, winner: int, *fields: str, tab: str = "") -> Table:
+    def finish(self, ending: Ending, winner: int | None, *fields: str, tab: str = "") -> Table:
         """The one way in which a match ends."""
         assert self.snapshot is not None
         match = self.match
@@ -86,7 +118,7 @@ class Draft:
         self.match.version += 1
         table = self.table()
         self.match.due_at = due_time(table)
-        self.match.save(update_fields={*fields, "version", "due_at", "updated_at"})
+        self.match.save(update_fields={*fields, *self.changed, "version", "due_at", "updated_at"})
 
         def tell() -> None:
             if due_at := self.match.due_at:
@@ -110,4 +142,12 @@ def editing(code: str) -> Iterator[Draft]:
         seats = Seat.objects.raw(
             "SELECT * FROM tables_seat WHERE match_id = %s ORDER BY number", [match.pk]
         )
-        yield Draft(match, list(seats), snapshot_of(match))
+        yield Draft(match, list(seats), snapshot_of(match), onlookers_of(match))
+
+
+def update(seat: Seat, **values: object) -> None:
+    """Writes those that differ."""
+    if changed := {name: value for name, value in values.items() if getattr(seat, name) != value}:
+        for name, value in changed.items():
+            setattr(seat, name, value)
+        seat.save(update_fields=list(changed))

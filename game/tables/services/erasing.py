@@ -4,15 +4,19 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from game.players.portraits import NO_PORTRAIT
 from game.web.refusals import Refusal
+from game.words.happenings import Happening
 
-from ..kinds import kinds_that
+from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
-from ..models import Match, Presence, Seat, Status
-from .editing import Draft, editing
+from ..models import Ending, Match, Onlooker, Presence, Seat, Status
+from ..table import Remark
+from .absences import give_up
+from .editing import Draft, editing, update
 from .seating import vacate
 from .talk import move_remarks
 
@@ -22,8 +26,9 @@ MATCHES_A_STEP = 10
 def hide_name(player: UUID) -> None:
     for code in _codes(player):
         with suppress(Refusal), editing(code) as draft:
-            _silence(draft, draft.seat_of(player))
-            draft.save("talk")
+            _silence(draft, _own_seat(draft, player))
+            draft.save()
+    Onlooker.objects.filter(player=player).update(name="")
 
 
 def forget_some(player: UUID) -> bool:
@@ -32,6 +37,9 @@ def forget_some(player: UUID) -> bool:
     Those in play go first, and then those that others can see. True if none is left.
     """
     Presence.objects.filter(guest=player).delete()
+    watched = Onlooker.objects.filter(player=player)
+    for code in list(watched.values_list("match__code", flat=True)[:MATCHES_A_STEP]):
+        _forget_onlooker(code, player)
     theirs = Match.objects.filter(seats__player=player)
     lasting = kinds_that(lambda kind: kind.outlives_a_player)
     shared = theirs.filter(kind__in=lasting).order_by(F("finished_at").desc(nulls_first=True))
@@ -39,14 +47,34 @@ def forget_some(player: UUID) -> bool:
         for code in codes:
             # Another worker may have got here first.
             with suppress(Refusal), editing(code) as draft:
-                _leave_for_good(draft, draft.seat_of(player))
+                _leave_for_good(draft, _own_seat(draft, player))
     if len(codes) < MATCHES_A_STEP:
         with transaction.atomic():
             keys = list(
                 theirs.exclude(kind__in=lasting).values_list("pk", flat=True)[:MATCHES_A_STEP]
             )
             Match.objects.filter(pk__in=lock(Match.objects.filter(pk__in=keys))).delete()
-    return not theirs.exists()
+    return not watched.exists() and not theirs.exists()
+
+
+def _forget_onlooker(code: str, player: UUID) -> None:
+    with suppress(NoSuchTable), editing(code) as draft:
+        for row in [each for each in draft.onlookers if each.player_id == player]:
+            if row.holds and row.seat is not None:
+                seat = draft.seats[row.seat]
+                update(seat, covered=True, away_since=seat.player_id and timezone.now())
+            draft.change(talk=[r for r in draft.match.talk if Remark(*r).onlooker != row.pk])
+            draft.onlookers.remove(row)
+            row.delete()
+            draft.save()
+
+
+def _own_seat(draft: Draft, player: UUID) -> Seat:
+    """Even if they have left it, or someone has borrowed it."""
+    for seat in draft.seats:
+        if seat.player_id == player:
+            return seat
+    raise NoSuchTable
 
 
 def _leave_for_good(draft: Draft, seat: Seat) -> None:
@@ -56,8 +84,14 @@ def _leave_for_good(draft: Draft, seat: Seat) -> None:
     elif draft.match.status == Status.WAITING:
         vacate(draft, seat)
     else:
+        if draft.match.status == Status.PLAYING and not seat.gave_up:
+            kind = KINDS[draft.match.kind]
+            if kind.forfeits or kind.strangers:
+                give_up(draft, seat, Ending.ABANDONED)
+            else:
+                draft.note(Happening.LEFT, seat=seat.number)
         _silence(draft, seat)
-        seat.portrait = NO_PORTRAIT
+        update(seat, portrait=NO_PORTRAIT)
         _unseat(draft, seat)
 
 
@@ -71,13 +105,21 @@ def hand_over_seats(old: UUID, new: UUID) -> None:
     """Two players become one. Where both had a seat, the old one's keeps only its name."""
     both = Match.objects.filter(seats__player=old).filter(seats__player=new)
     going = Match.objects.filter(seats__player__in=[old, new]).exclude(status=Status.FINISHED)
-    lock(going)
+    watched = Match.objects.filter(onlookers__player__in=[old, new])
+    lock(Match.objects.filter(Q(pk__in=going.values("pk")) | Q(pk__in=watched.values("pk"))))
+    # One who is both at a table, and watching it, stays only the first.
+    for one, other in ((old, new), (new, old)):
+        twice = Q(match__seats__player=other) | Q(match__onlookers__player=other)
+        rows = Onlooker.objects.filter(twice, player=one)
+        for code in set(rows.values_list("match__code", flat=True)):
+            _forget_onlooker(code, one)
+    Onlooker.objects.filter(player=old).update(player=new)
     for code in list(both.values_list("code", flat=True)):
         with editing(code) as draft:
             if draft.match.status == Status.WAITING:
-                vacate(draft, draft.seat_of(old))
+                vacate(draft, _own_seat(draft, old))
             else:
-                _unseat(draft, draft.seat_of(old))
+                _unseat(draft, _own_seat(draft, old))
     Seat.objects.filter(player=old).update(player=new)
     Presence.objects.filter(guest=old).update(guest=new)
 
@@ -108,15 +150,13 @@ def discard(code: str, status: Status, version: int) -> bool:
 
 
 def _unseat(draft: Draft, seat: Seat) -> None:
-    seat.player, seat.covered, seat.away_since = None, False, None
-    seat.save(update_fields=["player", "covered", "away_since", "portrait"])
-    draft.save("talk")
+    update(seat, player_id=None, covered=False, away_since=None, again="")
+    draft.save()
 
 
 def _silence(draft: Draft, seat: Seat) -> None:
-    seat.name = ""
-    seat.save(update_fields=["name"])
-    move_remarks(draft.match, {seat.number: None})
+    update(seat, name="")
+    move_remarks(draft, {seat.number: None})
 
 
 def _codes(player: UUID) -> list[str]:

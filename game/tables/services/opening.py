@@ -1,25 +1,24 @@
-"""New tables, and rematches."""
+"""New tables, and the beginning of their matches."""
 
 import secrets
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language, gettext_noop
 
+from game.players import notices
 from game.players.guests import hold
 from game.players.limits import Limit
 from game.rules import Record, Ruleset, new_seed
-from game.web.refusals import Refusal
 
 from ..kinds import KINDS
 from ..models import LoggedMove, Match, Seat, Status
 from ..snapshots import snapshots_of
 from ..table import Sitter, Table
 from ..timing import STAND_IN_LEVEL
-from .editing import Draft, editing
+from .editing import Draft
 
 STAND_IN = Sitter(level=STAND_IN_LEVEL)
 NEW_TABLES = Limit("tables", per_guest=60, per_address=1000, seconds=600)
@@ -45,6 +44,7 @@ def open_table(
         size=record.seats,
         first_dealer=record.dealer,
         seed=record.seed,
+        language=get_language() or "",
         **fields,
     )
     # At a live table, people are away until their page opens.
@@ -75,33 +75,24 @@ def begin(draft: Draft, *fields: str) -> Table:
     return draft.advance(snapshots_of(draft.match.record())[-1], "status", *fields)
 
 
-def rematch(code: str, guest: UUID) -> str:
-    """The code of the next match of the series. The first to ask opens it, for everyone."""
-    with editing(_latest_finished(code, guest)) as draft:
-        match, seat = draft.match, draft.seat_of(guest)
-        if match.status != Status.FINISHED or not KINDS[match.kind].rematch:
-            raise Refusal(_("This match cannot be played again now."), 409)
-        # The next table may since have been closed by the last person to leave it.
-        if not Match.objects.filter(code=match.rematch_code).exists():
-            live = KINDS[match.kind].live
-            match.rematch_code = open_table(
-                match.kind,
-                fresh_record(match.ruleset, match.size),
-                [STAND_IN if each.is_free else each for each in draft.table().sitters],
-                wait=live,
-                host=seat.number if live else None,
-                clock=match.clock,
-                public=match.public,
-                tally=list(draft.table().series_score),
-            ).code
-            draft.save("rematch_code")
-        return match.rematch_code
+def begin_if_ready(draft: Draft) -> Table:
+    """Saves a waiting room. One that is `starting` begins once everyone is there, and looking."""
+    match = draft.match
+    if not (match.starting and all(sitter.is_ready for sitter in draft.table().sitters)):
+        return draft.save()
+    notices.withdraw(topic_of(match))
+    # Who came and went before the match is no part of its story.
+    draft.change(notes=[])
+    return begin(draft)
 
 
-def _latest_finished(code: str, guest: UUID) -> str:
-    """From an old page of a series, the last of its matches that this player has played out."""
-    played = Match.objects.filter(status=Status.FINISHED, seats__player=guest)
-    following = dict(played.values_list("code", "rematch_code"))
-    while following.get(code) in following:
-        code = following[code]
-    return code
+def call_the_missing(draft: Draft) -> None:
+    """Tells those for whom a starting table waits, if they are anywhere on the site."""
+    missing = (s.player for s in draft.table().sitters if s.player and not s.is_ready)
+    text, label = gettext_noop("Your table is ready, and waits for you."), gettext_noop("Play")
+    notices.notify(missing, topic_of(draft.match), text, label, draft.match.get_absolute_url())
+
+
+def topic_of(match: Match) -> str:
+    """Of the notices that call people to a waiting room. They go when it begins or closes."""
+    return f"table:{match.code}"

@@ -7,47 +7,59 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
+
+from game.players import notices
+from game.words.happenings import Happening
 
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
-from ..models import Match, Presence, Status
+from ..models import Answer, Match, Presence, Status
 from ..table import Table
-from .editing import Draft, editing
-from .moves import seat_regained
-from .opening import begin
+from .absences import regain
+from .editing import Draft, editing, update
+from .opening import begin_if_ready
 
 SOCKET_LIFE = timedelta(seconds=30)
 PAGE_LIFE = timedelta(seconds=15)
 # Time to reload the page without being shown as away.
 PARTING = timedelta(seconds=2)
+# After an outage, a match that would be lost as abandoned sooner than this gets its day again.
+LEAST_TO_RETURN = timedelta(hours=12)
 
 
-def is_tracked(table: Table, guest: UUID | None) -> bool:
-    in_play = KINDS[table.kind].live and table.status != Status.FINISHED
-    return in_play and table.seat_of(guest) is not None
+def is_tracked(table: Table, guest: UUID, hidden: bool = False) -> bool:
+    """After the match too, for as long as a rematch can be offered."""
+    kind = KINDS[table.kind]
+    if table.status == Status.PLAYING and table.seat_lent_by(guest) is not None:
+        # A phone that only wakes in a pocket does not take its seat back.
+        return not hidden
+    is_open = table.status != Status.FINISHED or (kind.rematch and not table.rematch_code)
+    return kind.live and is_open and table.seat_of(guest) is not None
 
 
-def page_seen(table: Table, guest: UUID) -> Table:
+def page_seen(table: Table, guest: UUID, hidden: bool = False) -> Table:
     """Loading or polling the page counts as being there, for browsers without a socket."""
-    if not is_tracked(table, guest):
+    if not is_tracked(table, guest, hidden):
         return table
     key, now = _page_key(table.id, guest), timezone.now()
-    fresh = Presence.objects.filter(key=key, expires_at__gt=now + PAGE_LIFE / 2)
+    fresh = Presence.objects.filter(key=key, hidden=hidden, expires_at__gt=now + PAGE_LIFE / 2)
     if table.has_here(guest) and fresh.exists():
         return table
     with editing(table.code) as draft:
-        return _arrive(draft, guest, key, PAGE_LIFE)
+        return _saved(draft) if attend(draft, guest, hidden) else draft.table()
 
 
-def socket_opened(code: str, guest: UUID, key: str) -> None:
+def socket_opened(code: str, guest: UUID, key: str, hidden: bool = False) -> None:
     with editing(code) as draft:
         Presence.objects.filter(key=_page_key(draft.match.pk, guest)).delete()
-        _arrive(draft, guest, key, SOCKET_LIFE)
+        if attend(draft, guest, hidden, key):
+            _saved(draft)
 
 
 def socket_closed(key: str) -> None:
-    Presence.objects.filter(key=key).update(expires_at=timezone.now() + PARTING)
+    Presence.objects.filter(key=key).update(hidden=True, expires_at=timezone.now() + PARTING)
 
 
 def renew(keys: list[str]) -> set[str]:
@@ -58,69 +70,90 @@ def renew(keys: list[str]) -> set[str]:
     return set(keys) - set(rows.values_list("key", flat=True))
 
 
+def attend(draft: Draft, guest: UUID, hidden: bool = False, socket: str = "") -> bool:
+    """Notes that they are there. True if that changes the table, which the caller then saves."""
+    now, match = timezone.now(), draft.match
+    key, life = (socket, SOCKET_LIFE) if socket else (_page_key(match.pk, guest), PAGE_LIFE)
+    Presence.objects.bulk_create(
+        [Presence(key=key, match=match, guest=guest, hidden=hidden, expires_at=now + life)],
+        update_conflicts=True,
+        update_fields=["expires_at", "hidden"],
+        unique_fields=["key"],
+    )
+    before = draft.table()
+    lent = None if hidden or match.status != Status.PLAYING else before.seat_lent_by(guest)
+    if lent is not None and (borrower := before.sitters[lent].player):
+        draft.onlooker(borrower, holds=False)
+        draft.note(Happening.RECLAIMED, seat=lent)
+    if (number := before.seat_of(guest) if lent is None else lent) is None:
+        return False
+    seat, in_sight = draft.seats[number], Presence.objects.filter(match=match, hidden=False)
+    is_waiting = match.status == Status.WAITING
+    distracted = is_waiting and hidden and not in_sight.filter(guest=guest).exists()
+    if lent is None and (seat.away_since, seat.distracted) == (None, distracted):
+        return False
+    if not any(sitter.is_here for sitter in before.sitters) or before.turn == lent:
+        # The clock stood still while the table was empty.
+        draft.change(turn_started_at=now)
+    update(seat, away_since=None, distracted=distracted)
+    regain(draft, seat)
+    return True
+
+
 def sweep() -> None:
     lapsed = Presence.objects.filter(expires_at__lte=timezone.now())
     for code in set(lapsed.values_list("match__code", flat=True)):
         with suppress(NoSuchTable), editing(code) as draft:
             lapsed.filter(match=draft.match).delete()
-            present = set(
-                Presence.objects.filter(match=draft.match).values_list("guest", flat=True)
-            )
-            gone = [
-                seat
-                for seat in draft.seats
-                if seat.player_id and seat.away_since is None and seat.player_id not in present
-            ]
-            for seat in gone:
-                seat.away_since = timezone.now()
-                seat.save(update_fields=["away_since"])
-            if gone and draft.match.status != Status.FINISHED:
-                draft.save()
+            _note_who_is_gone(draft)
+
+
+def _note_who_is_gone(draft: Draft) -> None:
+    match, before = draft.match, draft.table()
+    rows = set(Presence.objects.filter(match=match).values_list("guest", "hidden"))
+    for seat, sitter in zip(draft.seats, before.sitters, strict=True):
+        if sitter.player is None or sitter.away_since or (sitter.player, False) in rows:
+            continue
+        if (sitter.player, True) in rows:
+            update(seat, distracted=match.status == Status.WAITING)
+            continue
+        update(seat, away_since=timezone.now())
+        if seat.again == Answer.YES and not match.rematch_code:
+            update(seat, again="")
+            if all(other.again != Answer.YES for other in draft.seats):
+                notices.withdraw(offer_topic(match))
+    matters = match.status != Status.FINISHED or KINDS[match.kind].rematch
+    if matters and draft.table().sitters != before.sitters:
+        draft.save()
+
+
+def offer_topic(match: Match) -> str:
+    return f"rematch:{match.code}"
 
 
 def forgive_downtime() -> None:
-    """Starts every timer at a live table afresh: time without a server counts against no one."""
-    attended = Match.objects.filter(
-        kind__in=kinds_that(lambda kind: kind.live),
-        status__in=[Status.WAITING, Status.PLAYING],
-        pk__in=Presence.objects.values("match"),
+    """Starts every timer afresh: time without a server counts against no one."""
+    attended = Q(kind__in=kinds_that(lambda k: k.live), pk__in=Presence.objects.values("match"))
+    forfeit = Q(
+        kind__in=kinds_that(lambda kind: kind.forfeits),
+        due_at__lt=timezone.now() + LEAST_TO_RETURN,
     )
-    for code in list(attended.values_list("code", flat=True)):
+    timed = Match.objects.filter(attended | forfeit, status__in=[Status.WAITING, Status.PLAYING])
+    for code in list(timed.values_list("code", flat=True)):
         with suppress(NoSuchTable), editing(code) as draft:
             now = timezone.now()
             Presence.objects.filter(match=draft.match, expires_at__lt=now + PAGE_LIFE).update(
                 expires_at=now + PAGE_LIFE
             )
-            for seat in draft.seats:
-                if seat.away_since:
-                    seat.away_since = now
-                    seat.save(update_fields=["away_since"])
-            draft.match.turn_started_at = now
-            draft.save("turn_started_at")
+            if any(sitter.is_here for sitter in draft.table().sitters):
+                for seat in draft.seats:
+                    update(seat, away_since=seat.away_since and now)
+            draft.change(turn_started_at=now)
+            draft.save()
 
 
-def _arrive(draft: Draft, guest: UUID, key: str, life: timedelta) -> Table:
-    now = timezone.now()
-    row = Presence(key=key, match=draft.match, guest=guest, expires_at=now + life)
-    Presence.objects.bulk_create(
-        [row], update_conflicts=True, update_fields=["expires_at"], unique_fields=["key"]
-    )
-    before = draft.table()
-    number = before.seat_of(guest)
-    if number is None or before.sitters[number].is_here:
-        return before
-    if not any(sitter.is_here for sitter in before.sitters):
-        # The clock stood still while the table was empty.
-        draft.match.turn_started_at = now
-    seat = draft.seats[number]
-    seat.away_since = None
-    seat.save(update_fields=["away_since"])
-    if not seat.gave_up:
-        seat_regained(draft, seat)
-    all_here = all(sitter.is_here or sitter.level for sitter in draft.table().sitters)
-    if before.status == Status.WAITING and before.tally and all_here:
-        return begin(draft)
-    return draft.save("turn_started_at")
+def _saved(draft: Draft) -> Table:
+    return begin_if_ready(draft) if draft.match.status == Status.WAITING else draft.save()
 
 
 def _page_key(match: int, guest: UUID) -> str:

@@ -1,33 +1,77 @@
-"""Table talk. Only the latest remarks are kept, and only people with a seat can make one."""
+"""Table talk. Only the latest remarks are kept, and what is typed is for those who were there."""
 
 from collections.abc import Mapping
 from uuid import UUID
 
+import msgspec
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from game.players.guests import hold
+from game.players.names import distinct_name
 from game.web.refusals import Refusal
+from game.words.happenings import Happening
 
 from ..kinds import KINDS
-from ..models import Match
-from ..table import Table
-from .editing import editing
+from ..table import NO_SEAT, Remark, Table
+from .editing import Draft, editing
 
 KEPT = 20
+MOST_IN_CHAT = 20
 
 
 def say(code: str, guest: UUID, saying: str, text: str) -> Table:
     """Either a saying's key, or a line of text."""
     with editing(code) as draft:
-        match, seat = draft.match, draft.seat_of(guest)
-        if not KINDS[match.kind].chat:
+        match, table, kind = draft.match, draft.table(), KINDS[draft.match.kind]
+        known = table.watcher(guest)
+        seat = NO_SEAT if table.chats_as_watcher(guest) else draft.seat_of(guest).number
+        if not (kind.chat or (saying and kind.sayings)):
             raise Refusal(_("There is nobody to talk to at this table."), 409)
         if text and match.public:
             raise Refusal(_("Public tables have sayings, but no chat."), 403)
-        match.talk = [*match.talk[1 - KEPT :], [match.version + 1, seat.number, saying, text]]
-        return draft.save("talk")
+        onlooker = known.id if known and (known.holds or seat == NO_SEAT) else 0
+        remark = Remark(match.version + 1, seat, saying, text, onlooker, match.open_chat)
+        draft.change(talk=[*match.talk[1 - KEPT :], msgspec.structs.astuple(remark)])
+        return draft.save()
 
 
-def move_remarks(match: Match, seats: Mapping[int, int | None]) -> None:
+def let_watchers_chat(code: str, guest: UUID, allowed: bool) -> Table:
+    with editing(code) as draft:
+        draft.require_host(guest)
+        if draft.match.public or not KINDS[draft.match.kind].chat:
+            raise Refusal(_("Public tables have sayings, but no chat."), 403)
+        if draft.match.open_chat == allowed:
+            return draft.table()
+        draft.change(open_chat=allowed)
+        draft.note(Happening.CHAT_OPENED if allowed else Happening.CHAT_CLOSED)
+        return draft.save()
+
+
+@transaction.atomic
+def join_chat(code: str, guest: UUID, name: str) -> Table:
+    hold(guest)
+    with editing(code) as draft:
+        table = draft.table()
+        if table.seat_of(guest) is not None or table.chats_as_watcher(guest):
+            return table
+        if not table.open_chat or ((known := table.watcher(guest)) and known.removed):
+            raise Refusal(_("Only people with a seat can talk."), 403)
+        if sum(bool(each.name) for each in table.watchers) >= MOST_IN_CHAT:
+            message = _("The chat is full: it has room for %(limit)s watchers.")
+            raise Refusal(message % {"limit": MOST_IN_CHAT}, 409)
+        row = draft.onlooker(guest, name=name_for(table, guest, name), since=table.version)
+        draft.note(Happening.JOINED_CHAT, onlooker=row.pk)
+        return draft.save()
+
+
+def name_for(table: Table, guest: UUID, name: str) -> str:
+    """One that reads like nobody else's at the table."""
+    others = [each.name for each in table.sitters]
+    return distinct_name(name, others + [w.name for w in table.watchers if w.player != guest])
+
+
+def move_remarks(draft: Draft, seats: Mapping[int, int | None]) -> None:
     """Remarks follow their speaker to another seat, or leave the table with them (None)."""
-    moved = ([number, seats.get(seat, seat), *said] for number, seat, *said in match.talk)
-    match.talk = [remark for remark in moved if remark[1] is not None]
+    moved = ([number, seats.get(seat, seat), *said] for number, seat, *said in draft.match.talk)
+    draft.change(talk=[remark for remark in moved if remark[1] is not None])

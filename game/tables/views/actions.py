@@ -3,11 +3,21 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from game.players.guests import guest_id
+from game.players.guests import enrol, guest_id
 from game.players.limits import Limit
 
-from ..forms import MoveForm, ShownForm, TalkForm
-from ..services import moves, talk
+from ..forms import (
+    AskForm,
+    DecisionForm,
+    JoinChatForm,
+    MoveForm,
+    OpenChatForm,
+    ShownForm,
+    StandInForm,
+    TalkForm,
+)
+from ..loaders import visible_match
+from ..services import absences, lending, moves, talk
 from ..table import Table
 from .answers import table_action
 
@@ -28,17 +38,17 @@ def move(request: HttpRequest, code: str, form: MoveForm) -> Table:
 
 @table_action()
 def resign(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return moves.resign(code, guest_id(request))
+    return absences.resign(code, guest_id(request))
 
 
-@table_action()
-def stand_in(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return moves.call_stand_in(code, guest_id(request))
+@table_action(StandInForm)
+def stand_in(request: HttpRequest, code: str, form: StandInForm) -> Table:
+    return absences.call_stand_in(code, guest_id(request), form.accepted()["seat"])
 
 
 @table_action()
 def take_back(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return moves.take_seat_back(code, guest_id(request))
+    return absences.take_seat_back(code, guest_id(request))
 
 
 @table_action(TalkForm, typed="text")
@@ -46,3 +56,30 @@ def say(request: HttpRequest, code: str, form: TalkForm) -> Table:
     REMARKS.spend(request)
     said = form.accepted()
     return talk.say(code, guest_id(request), said["saying"], said["text"])
+
+
+@table_action(OpenChatForm)
+def open_chat(request: HttpRequest, code: str, form: OpenChatForm) -> Table:
+    return talk.let_watchers_chat(code, guest_id(request), form.accepted()["allowed"])
+
+
+@table_action(JoinChatForm, typed="name")
+def join_chat(request: HttpRequest, code: str, form: JoinChatForm) -> Table:
+    # Anyone may try, so a code that is only being guessed must be counted as such first.
+    visible_match(request, code)
+    name = form.accepted()["name"]
+    return talk.join_chat(code, enrol(request, name).id, name)
+
+
+@table_action(AskForm, typed="name")
+def ask(request: HttpRequest, code: str, form: AskForm) -> Table:
+    visible_match(request, code)
+    REMARKS.spend(request)
+    asked = form.accepted()
+    return lending.ask(code, enrol(request, asked["name"]), asked["seat"], asked["name"])
+
+
+@table_action(DecisionForm)
+def decide(request: HttpRequest, code: str, form: DecisionForm) -> Table:
+    asked = form.accepted()
+    return lending.decide(code, guest_id(request), asked["onlooker"], asked["seat"], asked["yes"])

@@ -57,10 +57,7 @@ def table_action(
             except (Refusal, RulesError) as refusal:
                 table, notice = read_table(visible_match(request, code)), _reason(request, refusal)
             if request.htmx:
-                shown = form.cleaned_data["since"], form.cleaned_data["version"]
-                html = render_update(table, viewer_of(request, table), *shown, notice)
-                response = as_update(HttpResponse(html))
-                return trigger_client_event(response, "table:refused") if notice else response
+                return answer(request, table, form, notice)
             if notice:
                 messages.warning(request, notice)
                 if typed:
@@ -70,6 +67,14 @@ def table_action(
         return view
 
     return decorate
+
+
+def answer(request: Request, table: Table, form: ShownForm, notice: str = "") -> HttpResponse:
+    """The partials, for the page that sent that form."""
+    shown = form.cleaned_data["since"], form.cleaned_data["version"]
+    html = render_update(table, viewer_of(request, table), *shown, notice)
+    response = as_update(HttpResponse(html))
+    return trigger_client_event(response, "table:refused") if notice else response
 
 
 def _reason(request: Request, refusal: Refusal | RulesError) -> str:

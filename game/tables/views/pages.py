@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from game.players.guests import guest_id, player_of
 from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
-from game.rules import replay, side_of
+from game.rules import Event, replay, side_of
 from game.web import carried
 from game.web.refusals import Refusal
 from game.web.requests import Request
@@ -23,11 +23,12 @@ from ..loaders import finished_match, visible_match
 from ..models import Status
 from ..records import record_document
 from ..scenes.beats import last_play_of
+from ..scenes.chronicle import Chronicle
 from ..scenes.matches import match_scene
 from ..scenes.partials import render_update, viewer_of
 from ..scenes.seats import seat_names
 from ..services import presence
-from ..table import Table, read_table
+from ..table import Sitter, Table, read_table
 from .answers import as_update
 
 
@@ -37,8 +38,10 @@ def table_page(request: Request, code: str) -> HttpResponse:
     match = visible_match(request, code)
     if code != match.code:
         return redirect(match)
-    table = presence.page_seen(read_table(match), guest_id(request))
     shown = PageForm.read(request.GET)
+    if shown["again"] and match.rematch_code:
+        return redirect("table", match.rematch_code)
+    table = presence.page_seen(read_table(match), guest_id(request), shown["hidden"])
     if request.htmx:
         if shown["version"] == table.version:
             return HttpResponse(status=204)
@@ -46,17 +49,16 @@ def table_page(request: Request, code: str) -> HttpResponse:
         return as_update(HttpResponse(html))
 
     seat = table.seat_of(guest_id(request))
-    name, portrait = "", NO_PORTRAIT if seat is None else table.sitters[seat].portrait
-    if table.status == Status.WAITING:
-        player = player_of(request)
-        name = carried.typed(request, "name") or (player.name if player else "")
-        portrait = player.portrait if player else NO_PORTRAIT
+    player = player_of(request)
+    name = carried.typed(request, "name") or (player.name if player else "")
+    portrait = player.portrait if player else NO_PORTRAIT
     since = _unseen_since(table, seat, shown["seen"])
     scene = match_scene(table, viewer_of(request, table, name), since)
     context = {
         "scene": replace(scene, picked=tuple(carried.typed(request, "pick").split())),
         "portrait": portrait,
         "fingerprint": table.fingerprint,
+        "shared_in": match.language,
     }
     return render(request, "tables/table.html", context)
 
@@ -76,15 +78,17 @@ def log(request: Request, code: str) -> HttpResponse:
     # A waiting room has a seed, but its first deal is still a secret.
     steps = () if match.status == Status.WAITING else replay(match.record())
     table, deck = read_table(match), DECKS[preferences_of(request.COOKIES).deck]
-    narrator = Narrator(deck, seat_names(table.sitters), table.seat_of(guest_id(request)))
-    upto = ShownForm.read(request.GET)["since"]
-    events = [
-        event for state, events in steps if upto is None or state.ply <= upto for event in events
-    ]
-    lines = [(event, narrator.tell(event).text) for event in reversed(events)]
-    context = {"code": match.code, "narrator": narrator, "lines": lines, "resignation": ""}
+    owners = [Sitter.on(seat) for seat in match.seats.all()]
+    narrator = Narrator(deck, seat_names(owners), table.seat_of(guest_id(request)))
+    chronicle, upto = Chronicle.of(match, owners), ShownForm.read(request.GET)["since"]
+    lines: list[tuple[Event | None, str]] = []
+    for state, events in steps:
+        if upto is None or state.ply <= upto:
+            lines += [(event, chronicle.tell(narrator, event, state.ply)) for event in events]
+            lines += [(None, text) for text in chronicle.notes_at(narrator, state.ply)]
     if table.resigned is not None and (upto is None or upto >= table.ply):
-        context["resignation"] = narrator.resignation(table.resigned)
+        lines.append((None, narrator.resignation(table.resigned, table.ending)))
+    context = {"code": match.code, "narrator": narrator, "lines": lines[::-1]}
     return render(request, "tables/_log.html" if request.htmx else "tables/log.html", context)
 
 

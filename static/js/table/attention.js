@@ -8,7 +8,7 @@ let title = document.title;
 let isCalling = false;
 let lock = null;
 
-const showTitle = () => (document.title = isCalling ? stage.dataset.started : title);
+const showTitle = () => (document.title = isCalling ? stage.dataset[status === "waiting" ? "ready" : "started"] : title);
 
 async function stayAwake() {
   const wanted = status === "playing" && "seat" in table().dataset && !document.hidden;
@@ -22,6 +22,11 @@ async function stayAwake() {
 document.addEventListener("table:received", ({ detail: update }) => {
   if (status === "waiting" && update.status === "playing") {
     isCalling = document.hidden;
+    sound("start");
+  }
+  // The match waits for a page that is out of sight, so that is when to call.
+  if (update.html.includes("data-starting") && document.hidden && !isCalling) {
+    isCalling = true;
     sound("start");
   }
   ({ status, title } = update);

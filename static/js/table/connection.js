@@ -1,5 +1,6 @@
 // Keeps the table current: by websocket while that answers, and by polling while it does not.
 
+import { heard, look } from "../calls.js";
 import { latest, receive } from "./director.js";
 import { stage } from "./dom.js";
 
@@ -11,6 +12,10 @@ const LONGEST_RETRY_MS = 15_000;
 // Lets the server leave this tab's own move out of its socket: the response already has it.
 export const tab = Math.random().toString(36).slice(2);
 
+// A match does not begin for someone whose page is out of sight.
+const isHidden = () => document.visibilityState === "hidden";
+const sight = () => (isHidden() ? "&hidden=1" : "");
+
 const banner = document.getElementById("reconnecting");
 let socket = null;
 let retryMs = 500;
@@ -21,10 +26,11 @@ function connect() {
   let asked = latest.version;
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   try {
-    socket = new WebSocket(`${scheme}://${location.host}/ws${stage.dataset.url}?tab=${tab}&since=${latest.ply}`);
+    socket = new WebSocket(`${scheme}://${location.host}/ws${stage.dataset.url}?tab=${tab}&since=${latest.ply}${sight()}`);
   } catch {
     return drop();
   }
+  socket.onopen = tellSight;
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
     deadline = null;
@@ -34,7 +40,7 @@ function connect() {
     retryMs = 500;
     banner.hidden = true;
     stage.dataset.connection = "socket";
-    if (data.startsWith("<!--")) return;
+    if (data.startsWith("<!--")) return heard(data);
     receive(data, { asked });
     asked = null;
   };
@@ -50,6 +56,8 @@ function drop() {
     socket.close();
     socket = null;
   }
+  // Without a socket, nothing else says when there is a notice.
+  if (retryMs > 2000) look();
   retry = setTimeout(connect, retryMs * (0.5 + Math.random()));
   retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
   if (stage.dataset.connection === "polling") return;
@@ -64,7 +72,7 @@ export async function poll() {
   const asked = latest.version;
   let status = 0;
   try {
-    const response = await fetch(`${stage.dataset.url}?version=${latest.version}&since=${latest.ply}`, {
+    const response = await fetch(`${stage.dataset.url}?version=${latest.version}&since=${latest.ply}${sight()}`, {
       headers: { "HX-Request": "true" },
       signal: AbortSignal.timeout(ANSWER_MS),
     });
@@ -73,8 +81,8 @@ export async function poll() {
   } catch {
     // The banner says so.
   }
-  // The table is gone, and its page will explain.
-  if (status === 404) location.reload();
+  // The table is gone, or no longer open to this browser, and its page will explain.
+  if (status === 404 || status === 403) location.reload();
   const isAnswered = status === 200 || status === 204;
   if (stage.dataset.connection === "polling") {
     banner.hidden = isAnswered;
@@ -91,7 +99,12 @@ function check() {
   deadline = setTimeout(drop, ANSWER_MS);
 }
 
+function tellSight() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(isHidden() ? "hidden" : "shown");
+}
+
 function wake() {
+  tellSight();
   if (document.hidden) return;
   poll();
   if (socket) check();

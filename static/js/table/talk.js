@@ -1,12 +1,11 @@
-// Table talk: new remarks pop up near their seat, unless this browser has muted that seat.
+// Table talk: new remarks pop up near their seat, unless this browser has muted their speaker.
 
 import { remember, remembered } from "../storage.js";
-import { find, findAll, stage, table } from "./dom.js";
+import { find, findAll, table } from "./dom.js";
 import { announce, speak } from "./messages.js";
 
 const drawer = document.getElementById("talk");
 const remarks = () => findAll("#remarks [data-number]").reverse();
-const muteKey = (seat) => `${stage.dataset.url}${seat}`;
 let muted = remembered("muted", []);
 let heard = Number(remarks().at(-1)?.dataset.number ?? 0);
 let isOpen = false;
@@ -14,17 +13,17 @@ let isOpen = false;
 function listen() {
   // A remark's number is a version of the table, and a restored server goes back to an earlier one.
   heard = Math.min(heard, table().dataset.version);
-  for (const button of findAll("[data-mute]")) button.ariaPressed = muted.includes(muteKey(button.dataset.mute));
+  for (const button of findAll("[data-mute]")) button.ariaPressed = muted.includes(button.dataset.mute);
   for (const remark of remarks()) {
-    const { number, by } = remark.dataset;
-    remark.hidden = muted.includes(muteKey(by));
+    const { number, by, tag } = remark.dataset;
+    remark.hidden = muted.includes(tag);
     if (number <= heard) continue;
     heard = Number(number);
     if (remark.hidden) continue;
     announce(remark.textContent);
     if (isOpen) continue;
     speak(by, remark.querySelector(".said").textContent, remark.querySelector("b").textContent);
-    if (by !== table().dataset.seat) find("#talk-tool").classList.add("unread");
+    if (!("mine" in remark.dataset)) find("#talk-tool").classList.add("unread");
   }
 }
 
@@ -60,7 +59,7 @@ if (drawer) {
   drawer.addEventListener("keydown", ({ key }) => key === "Escape" && drawer.hidePopover());
   drawer.addEventListener("click", ({ target }) => {
     if (!target.dataset.mute) return;
-    const key = muteKey(target.dataset.mute);
+    const key = target.dataset.mute;
     muted = muted.includes(key) ? muted.filter((other) => other !== key) : [...muted.slice(-30), key];
     remember("muted", muted);
     listen();

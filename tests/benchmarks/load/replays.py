@@ -18,7 +18,7 @@ def store(moves, graded):
     """From inside `cuarenta shell`: a match resigned after that many moves, and its review."""
     from game.replays.models import Review
     from game.tables.models import Match
-    from game.tables.services.moves import resign
+    from game.tables.services.absences import resign
     from tests.harness.cast import Guest, deal, timezone
 
     record, ana = long_record(moves), Guest("Ana")

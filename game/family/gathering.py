@@ -1,0 +1,84 @@
+"""Whoever comes to a circle's table is seated with the others, or opens the next table."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from game.daily.circles import memberships
+from game.daily.models import Circle, Member
+from game.lobby.listings import Listing, listed
+from game.players import notices
+from game.players.guests import hold
+from game.tables.models import Match, Status
+from game.tables.services import opening, presence, seating
+from game.tables.table import Sitter, read_table
+from game.web.links import url
+from game.web.refusals import Refusal
+
+from .kinds import CircleTable
+from .models import Custom, Sitting
+
+# Someone who has been away for longer has gone home, and is not just sending the link.
+GONE_HOME_AFTER = timedelta(minutes=10)
+SHOWN = 8
+
+
+def tables_of(circle: Circle) -> list[Listing]:
+    """Those that somebody is at, or has only just stepped away from."""
+    return listed(_in_use(circle)[:SHOWN])
+
+
+def _in_use(circle: Circle) -> QuerySet[Match]:
+    unfinished = Match.objects.filter(sitting__circle=circle).exclude(status=Status.FINISHED)
+    lately = Q(seats__away_since__gt=timezone.now() - GONE_HOME_AFTER)
+    there = Q(seats__player__isnull=False, seats__gave_up=False) & (
+        Q(seats__away_since=None) | lately
+    )
+    return Match.objects.filter(pk__in=unfinished.filter(there).values("pk")).order_by("pk")
+
+
+def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
+    return next((each for each in tables if each.table.seat_of(guest) is not None), None)
+
+
+@transaction.atomic
+def sit(member: Member) -> str:
+    """Returns the code of their table."""
+    circle, player = member.circle, member.player
+    hold(player.id)
+    # Those who come at once queue here, and so sit at one table.
+    custom = Custom.objects.select_for_update().get_or_create(circle=circle)[0]
+    if own := own_table(tables_of(circle), player.id):
+        return own.table.code
+    rooms = Match.objects.filter(sitting__circle=circle, status=Status.WAITING).order_by("pk")
+    for code in list(rooms.values_list("code", flat=True)):
+        seating.free_seats_left_before(code, timezone.now() - GONE_HOME_AFTER)
+        with suppress(Refusal):
+            return seating.join(code, player, member.name).code
+    match = opening.open_table(
+        CircleTable.key,
+        opening.fresh_record(custom.ruleset, custom.size),
+        [Sitter.of(player, member.name), *[Sitter()] * (custom.size - 1)],
+        wait=True,
+        host=0,
+        clock=custom.clock,
+    )
+    Sitting.objects.create(match=match, circle=circle)
+    presence.page_seen(read_table(match), player.id)
+    seated = {sitter.player for each in tables_of(circle) for sitter in each.table.sitters}
+    others = memberships().filter(circle=circle).values_list("player", flat=True)
+    notices.notify(
+        (other for other in others if other not in seated),
+        opening.topic_of(match),
+        gettext_noop("%(name)s has opened the table of %(circle)s."),
+        gettext_noop("See"),
+        url("circle-table", circle.code),
+        values={"name": member.name, "circle": circle.name},
+        about=player.id,
+    )
+    return match.code

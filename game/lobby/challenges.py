@@ -1,0 +1,54 @@
+"""Playing a friend again: a table for two, and a word to them if they are on the site."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.players import notices
+from game.players.guests import hold
+from game.tables.kinds import KINDS
+from game.tables.models import Match, Status
+from game.tables.services import opening
+from game.tables.table import Sitter
+from game.web.refusals import Refusal
+
+from .kinds import Friends
+
+
+@transaction.atomic
+def challenge(played: Match, guest: UUID, number: int) -> Match:
+    """Under the rules and the name of a match that the two have played."""
+    seats = {seat.number: seat for seat in played.seats.exclude(player=None)}
+    own = next((seat for seat in seats.values() if seat.player_id == guest), None)
+    friend = seats[number].player_id if number in seats else None
+    if own is None or friend in (None, guest) or played.public or not KINDS[played.kind].live:
+        raise Refusal(_("You can challenge only someone from a private table of yours."), 403)
+    assert friend is not None
+    hold(guest)
+    # A second tap finds the table of the first, and so does the friend's own challenge.
+    for to, by in ((friend, guest), (guest, friend)):
+        topics = notices.waiting_for(to).filter(about=by).values_list("topic", flat=True)
+        rooms = Match.objects.filter(kind=Friends.key, status=Status.WAITING, seats__player=by)
+        for room in rooms.filter(size=2):
+            if opening.topic_of(room) in topics:
+                return room
+    match = opening.open_table(
+        Friends.key,
+        opening.fresh_record(played.ruleset, 2),
+        [Sitter(guest, own.name, portrait=own.portrait), Sitter()],
+        wait=True,
+        host=0,
+        clock=played.clock,
+    )
+    notices.notify(
+        [friend],
+        opening.topic_of(match),
+        gettext_noop("%(name)s challenges you to a match."),
+        gettext_noop("See"),
+        match.get_absolute_url(),
+        values={"name": own.name},
+        about=guest,
+    )
+    return match
