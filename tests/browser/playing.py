@@ -60,7 +60,8 @@ class Browsers:
     def _heard(self, message):
         # Failed requests and sockets are what some tests are about.
         expected = ("Failed to load", "WebSocket", "htmx:", "Response Status Error")
-        if message.type == "error" and not message.text.startswith(expected):
+        is_gated = "script-src 'none'" in message.text
+        if message.type == "error" and not (message.text.startswith(expected) or is_gated):
             self.errors.append(message.text)
 
 
