@@ -13,6 +13,8 @@ _SECRETS = [
     (re.compile(r"\b[0-9a-fA-F]{32,}(:[\w-]+)?"), "[hidden]"),
     # The links that carry a player to another device, admit to a circle, or come by mail.
     (re.compile(r"(/continue/|/c/|/account/reset/|/account/address/)[\w.:-]+"), r"\1[hidden]"),
+    # A tournament's private links.
+    (re.compile(r"(/organise/|/join/)\w+"), r"\1[hidden]"),
     (re.compile(r"(?<![\w/.-])[A2-7JQK][oceb]\b"), "[card]"),
 ]
 QUIET_SECONDS = 10

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.http import HttpRequest
 
+from game.players.searching import ByName
+
 from .models import Tournament
 from .overview import read_overview
 from .services.editing import editing
@@ -16,7 +18,7 @@ else:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(_TournamentAdmin):
+class TournamentAdmin(ByName, _TournamentAdmin):
     list_display = ["title", "code", "format", "updated_at"]
     ordering = ["-pk"]
     search_fields = ["title", "=code", "entrants__team", "entrants__places__name"]

@@ -29,7 +29,7 @@
   }
 
   function isBusy() {
-    var isTyping = all("#name, .chat [name=text]").some(function (field) {
+    var isTyping = all("#name, #talk input").some(function (field) {
       return field.value !== field.defaultValue;
     });
     return isTyping || all("select:focus, .touch:checked").length > 0;
@@ -55,9 +55,10 @@
     });
     all("#stage[data-url]").forEach(function (stage) {
       // What the other styles find out with :has.
-      stage.classList.toggle("seatless", !all("#table[data-seat]").length);
       stage.classList.toggle("in-play", all("#table[data-seat][data-status=playing]").length > 0);
-      stage.classList.toggle("no-chat", all(".no-chat").length > 0);
+      ["may-speak", "may-join", "no-chat"].forEach(function (name) {
+        stage.classList.toggle("has-" + name, all("." + name).length > 0);
+      });
       var note = all("main")[0].appendChild(document.createElement("p"));
       note.className = "muted centred too-old";
       note.textContent = given.note;

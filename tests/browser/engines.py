@@ -40,6 +40,9 @@ def firefox():
     options.binary_location = _firefox()
     options.add_argument("-headless")
     options.set_preference("intl.accept_languages", "en")
+    # It paints without a graphics card, which would take most of the test's time.
+    options.set_preference("layout.frame_rate", 5)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(_first("geckodriver"))) as driver:
         yield driver
 

@@ -145,6 +145,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, locale):
     assert_usable(page)
     for path in (
         "/rules/",
+        "/about/",
         "/learn/partner/1/6o:6b/",
         "/learn/sandbox/",
         "/learn/sandbox/count/",

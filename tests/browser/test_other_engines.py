@@ -26,6 +26,8 @@ if (find("#result")) return "over";
 if (find(".gone")) return null;
 return find("details[open] .ways button") ?? find(".pick.captures") ?? find(".pick");
 """
+# The driver takes longer over a click than the site over a move.
+PLAY_ALONE = f"setInterval(() => (() => {{ {TO_CLICK} }})()?.click?.(), 30);"
 FITS = """return ["#score", ".mesa", "#hand"].every((part) => {
   const box = document.querySelector(part).getBoundingClientRect();
   return box.height > 30 && box.right <= innerWidth && box.bottom <= innerHeight;
@@ -62,7 +64,7 @@ def play_on(drivers, until):
             with suppress(WebDriverException):
                 if (target := driver.execute_script(TO_CLICK)) not in (None, "over"):
                     target.click()
-        time.sleep(0.02)
+        time.sleep(0.2)
 
 
 def test_a_live_match_and_its_replay(server, drivers):
@@ -86,11 +88,11 @@ def test_a_live_match_and_its_replay(server, drivers):
     # Four of a kind in the first deal ends a match at once.
     if not is_over():
         assert all(driver.execute_script(FITS) for driver in both)
-    # The first cards fly as a player sees them; then the pages hurry, as hidden ones do.
-    play_on(both, until=lambda: ply() >= 2 or is_over())
+    # The first cards are clicked, and fly as a player sees them; then the pages hurry on alone.
+    play_on(both, until=lambda: ply() >= 4 or is_over())
     for driver in both:
-        driver.execute_script(HIDDEN)
-    play_on(both, until=is_over)
+        driver.execute_script(HIDDEN + PLAY_ALONE)
+    play_on([], until=is_over)
     titles = [when(driver, "#result-title").text for driver in both]
     assert titles in (["You win!", "Ana wins"], ["Luis wins", "You win!"])
     for driver in both:

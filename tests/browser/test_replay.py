@@ -91,6 +91,7 @@ def test_asking_for_the_review_keeps_the_move(visit):
     record = record_to_json(whole_record())
     page.get_by_label("Or paste its text").fill(json.dumps(record | {"moves": record["moves"][:3]}))
     page.get_by_role("button", name="Replay it").click()
+    page.wait_for_url(re.compile(r"/replay/\w+/"))
     page.get_by_role("slider").fill("2")
     at(page, 2)
     page.locator("#review").get_by_role("button", name="Review the match").click()

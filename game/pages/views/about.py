@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from game.players.middleware import COOKIE_SECONDS
 from game.replays import uploads
+from game.tables.services import talk
 
 from .. import cleanup
 
@@ -16,6 +17,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "contact_link": _link_to(settings.CONTACT),
         "cookie_days": COOKIE_SECONDS // (24 * 3600),
         "cleanup": cleanup,
+        "remarks": talk.KEPT,
         "uploads": uploads.KEPT,
     }
     return render(request, "pages/about.html", context)
