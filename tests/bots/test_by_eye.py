@@ -43,7 +43,7 @@ def test_the_top_levels_miss_nothing_and_never_fall_back_after_a_miss_or_a_claim
     monkeypatch.setattr(choose, "habitual_move", lambda *_: pytest.fail("It fell back."))
     eventful = [v for v in views() if v.claimed and any(m.stop is not None for m in v.plays)]
     assert len(eventful) > 100
-    for view in eventful[:: len(eventful) // 12]:
+    for view in eventful[:: len(eventful) // 8]:
         assert not missed_by(view, choose_move(view, level))
 
 

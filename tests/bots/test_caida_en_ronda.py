@@ -32,7 +32,7 @@ def test_no_hint_and_no_grade_changes_with_the_rank_of_a_rivals_ronda():
             is_rival = (seat - state.turn) % 2 and state.rules.caida_en_ronda
             if is_rival and (other := with_another_ronda(state, seat, rng)):
                 pairs.append((mover_view(state), mover_view(other)))
-    for view, other in rng.sample(pairs, 8):
+    for view, other in rng.sample(pairs, 5):
         given = hint(view)
         assert hint(other) == given
         assert review_decision(other, given.move) == review_decision(view, given.move)

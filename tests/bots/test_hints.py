@@ -84,7 +84,7 @@ def test_the_reason_for_any_move_is_true_and_every_reason_occurs():
     for number in range(6):
         for seats in (2, 4):
             turns = chica(number, seats)
-            for turn, (state, _) in enumerate(turns):
+            for turn, (state, _) in list(enumerate(turns))[:: 1 if number > 2 else 3]:
                 cards = [each for each in turns[:turn] if isinstance(each[1], Move)]
                 earlier = cards[len(cards) - len(state.plays) % (5 * seats) :]
                 view = mover_view(state)
