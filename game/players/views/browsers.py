@@ -1,5 +1,6 @@
 """A browser's settings, and carrying a player from one browser to another."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -47,8 +48,8 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         apart = JoiningForm.read(request.POST)["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
-    found, here, has_moved = transfers.find(token), player_of(request), "moved" in request.GET
-    player = found.player
+    found, here = transfers.find(token), player_of(request)
+    player, has_moved = found.player, bool(settings.OLD_ORIGINS) and "moved" in request.GET
     if has_moved and here == player:
         return HttpResponseRedirect(found.destination)
     other = here if here != player else None
