@@ -19,22 +19,26 @@ def store_copies(count):
             # Checking millions of foreign keys one by one would take minutes.
             cursor.execute("SET LOCAL session_replication_role = replica")
 
-        def insert(model, source, where, **changed):
+        def insert(model, rows, **changed):
             columns = {f.column: f'"{f.column}"' for f in model._meta.concrete_fields}
             columns = {name: value for name, value in (columns | changed).items() if value}
             cursor.execute(
                 f"WITH RECURSIVE copies(n) AS (SELECT {FIRST} UNION ALL "
                 f"SELECT n + 1 FROM copies WHERE n < {FIRST + count - 1}), "
-                f"original AS MATERIALIZED (SELECT * FROM {source._meta.db_table} "
-                f"WHERE {where} = {original.pk}) "
+                f"original AS MATERIALIZED ({rows} = {original.pk}) "
                 f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) "
                 f"SELECT {', '.join(columns.values())} FROM copies CROSS JOIN original"
             )
 
-        insert(Match, Match, "id", id="n", code="'00' || n")
-        insert(Player, Seat, "match_id", id=seated, created_at="CURRENT_TIMESTAMP")
-        insert(Seat, Seat, "match_id", id=None, match_id="n", player_id=seated)
-        insert(LoggedMove, LoggedMove, "match_id", id=None, match_id="n")
+        players = (
+            "SELECT player.*, number FROM players_player AS player "
+            "JOIN tables_seat ON player_id = player.id WHERE match_id"
+        )
+        insert(Match, "SELECT * FROM tables_match WHERE id", id="n", code="'00' || n")
+        insert(Player, players, id=seated)
+        of_match = {"id": None, "match_id": "n"}
+        insert(Seat, "SELECT * FROM tables_seat WHERE match_id", **of_match, player_id=seated)
+        insert(LoggedMove, "SELECT * FROM tables_loggedmove WHERE match_id", **of_match)
     if connection.vendor == "postgresql":
         # As autovacuum and the checkpointer would have done long since.
         with connection.cursor() as cursor:
