@@ -43,6 +43,7 @@ def environment(**given: Any) -> Environment:
         "url": url,
         "shareable": shareable,
         "is_local": is_local,
+        "is_family_only": lambda: settings.FAMILY_ONLY,
         "in_my_language": in_my_language,
         "as_shared": as_shared,
         "origin_of": origin_of,
@@ -101,7 +102,6 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     return {
         # From a page under /es/, links lead to the other pages under /es/.
         "url": partial(_url_in, language) if language else url,
-        "FAMILY_ONLY": settings.FAMILY_ONLY,
         "SENDS_MAIL": settings.SENDS_MAIL,
         "was_signed_out": was_signed_out(request),
         "was_unverified": was_unverified(request),

@@ -9,6 +9,9 @@ from .health import healthz
 urlpatterns = [
     path("", include("game.tables.urls")),
     path("", include("game.lobby.urls")),
+    path("", include("game.pairing.urls")),
+    path("", include("game.ratings.urls")),
+    path("", include("game.conduct.urls")),
     path("", include("game.family.urls")),
     path("", include("game.daily.urls")),
     path("", include("game.replays.urls")),

@@ -92,7 +92,10 @@ INSTALLED_APPS = [
     "game.replays",
     "game.learn",
     "game.tournaments",
+    "game.conduct",
+    "game.ratings",
     "game.family",
+    "game.pairing",
     "game.pages",
     "django_htmx",
     "cuarenta_site.apps.OperatorAdmin",
@@ -135,6 +138,7 @@ JOBS = [
     "game.tables.jobs.attendance.Attendance",
     "game.replays.reviews.Reviews",
     "game.daily.par.Par",
+    "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.Erasures",
     "game.pages.cleanup.CleanUp",
 ]

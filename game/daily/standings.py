@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from game.players.decency import is_obscene
+
 from .models import Attempt, Tally
 
 SHOWN = 10
@@ -54,14 +56,20 @@ def field_of(day: date) -> Field:
 def listed_attempts(day: date) -> QuerySet[Attempt]:
     # Attempts that came from another device still carry that device's choice.
     willing = Q(player__daily_profile=None) | Q(player__daily_profile__listed=True)
-    return Attempt.objects.filter(willing, day=day, listed=True).order_by("-margin", "finished_at")
+    shown = Attempt.objects.filter(willing, day=day, listed=True, player__barred=False)
+    return shown.order_by("-margin", "finished_at")
 
 
 def world_list(day: date, field: Field, guest: UUID, mine: Attempt | None) -> list[Line]:
     """The best ten, and then the viewer, who always sees their own line."""
     best = listed_attempts(day).values_list("margin", "player", "player__daily_profile__name")
     lines = [
-        Line(field.rank(margin), name or "", margin, player == guest)
+        Line(
+            field.rank(margin),
+            name if name and not is_obscene(name) else "",
+            margin,
+            player == guest,
+        )
         for margin, player, name in best[:SHOWN]
         if margin is not None
     ]

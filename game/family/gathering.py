@@ -34,16 +34,19 @@ def tables_of(circle: Circle) -> list[Listing]:
 
 
 def _in_use(circle: Circle) -> QuerySet[Match]:
-    unfinished = Match.objects.filter(sitting__circle=circle).exclude(status=Status.FINISHED)
-    lately = Q(seats__away_since__gt=timezone.now() - GONE_HOME_AFTER)
-    there = Q(seats__player__isnull=False, seats__gave_up=False) & (
-        Q(seats__away_since=None) | lately
+    moment = timezone.now() - GONE_HOME_AFTER
+    people = Q(seats__player__isnull=False, seats__gave_up=False)
+    going = ~Q(status=Status.FINISHED) & (
+        Q(seats__away_since=None) | Q(seats__away_since__gt=moment)
     )
-    return Match.objects.filter(pk__in=unfinished.filter(there).values("pk")).order_by("pk")
+    talking_it_over = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
+    used = Match.objects.filter(people & (going | talking_it_over), sitting__circle=circle)
+    return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
 
 
 def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
-    return next((each for each in tables if each.table.seat_of(guest) is not None), None)
+    going = (each for each in tables if each.table.status != Status.FINISHED)
+    return next((each for each in going if each.table.seat_of(guest) is not None), None)
 
 
 @transaction.atomic
@@ -70,7 +73,8 @@ def sit(member: Member) -> str:
     )
     Sitting.objects.create(match=match, circle=circle)
     presence.page_seen(read_table(match), player.id)
-    seated = {sitter.player for each in tables_of(circle) for sitter in each.table.sitters}
+    going = (each.table for each in tables_of(circle) if each.table.status != Status.FINISHED)
+    seated = {sitter.player for table in going for sitter in table.sitters}
     others = memberships().filter(circle=circle).values_list("player", flat=True)
     notices.notify(
         (other for other in others if other not in seated),

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.utils.translation import gettext_lazy
 
 from game.tables.kinds import Kind
@@ -18,6 +17,6 @@ class Friends(Kind):
     key = "friends"
     label = gettext_lazy("With friends")
     live = chat = stand_ins = lends = rematch = True
-    may_be_listed = not settings.FAMILY_ONLY
+    may_be_listed = True
     result_actions = "lobby/_play_again.html"
     waiting_room = "lobby/_room.html"

@@ -5,8 +5,11 @@ from datetime import datetime
 from itertools import islice
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import F, QuerySet
 
+from game.players.decency import is_obscene
+from game.players.strangers import kept_from
 from game.rules import side_of
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Onlooker, Seat, Status
@@ -52,11 +55,20 @@ def unfinished_matches(guest: UUID) -> list[Listing]:
 
 
 def open_tables(guest: UUID) -> list[Listing]:
-    """Public tables with a free seat, whose host is there."""
+    """Public tables with a free seat, whose host is there, and at which this player may sit."""
+    if settings.FAMILY_ONLY:
+        return []
     waiting = Match.objects.filter(status=Status.WAITING, public=True)
     hosted = waiting.filter(seats__number=F("host"), seats__away_since=None)
     with_room = hosted.filter(seats__player=None, seats__level=None).exclude(seats__player=guest)
-    return listed(with_room.distinct().order_by("-pk")[:SHOWN])
+    allowed = with_room.exclude(seats__player__barred=True).distinct().order_by("-pk")
+    found = listed(allowed[: 2 * SHOWN])
+    unwanted = kept_from(guest) if found else set()
+    return [
+        each
+        for each in found
+        if not any(s.player in unwanted or is_obscene(s.name) for s in each.table.sitters)
+    ][:SHOWN]
 
 
 def listed(matches: QuerySet[Match]) -> list[Listing]:

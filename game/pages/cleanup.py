@@ -8,7 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from game.conduct.models import Report
 from game.jobs.runner import Job
+from game.pairing.models import Seek
 from game.players.models import Notice, Player, Transfer
 from game.players.personal import without_holdings
 from game.tables.kinds import KINDS
@@ -20,6 +22,7 @@ logger = logging.getLogger(__name__)
 # An invitation sent on Monday must still work on Sunday.
 ROOM_LIFE = timedelta(days=7)
 GUEST_LIFE = ABANDONED_LIFE = timedelta(days=30)
+REPORT_LIFE = timedelta(days=365)
 BATCH = 200
 
 
@@ -31,6 +34,8 @@ class CleanUp(Job):
         deleted = {
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
             "notices": Notice.objects.filter(expires_at__lt=now).delete()[0],
+            "seeks": Seek.objects.filter(alive_until__lt=now - GUEST_LIFE).delete()[0],
+            "reports": Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
             "abandoned matches": _discard_abandoned_matches(),

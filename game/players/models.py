@@ -21,6 +21,7 @@ class Player(models.Model):
     portrait = models.PositiveSmallIntegerField(default=NO_PORTRAIT)
     kept = models.JSONField(default=dict, help_text="the cookies that follow the player")
     leaving = models.BooleanField(default=False, help_text="deleted, but not yet all erased")
+    barred = models.BooleanField(default=False, help_text="by an operator, from all that is public")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -70,6 +71,20 @@ class Transfer(models.Model):
 
     def __str__(self) -> str:
         return f"Transfer of {self.player}"
+
+
+class Block(models.Model):
+    """Either way round, it keeps two players from meeting in public."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME, blank=True, help_text="by which they knew them")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"Block by {self.player}"
 
 
 class Notice(models.Model):

@@ -36,6 +36,12 @@ def look_of(name: str) -> str:
     return "".join(map(_as_latin, drawn)).casefold().translate(_ALIKE)
 
 
+def in_latin(text: str) -> str:
+    """Without what is not drawn, and with letters that pass for Latin ones as those."""
+    drawn = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return "".join(c if "LATIN" in unicodedata.name(c, "") else _as_latin(c) for c in drawn)
+
+
 def _as_latin(char: str) -> str:
     found = not char.isascii() and confusables.is_confusable(char, preferred_aliases=["latin"])
     twins = (twin["c"] for each in found or () for twin in each["homoglyphs"])

@@ -19,7 +19,7 @@ from game.web.refusals import Refusal
 
 from . import channel, following, notices
 from .guests import hold
-from .models import Account, Device, Notice, Player, Transfer
+from .models import Account, Block, Device, Notice, Player, Transfer
 from .portraits import NO_PORTRAIT
 
 
@@ -109,7 +109,34 @@ class _Keys(Holdings):
         return True
 
 
-HOLDINGS: list[Holdings] = [_Keys()]
+class _Blocks(Holdings):
+    pointers = [(Block, "player"), (Block, "other")]
+
+    def hide_names(self, player: UUID) -> None:
+        Block.objects.filter(other=player).update(name="")
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        for block in Block.objects.filter(Q(player=old) | Q(other=old)):
+            player, other = (
+                new if end == old else end for end in (block.player_id, block.other_id)
+            )
+            block.delete()
+            if player != other:
+                Block.objects.get_or_create(
+                    player_id=player, other_id=other, defaults={"name": block.name}
+                )
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        document["blocked"] = list(
+            Block.objects.filter(player=player).values_list("name", flat=True)
+        )
+
+    def erase(self, player: UUID) -> bool:
+        Block.objects.filter(Q(player=player) | Q(other=player)).delete()
+        return True
+
+
+HOLDINGS: list[Holdings] = [_Keys(), _Blocks()]
 
 
 def summary(player: UUID) -> list[str]:
@@ -132,6 +159,7 @@ def merge(old_id: UUID, new_id: UUID) -> None:
     old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
     new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
     new.portrait, new.kept = new.portrait or old.portrait, following.joined(new.kept, old.kept)
+    new.barred = new.barred or old.barred
     new.created_at = min(new.created_at, old.created_at)
     new.save()
     old.delete()

@@ -82,12 +82,13 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     """Here, and not in `players`, because a name is hidden at the player's tables too."""
 
-    list_display = ["__str__", "created_at"]
-    fields = ["name", "created_at"]
+    list_display = ["__str__", "barred", "created_at"]
+    list_filter = ["barred"]
+    fields = ["name", "barred", "created_at"]
     ordering = ["-created_at"]
     search_fields = ["name", "own_name", "=seats__match__code"]
     search_help_text = "A name, or the code of a table at which they sat."
-    actions = ["hide_name"]
+    actions = ["hide_name", "bar", "unbar"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         given = (lookup for each in personal.HOLDINGS for lookup in each.name_lookups)
@@ -100,3 +101,15 @@ class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
             personal.hide_names(player.id)
             self.log_change(request, player, "Name hidden.")
         self.message_user(request, f"Names hidden: {len(chosen)}.")
+
+    @admin.action(description="Bar from everything public", permissions=["moderate"])
+    def bar(self, request: HttpRequest, players: QuerySet[Player], barred: bool = True) -> None:
+        chosen = list(players)
+        Player.objects.filter(pk__in=[player.pk for player in chosen]).update(barred=barred)
+        for player in chosen:
+            self.log_change(request, player, "Barred." if barred else "No longer barred.")
+        self.message_user(request, f"Players changed: {len(chosen)}.")
+
+    @admin.action(description="Lift the bar", permissions=["moderate"])
+    def unbar(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.bar(request, players, barred=False)

@@ -28,6 +28,8 @@ class Kind:
     forfeits = False
     #: Its people do not know each other. It is called off if one of them never plays a card.
     strangers = False
+    #: It moves its players' ratings.
+    rated = False
     #: Its host can list it on the home page.
     may_be_listed = False
     #: It can be played again, with the same seats and rules.

@@ -24,6 +24,8 @@ export function heard(frame) {
 }
 
 function shown() {
+  // The home page came with some of them, at its top.
+  for (const { dataset } of document.querySelectorAll("main .call")) region.querySelector(`[data-call="${dataset.call}"]`)?.remove();
   const calls = [...region.children];
   for (const call of calls.filter((each) => !seen.has(each.dataset.call) && !each.matches(".standing"))) {
     seen.add(call.dataset.call);

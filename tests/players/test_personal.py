@@ -3,6 +3,7 @@ from django.contrib.auth.models import User
 
 from game.players import personal
 from game.players.models import Player
+from game.tables.table import tag_of
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up
@@ -14,7 +15,10 @@ def pointers():
 
 
 def rows_of(guest):
-    return {model: model.objects.filter(**{field: guest.id}).count() for model, field in pointers()}
+    return {
+        (model, field): model.objects.filter(**{field: guest.id}).count()
+        for model, field in pointers()
+    }
 
 
 def with_a_bit_of_everything(guest, friend):
@@ -28,6 +32,10 @@ def with_a_bit_of_everything(guest, friend):
     guest.act(deal(friend, 1, kind="friends"), "ask", seat=1, name=guest.name)
     guest.post("/continue/")
     sign_up(guest)
+    guest.post("/seek/", {"rated": "on"})
+    public = deal(guest, friend, public=True)
+    for by, about in ((guest, friend), (friend, guest)):
+        by.post(f"/t/{public}/report/", {"who": tag_of(about.id), "report": 1})
     assert all(rows_of(guest).values()), "Give this player a row of every new model."
 
 
@@ -47,7 +55,7 @@ def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, 
     before = rows_of(ana)
     luis.sitter()
     personal.merge(ana.id, luis.id)
-    assert [model.__name__ for model, count in rows_of(luis).items() if count != before[model]] == [
+    assert [key[0].__name__ for key, count in rows_of(luis).items() if count != before[key]] == [
         "Transfer"
     ]
 

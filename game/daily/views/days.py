@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.players.guests import enrol, guest_id
+from game.players import strangers
+from game.players.guests import enrol, guest_id, player_of
 from game.players.limits import Limit
 from game.tables.loaders import NoSuchTable, visible_match
 from game.tables.services.opening import NEW_TABLES
@@ -71,6 +72,8 @@ def world_name(request: HttpRequest) -> HttpResponse:
     form = WorldListForm(request.GET.dict() | request.POST.dict())
     try:
         asked = form.accepted()
+        if name := asked.get("name"):
+            strangers.admit(player_of(request), name)
         NAMINGS.spend(request)
     except Refusal as refusal:
         messages.warning(request, refusal.message)

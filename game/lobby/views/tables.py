@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.players import strangers
 from game.players.guests import enrol, guest_id, player_of
 from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
@@ -46,6 +47,8 @@ def invite(request: HttpRequest) -> HttpResponse:
     form = InviteForm(request.POST)
     try:
         asked = form.accepted()
+        if asked["public"]:
+            strangers.admit(player_of(request), asked["name"])
         opening.NEW_TABLES.spend(request)
     except Refusal as refusal:
         return _invite_page(request, form.refused(refusal))

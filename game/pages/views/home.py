@@ -7,7 +7,10 @@ from game.learn.progress import progress_of
 from game.lobby.choices import PLAY
 from game.lobby.listings import open_tables, unfinished_matches
 from game.lobby.suggestion import run_of
+from game.pairing.models import Seek
+from game.pairing.seeking import open_seeks
 from game.players.guests import guest_id
+from game.players.views.notices import calls_for
 from game.rules import Position
 
 EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")
@@ -25,5 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": history_of(guest),
         "unfinished": unfinished_matches(guest),
         "open_tables": open_tables(guest),
+        "seek": Seek.objects.filter(player=guest).first(),
+        "looking": open_seeks().exclude(player=guest).count(),
+        **calls_for(request, request.path),
     }
     return render(request, "pages/home.html", context)

@@ -19,6 +19,7 @@ from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
+from game.ratings import boards
 from game.tables.services import seating
 from game.web.refusals import Refusal
 
@@ -106,6 +107,7 @@ def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpRespons
         "totals": profile_results.totals(guest),
         "levels": profile_results.against_levels(guest),
         "friends": profile_results.with_friends(guest, pages["friends"]),
+        "standings": [each for each in boards.standings(guest) if each.changes],
         "history": profile_results.history(guest),
     }
     return render(request, "pages/me.html", context, status=form.status)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players import notices
+from game.players import notices, strangers
 from game.players.guests import hold
 from game.players.models import Player
 from game.players.names import distinct_name
@@ -42,6 +42,10 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         free = [n for n, sitter in enumerate(table.sitters) if sitter.is_free]
         if table.status != Status.WAITING or not free:
             raise Refusal(_("Someone else took the last seat. You can stay and watch."), 409)
+        if match.public:
+            strangers.admit(player, name)
+            if strangers.kept_from(player.id) & {sitter.player for sitter in table.sitters}:
+                raise Refusal(_("You cannot sit at this table."), 403)
         name = distinct_name(name, (sitter.name for sitter in table.sitters))
         seat = draft.seats[number if number is not None and number in free else free[0]]
         _occupy(seat, Sitter(player.id, name, portrait=player.portrait, since=match.version))
@@ -143,6 +147,10 @@ def set_public(code: str, guest: UUID, public: bool) -> Table:
         if public and not KINDS[draft.match.kind].may_be_listed:
             raise Refusal(_("This table cannot be made public."), 403)
         if public and not draft.match.public:
+            for seat in draft.seats:
+                strangers.admit(seat.player, seat.name)
+            # Those who have left did not give their names to strangers.
+            draft.change(notes=[])
             draft.note(Happening.LISTED)
         draft.change(public=public, open_chat=False)
         return draft.save()

@@ -21,10 +21,38 @@ print(json.dumps({
 """
 
 
+READ_RATINGS = """
+from itertools import pairwise
+from game.ratings.models import Change, Rating
+from game.ratings.settling import counts
+from game.tables.models import Match, Seat
+from game.tables.table import read_table
+for match in Match.objects.filter(kind="rated", status="finished"):
+    if match.rating_changes.count() != match.size * counts(read_table(match)):
+        print(f"{match.code}: it is not rated exactly once for each player")
+    if match.ending in ("time", "abandoned"):
+        print(f"{match.code}: an outage cost someone the match")
+for rating in Rating.objects.all():
+    steps = list(rating.changes.order_by("pk").values_list("before", "after"))
+    ends = [after for _, after in steps]
+    if ends[-1:] not in ([], [rating.rating]) or ends[:-1] != [before for before, _ in steps[1:]]:
+        print(f"{rating}: its changes do not add up")
+    own = Match.objects.filter(kind="rated", size=rating.seats, seats__player=rating.player)
+    for one, other in pairwise(own.order_by("created_at")):
+        if not one.finished_at or one.finished_at > other.created_at:
+            print(f"{one.code} and {other.code}: one player had both tables at once")
+"""
+
+
 async def problems_in(server, party):
     matches = json.loads(server.python(READ_MATCHES))
     problems = list(_lost_moves(party.acknowledged, matches))
-    for tabs in party.tables:
+    problems += server.python(READ_RATINGS).splitlines()
+    # The last seekers may have been seated when their rivals had already gone home.
+    rated = [tabs for code, tabs in party.paired.items() if matches[code]["winner"] is not None]
+    if len(rated) < 2:
+        problems.append("The strangers were not paired.")
+    for tabs in party.tables + rated:
         found = [problem async for problem in _at_table(server, tabs, matches[tabs[0].code])]
         problems += [f"{tabs[0].code}: {problem}" for problem in found]
     if tracebacks := server.log.count("Traceback"):

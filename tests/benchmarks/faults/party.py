@@ -2,18 +2,23 @@
 
 import asyncio
 import random
+from contextlib import suppress
 
-from tests.harness.tabs import live_table, solo_table
+from tests.harness.tabs import Tab, live_table, solo_table
+from tests.harness.wire import FAILURES
+
+STRANGERS = 8
 
 
 class Party:
     def __init__(self, port, think):
         self.port, self.think = port, think
         self.tables, self.acknowledged, self.unacknowledged = [], [], 0
+        self.paired, self.is_seeking = {}, True
 
     @property
     def tabs(self):
-        return [tab for tabs in self.tables for tab in tabs]
+        return [tab for tabs in (*self.tables, *self.paired.values()) for tab in tabs]
 
     def in_play(self):
         return [tab for tab in self.tabs if tab.status == "playing"]
@@ -29,10 +34,37 @@ class Party:
                 await solo_table(self.port, level=7, **rules),
             ]
 
+    async def sign_strangers_up(self):
+        self.strangers = [Tab(self.port) for _ in range(STRANGERS)]
+        for tab in self.strangers:
+            await tab.post("/account/new/", username=f"u{tab.id}", password="tres tristes tigres")
+
+    async def seek_and_play(self, account, seats):
+        """Rated matches, one after the other, for as long as the faults go on."""
+        while self.is_seeking:
+            tab = Tab(self.port)
+            tab.cookies = account.cookies
+            # A page that answers 503 has no table to read.
+            with suppress(*FAILURES, AttributeError):
+                reply = await tab.get("/seek/")
+                path = reply.headers.get("location", "")
+                if path.startswith("/t/") and path not in account.heard:
+                    await tab.open(path)
+                    account.heard[path] = True
+                    self.paired.setdefault(tab.code, []).append(tab)
+                    await self.play(tab)
+                elif 'id="wait"' not in reply.text:
+                    await tab.post("/seek/", name=account.id, seats=seats, rated="on")
+            if not tab.status:
+                tab.hang_up()
+            await asyncio.sleep(1)
+
     async def play(self, tab):
         while tab.status != "finished":
             await tab.until(lambda tab: tab.moves or tab.status == "finished", None)
-            await asyncio.sleep(self.think * random.uniform(0.2, 1.2))
+            # Strangers are quick, so that many of their matches begin and end among the faults.
+            think = self.think / 5 if tab.code in self.paired else self.think
+            await asyncio.sleep(think * random.uniform(0.2, 1.2))
             if tab.moves and not await self.send(tab, random.choice(tab.moves), tab.ply):
                 await asyncio.sleep(0.5)
 

@@ -11,7 +11,7 @@ import uvloop
 from tests.harness.backends import production_server
 from tests.harness.server import Server
 
-from . import costs, crowds, replays
+from . import costs, crowds, replays, seekers
 
 SCENARIOS = {
     "cost": costs.against_bare_broadcast,
@@ -22,6 +22,7 @@ SCENARIOS = {
     "late": costs.late_in_a_match,
     "crowd": crowds.full_house,
     "bots": crowds.beside_strong_bots,
+    "seek": seekers.rush,
     "soak": crowds.soak,
 }
 # Rate limits as in use, and bots that wait as long as a page takes to show a play.

@@ -1,0 +1,1 @@
+"""Blocking a stranger, and reporting one to the operator."""

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("t/<str:code>/report/", views.from_table, name="report-table"),
+    path("players/<str:username>/report/", views.from_profile, name="report-player"),
+    path("me/blocked/", views.blocked, name="blocked"),
+]

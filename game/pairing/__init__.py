@@ -1,0 +1,1 @@
+"""Finding a stranger to play."""

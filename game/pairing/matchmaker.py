@@ -1,0 +1,135 @@
+"""Seats seekers. Every worker runs it: a table opens only if its seeks have not changed."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from statistics import fmean
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from game.jobs.runner import Job
+from game.players import notices, strangers
+from game.players.guests import hold
+from game.players.names import distinct_name
+from game.ratings.scale import SCALES
+from game.rules import PRESETS
+from game.tables.services import opening
+from game.tables.table import Sitter
+from game.web.links import url
+from game.web.refusals import Refusal
+
+from . import grouping, seeking
+from .kinds import Paired, Rated
+from .models import Seek
+
+CLOCK = 30
+TO_ACCEPT = timedelta(seconds=15)
+POLL_SECONDS, IDLE_SECONDS = 0.5, 1.5
+
+
+class Changed(Exception):
+    """Another worker, or the seeker, got there first."""
+
+
+class Matchmaker(Job):
+    def __init__(self) -> None:
+        self.alarm = seeking.ALARM
+
+    def step(self) -> float:
+        if settings.FAMILY_ONLY:
+            return 3600
+        now = timezone.now()
+        due = seeking.open_seeks().filter(
+            since__lte=now, player__barred=False, player__leaving=False
+        )
+        calls: dict[uuid.UUID | None, list[Seek]] = defaultdict(list)
+        for seek in due.select_related("player").defer("player__kept"):
+            calls[seek.call].append(seek)
+        free = calls.pop(None, [])
+        for called in calls.values():
+            with suppress(Changed, Refusal):
+                _follow_up(called)
+        blocks = strangers.blocks_among([seek.pk for seek in free]) if len(free) > 1 else ()
+        for seeks in grouping.tables_for(free, blocks, now):
+            with suppress(Changed, Refusal):
+                (_seat if _are_looking(seeks) else _call)(seeks)
+        return POLL_SECONDS if free or calls else IDLE_SECONDS
+
+
+def _are_looking(seeks: list[Seek]) -> bool:
+    return all(seek.looking_until > timezone.now() for seek in seeks)
+
+
+def _follow_up(called: list[Seek]) -> None:
+    size, now = called[0].seats, timezone.now()
+    paired = all(sum(s.party == seek.party for s in called) == 2 for seek in called if seek.party)
+    is_whole = len(called) == size or (
+        len(called) > 1 and paired and all(s.with_bots for s in called)
+    )
+    is_late = any(seek.called_until and seek.called_until < now for seek in called)
+    if is_whole and _are_looking(called):
+        _seat(called)
+    elif is_late or not is_whole:
+        with _changing(called, call=None):
+            for seek in called:
+                if is_late and seek.looking_until <= now:
+                    seeking.stop(seek.pk)
+                    text = gettext_noop(
+                        "You did not answer in time, so we stopped looking for rivals."
+                    )
+                    notices.notify(
+                        [seek.pk], seeking.TOPIC, text, gettext_noop("Look again"), url("seek")
+                    )
+                else:
+                    seeking.still_looking(seek.pk)
+
+
+def _call(seeks: list[Seek]) -> None:
+    """Whoever opens the waiting page has accepted."""
+    with _changing(seeks, call=uuid.uuid4(), called_until=timezone.now() + TO_ACCEPT):
+        notices.notify(
+            (seek.pk for seek in seeks),
+            seeking.TOPIC,
+            gettext_noop("Your rivals are here! You have %(seconds)s seconds to accept."),
+            gettext_noop("Play"),
+            url("seek"),
+            values={"seconds": TO_ACCEPT.seconds},
+            life=TO_ACCEPT,
+        )
+
+
+def _seat(seeks: list[Seek]) -> None:
+    size, rated = seeks[0].seats, seeks[0].rated
+    bot = Sitter(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
+    sitters: list[Sitter] = []
+    for seek in grouping.seating(seeks):
+        name = seek and seek.name and distinct_name(seek.name, (each.name for each in sitters))
+        sitters.append(Sitter.of(seek.player, name or "") if seek else bot)
+    with _changing(seeks, call=None, party=""):
+        record, kind = opening.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
+        match = opening.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
+        Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)
+        notices.notify(
+            (seek.pk for seek in seeks),
+            seeking.TOPIC,
+            gettext_noop("Your match has started."),
+            gettext_noop("Play"),
+            match.get_absolute_url(),
+            life=timedelta(seconds=CLOCK),
+        )
+
+
+@contextmanager
+def _changing(seeks: list[Seek], **values: object) -> Iterator[None]:
+    with transaction.atomic():
+        hold(*(seek.pk for seek in seeks))
+        for seek in seeks:
+            same = seeking.open_seeks().filter(pk=seek.pk, since=seek.since, call=seek.call)
+            if not same.update(**values):
+                raise Changed
+        yield

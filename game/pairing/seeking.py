@@ -1,0 +1,151 @@
+"""A seek's life: asking, staying on the site, and stopping."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.jobs.alarms import Alarm
+from game.players import notices, strangers
+from game.players.guests import hold
+from game.players.models import Player
+from game.ratings.settling import open_ratings, rating_of
+from game.tables.kinds import kinds_that
+from game.tables.models import Match, Seat, Status
+from game.web.links import url
+from game.web.refusals import Refusal
+
+from .models import Seek
+
+ALARM = Alarm()
+TOPIC = "seek"
+# The waiting page asks every 3 seconds, and any other every 8.
+LOOKING = timedelta(seconds=7)
+LIFE = timedelta(seconds=25)
+# Time to go to a chat app, and send a partner the link.
+PARTY_LIFE = timedelta(minutes=15)
+BOTS_AFTER = timedelta(seconds=20)
+LEAVING_COUNTS_FOR = timedelta(days=1)
+FIRST_DELAY, LONGEST_DELAY = timedelta(seconds=30), timedelta(minutes=10)
+
+
+def open_seeks() -> QuerySet[Seek]:
+    return Seek.objects.filter(match=None, alive_until__gt=timezone.now())
+
+
+def table_of(guest: UUID) -> Match | None:
+    """The match with strangers that they are in."""
+    own = _among_strangers().filter(player=guest, gave_up=False, match__status=Status.PLAYING)
+    seat = own.select_related("match").first()
+    return seat.match if seat else None
+
+
+def people_playing() -> int:
+    playing = _among_strangers().filter(match__status=Status.PLAYING, gave_up=False)
+    return playing.filter(player__isnull=False, away_since=None).count()
+
+
+def _among_strangers() -> QuerySet[Seat]:
+    return Seat.objects.filter(match__kind__in=kinds_that(lambda kind: kind.strangers))
+
+
+def delay_for(guest: UUID) -> timedelta:
+    """The first match left in a day is forgiven. Each one after it doubles the wait."""
+    lately = _among_strangers().filter(match__updated_at__gt=timezone.now() - LEAVING_COUNTS_FOR)
+    never_came_back = Q(covered=True, match__status=Status.FINISHED)
+    left: int = lately.filter(Q(gave_up=True) | never_came_back, player=guest).count()
+    return min(FIRST_DELAY * (1 << min(left - 2, 9)), LONGEST_DELAY) if left > 1 else timedelta()
+
+
+@transaction.atomic
+def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") -> Match | None:
+    """Replaces any seek of theirs. Returns instead the table that they have, if they have one."""
+    hold(player.id)
+    if table := table_of(player.id):
+        return table
+    strangers.admit(player, name)
+    now, before = timezone.now(), Seek.objects.filter(player=player).first()
+    if rated:
+        open_ratings(player.id)
+    if (
+        before
+        and before.is_open
+        and (before.seats, before.rated, before.party) == (seats, rated, party)
+    ):
+        Seek.objects.filter(player=player).update(name=name)
+        return None
+    Seek(
+        player=player,
+        name=name,
+        seats=seats,
+        rated=rated,
+        party=party,
+        rating=rating_of(player.id, seats).rating,
+        since=now + delay_for(player.id),
+        alive_until=now + LIFE,
+        looking_until=now + LOOKING,
+    ).save()
+    still_looking(player.id)
+    transaction.on_commit(ALARM.ring_at, robust=True)
+    return None
+
+
+@transaction.atomic
+def join_party(player: Player, name: str, party: str) -> Match | None:
+    hold(player.id)
+    # Two who answer one link queue here.
+    list(Seek.objects.filter(party=party).order_by("pk").select_for_update())
+    return seek(player, name, 4, partner_in(party, player.id).rated, party)
+
+
+def partner_in(party: str, guest: UUID) -> Seek:
+    """The one who waits for a partner at that link."""
+    recent = Seek.objects.filter(
+        party=party, match=None, alive_until__gt=timezone.now() - PARTY_LIFE
+    )
+    others = list(recent.exclude(player=guest)) if party else []
+    if len(others) != 1:
+        raise Refusal(_("Nobody is waiting for a partner at this link. Ask for a new one."), 404)
+    return others[0]
+
+
+def still_looking(guest: UUID) -> None:
+    """Every other page of theirs says so, and keeps the seek alive."""
+    notices.notify(
+        [guest],
+        TOPIC,
+        gettext_noop("Looking for rivals…"),
+        gettext_noop("See"),
+        url("seek"),
+        life=PARTY_LIFE * 8,
+        standing=url("seek-alive"),
+    )
+
+
+def keep_alive(guest: UUID, looking: bool) -> bool:
+    """False if there is no seek to keep. Only its own page wakes a pair's that has lapsed."""
+    now = timezone.now()
+    alive = Q(alive_until__gt=now) | (
+        ~Q(party="") & Q(alive_until__gt=now - PARTY_LIFE) if looking else Q()
+    )
+    own = Seek.objects.filter(alive, player=guest, match=None)
+    return bool(own.update(alive_until=now + LIFE, looking_until=now + LOOKING * looking))
+
+
+def accept_bots(guest: UUID) -> None:
+    waited = open_seeks().filter(player=guest, seats=4, since__lt=timezone.now() - BOTS_AFTER)
+    if not waited.update(with_bots=True):
+        raise Refusal(_("Give people a little longer to come."), 409)
+    ALARM.ring_at()
+
+
+@transaction.atomic
+def stop(guest: UUID) -> None:
+    Seek.objects.filter(player=guest, match=None).update(
+        alive_until=timezone.now(), party="", call=None
+    )
+    notices.withdraw(TOPIC, [guest])

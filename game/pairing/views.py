@@ -1,0 +1,159 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from game.players import notices, strangers
+from game.players.accounts.credentials import account_of
+from game.players.guests import enrol, guest_id, player_of
+from game.players.limits import Limit
+from game.ratings.views import required_account
+from game.tables.codes import new_code, normalised
+from game.tables.loaders import WRONG_CODES
+from game.web.links import in_my_language, shareable, url
+from game.web.refusals import Refusal
+from game.web.requests import Request
+
+from . import seeking
+from .forms import PartnerForm, SeekForm, WaitForm
+from .matchmaker import CLOCK
+from .models import Seek
+
+SEEKS = Limit("seeks", per_guest=60, per_address=2000, seconds=600)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def seek(request: Request) -> HttpResponse:
+    """A GET is the wait, which leads to the table; without a seek, it is the form."""
+    strangers.require_public_site()
+    guest = guest_id(request)
+    if request.method == "POST":
+        form = SeekForm(request.POST)
+        try:
+            return _ask(request, form.accepted())
+        except Refusal as refusal:
+            return _form_page(request, form.refused(refusal))
+    is_open = seeking.keep_alive(guest, looking=not WaitForm.read(request.GET)["hidden"])
+    own = Seek.objects.filter(player=guest).select_related("match").first()
+    if own and is_open and not own.match:
+        if own.call:
+            seeking.ALARM.ring_at()
+        template = "pairing/_wait.html" if request.htmx else "pairing/wait.html"
+        return render(request, template, _waiting(request, own))
+    # Four of a kind can end a match before its players have seen it.
+    is_fresh = own is not None and own.alive_until > timezone.now()
+    table = own.match if own and own.match and is_fresh else seeking.table_of(guest)
+    if request.htmx:
+        return HttpResponseClientRedirect(
+            table.get_absolute_url() if table else url("seek") + "?lapsed=1"
+        )
+    if table:
+        return redirect(table)
+    notices.withdraw(seeking.TOPIC, [guest])
+    last = (
+        {"name": own.name, "seats": own.seats, "rated": own.rated} if own else _first_time(request)
+    )
+    return _form_page(request, SeekForm(initial=last | request.GET.dict()))
+
+
+def _first_time(request: HttpRequest) -> dict[str, Any]:
+    player = player_of(request)
+    return {"name": player.own_name if player else ""}
+
+
+def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
+    SEEKS.spend(request)
+    if asked["rated"]:
+        required_account(request)
+    player, party = enrol(request, asked["name"]), ""
+    if asked["together"]:
+        earlier = seeking.open_seeks().filter(player=player, rated=asked["rated"])
+        party = earlier.values_list("party", flat=True).first() or new_code()
+    seats = 4 if party else asked["seats"]
+    return redirect(seeking.seek(player, asked["name"], seats, asked["rated"], party) or "seek")
+
+
+def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
+    context = {"form": form, "account": account_of(request), "clock": CLOCK}
+    return render(
+        request, "pairing/seek.html", context | _crowd(guest_id(request)), status=form.status
+    )
+
+
+def _crowd(guest: UUID) -> dict[str, Any]:
+    """Other people only, and never a bot."""
+    others = seeking.open_seeks().exclude(player=guest).filter(player__barred=False)
+    pools = list(
+        others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
+    )
+    looking = sum(count for *_, count in pools)
+    return {"pools": pools, "looking": looking, "playing": seeking.people_playing()}
+
+
+def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
+    waited = timezone.now() - own.since
+    partner = Seek.objects.filter(party=own.party).exclude(pk=own.pk).first() if own.party else None
+    link = shareable(request, url("seek-with", own.party)) if own.party and not partner else ""
+    return _crowd(own.pk) | {
+        "own": own,
+        "partner": partner,
+        "link": link and in_my_language(link),
+        "delay": max(0, round(-waited.total_seconds())),
+        "may_take_bots": own.seats == 4 and waited > seeking.BOTS_AFTER,
+        "account": account_of(request),
+    }
+
+
+@require_POST
+def alive(request: HttpRequest) -> HttpResponse:
+    """From any page but the waiting one, and from that one as it goes."""
+    guest = guest_id(request)
+    if not seeking.keep_alive(guest, looking=False):
+        notices.delete(notices.waiting_for(guest).filter(topic=seeking.TOPIC).exclude(standing=""))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def with_bots(request: HttpRequest) -> HttpResponse:
+    if seeking.open_seeks().filter(player=guest_id(request)).exists():
+        seeking.accept_bots(guest_id(request))
+    return redirect("seek")
+
+
+@require_POST
+def cancel(request: HttpRequest) -> HttpResponse:
+    """Too late, it leads to the table, where the others are waiting."""
+    seeking.stop(guest_id(request))
+    return redirect(seeking.table_of(guest_id(request)) or "home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def partner(request: HttpRequest, code: str) -> HttpResponse:
+    strangers.require_public_site()
+    guest, party = guest_id(request), normalised(code)
+    if party and Seek.objects.filter(player=guest, party=party).exists():
+        return redirect("seek")
+    WRONG_CODES.check(request)
+    try:
+        friend = seeking.partner_in(party, guest)
+    except Refusal:
+        WRONG_CODES.spend(request)
+        raise
+    form = PartnerForm(
+        request.POST if request.method == "POST" else None, initial=_first_time(request)
+    )
+    if form.is_bound:
+        try:
+            name = form.accepted()["name"]
+            if friend.rated:
+                required_account(request)
+            return redirect(seeking.join_party(enrol(request, name), name, party) or "seek")
+        except Refusal as refusal:
+            form.refused(refusal)
+    context = {"form": form, "friend": friend, "account": account_of(request), "clock": CLOCK}
+    return render(request, "pairing/partner.html", context, status=form.status)

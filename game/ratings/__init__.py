@@ -1,0 +1,1 @@
+"""Ratings for accounts, on one scale with the bots."""

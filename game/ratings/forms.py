@@ -1,0 +1,16 @@
+from game.bots.levels import LEVELS
+from game.rules.dealing import SEAT_COUNTS
+from game.web.forms import Form, OneOfField, SwitchField
+
+
+class SeatsForm(Form):
+    seats = OneOfField("seats", SEAT_COUNTS, 2)
+
+
+class SoloForm(SeatsForm):
+    #: Without one, the nearest to the player's rating.
+    level = OneOfField("level", LEVELS)
+
+
+class ListingForm(Form):
+    listed = SwitchField()

@@ -1,0 +1,100 @@
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from game.players import strangers
+from game.players.accounts.credentials import account_of, named
+from game.players.decency import is_obscene
+from game.players.guests import guest_id, hold
+from game.players.models import Account
+from game.tables.loaders import finished_match
+from game.tables.services.opening import NEW_TABLES
+from game.web.refusals import Refusal
+from game.web.requests import Request
+
+from . import boards, solo
+from .forms import ListingForm, SeatsForm, SoloForm
+from .models import Change, Rating
+from .scale import ESTABLISHED, SCALES
+from .settling import open_ratings, rating_of
+
+
+def required_account(request: HttpRequest) -> Account:
+    if account := account_of(request):
+        return account
+    raise Refusal(
+        _("A rating needs an account. Make one on your profile: it takes ten seconds."), 403
+    )
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    seats, account = SeatsForm.read(request.GET)["seats"], account_of(request)
+    own = next(each for each in boards.standings(guest_id(request)) if each.rating.seats == seats)
+    context = {
+        "seats": seats,
+        "account": account,
+        "own": own,
+        "unfinished": account and solo.unfinished(account),
+        "scale": SCALES[seats],
+        "board": [] if settings.FAMILY_ONLY else boards.leaderboard(seats),
+        "needs": {
+            "matches": ESTABLISHED,
+            "people": boards.AGAINST_PEOPLE,
+            "days": boards.ACTIVE.days,
+        },
+    }
+    return render(request, "ratings/index.html", context)
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    account, asked = required_account(request), SoloForm.read(request.POST)
+    NEW_TABLES.spend(request)
+    seats = asked["seats"]
+    level = asked["level"] or SCALES[seats].nearest_level(rating_of(account.pk, seats).rating)
+    return redirect(solo.begin(account, seats, level))
+
+
+@require_POST
+def listing(request: HttpRequest) -> HttpResponse:
+    account, listed = required_account(request), ListingForm.read(request.POST)["listed"]
+    if listed:
+        strangers.admit(account.player, account.username)
+    with transaction.atomic():
+        hold(account.pk)
+        open_ratings(account.pk)
+        Rating.objects.filter(player=account.pk).update(listed=listed)
+    shown = _("You will be on the leaderboards as %(name)s.") % {"name": account.username}
+    messages.info(request, shown if listed else _("You are off the leaderboards."))
+    return redirect("ratings")
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    strangers.require_public_site()
+    account = named(username)
+    if account is None or account.player.barred or is_obscene(account.username):
+        raise Refusal(_("There is no player by that name."), 404)
+    context = {
+        "account": account,
+        "is_own": account.pk == guest_id(request),
+        "standings": boards.standings(account.pk),
+        "matches": boards.latest_matches(account.pk),
+    }
+    return render(request, "ratings/profile.html", context)
+
+
+@require_safe
+def change(request: Request, code: str) -> HttpResponse:
+    """What the match did to the visitor's rating, for its result."""
+    if not request.htmx:
+        return redirect("ratings")
+    own = Change.objects.filter(
+        match=finished_match(request, code), rating__player=guest_id(request)
+    )
+    return render(request, "ratings/_change.html", {"change": own.select_related("rating").first()})

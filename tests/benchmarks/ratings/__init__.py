@@ -1,0 +1,1 @@
+"""Where the levels stand on the rating scale, and how well the ratings do."""

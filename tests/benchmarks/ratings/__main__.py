@@ -1,0 +1,38 @@
+"""python -m tests.benchmarks.ratings [fit]"""
+
+import sys
+from dataclasses import replace
+from itertools import product
+from statistics import fmean
+
+from game.ratings.scale import SCALES
+
+from .simulation import calibration, log_loss, season, strengths
+
+SEASONS = 10
+
+
+def fit(seats, scale):
+    levels = tuple(round(1500 + z * scale.luck * 2**0.5 / (seats // 2)) for z in strengths(seats))
+    print(f"{seats} seats: the levels stand at {levels}")
+    for deviation, drift in product((150, 200, 250, 300), (0, 5, 15)):
+        tried = replace(scale, levels=levels, deviation=deviation, drift=drift)
+        runs = [season(tried, seats, f"fit:{number}") for number in range(3)]
+        spearman, loss = fmean(run[0] for run in runs), fmean(log_loss(run[1]) for run in runs)
+        print(
+            f"  deviation {deviation}, drift {drift}: Spearman {spearman:.3f}, log loss {loss:.4f}"
+        )
+
+
+def check(seats, scale):
+    runs = [season(scale, seats, f"check:{number}") for number in range(SEASONS)]
+    figures = [run[0] for run in runs]
+    print(
+        f"{seats} seats: Spearman {fmean(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})"
+    )
+    for matches, said, seen in calibration([each for run in runs for each in run[1]]):
+        print(f"  {matches} matches at {said:.1%}: {seen:.1%} won")
+
+
+for seats, scale in SCALES.items():
+    (fit if sys.argv[1:] == ["fit"] else check)(seats, scale)

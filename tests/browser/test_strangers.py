@@ -1,0 +1,65 @@
+"""From one tap to a rated result."""
+
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import axe_violations, play_on, ply, small_targets
+
+
+def with_account(visit):
+    page, name = visit("/account/new/"), f"lobo{secrets.token_hex(3)}"
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill("tres tristes tigres")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("[data-recovery-code]")
+    return page
+
+
+@pytest.mark.journey
+@pytest.mark.parametrize("seats", [2, 4])
+def test_strangers_play_a_rated_match(visit, seats):
+    pages = [with_account(visit) for _ in range(seats)]
+    for page in pages:
+        page.goto(f"/ratings/?seats={seats}")
+        page.get_by_role("link", name="Play a person, rated").click()
+        page.get_by_role("button", name="Find a rival").click()
+    while True:
+        for page in pages:
+            page.wait_for_selector("#table[data-seat]")
+        play_on(*pages)
+        if ply(pages[0]):
+            break
+        # Four of a kind in the first deal is not rated.
+        for page in pages:
+            page.get_by_role("button", name="Find another rival").click()
+    for page in pages:
+        points = int(page.locator("[data-change]").get_attribute("data-change"))
+        assert (points > 0) == (page.locator("#result.won").count() == 1)
+    page = pages[0]
+    assert axe_violations(page) == []
+    page.goto("/ratings/")
+    assert axe_violations(page) == small_targets(page) == []
+    page.get_by_role("link", name="My public profile").click()
+    expect(page.locator(".rating-chart")).to_be_visible()
+    assert axe_violations(page) == []
+
+
+def test_one_tap_seeks_and_a_bot_match_is_interrupted_only_by_a_call(visit):
+    ana = visit("/")
+    for words in ("Play a person", "Invite friends", "Daily deal"):
+        expect(ana.locator(".doors .listing", has_text=words)).to_be_in_viewport(ratio=1)
+    ana.get_by_role("button", name="Play a person").click()
+    ana.wait_for_selector("#wait")
+    assert axe_violations(ana) == small_targets(ana) == []
+    with ana.expect_response("**/seek/alive/"):
+        ana.get_by_role("button", name="Play a bot").click()
+    solo = ana.wait_for_selector("#stage[data-connection=socket]").get_attribute("data-url")
+    luis = visit("/")
+    luis.get_by_role("button", name="Play a person").click()
+    expect(luis.locator("#seek-state")).to_contain_text("Calling them")
+    ana.locator("#calls").get_by_role("link", name="Play").click()
+    luis.wait_for_selector("#table[data-seat]")
+    expect(ana).to_have_url(luis.url)
+    assert solo not in ana.url

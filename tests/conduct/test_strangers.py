@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from django.test import Client
+
+from game.conduct.models import Report
+from game.daily.models import Profile
+from game.players.decency import is_obscene
+from game.tables.models import Seat
+from tests.daily.playing import circle_of, rows, score
+from tests.harness.cast import Guest, deal, seated, table
+from tests.pairing.seekers import seek
+from tests.players.browsers import link_of, sign_up
+
+# Model-labelled.
+RUDE = """Puta|PUTO69|hijo de puta|HijoDePuta|p u t a|p.u.t.a|put4|v3rga|vergaaaa|ElMaricón|Coño
+|mamaverga99|fuck you|FuUuCk|sh1t|a$$hole|big_cock|f.u.c.k|рutа|pu\u200dta|Ｐｕｔａ|nazi88
+|Chucha tu madre|b!tch|CareVerga"""
+FINE = """Vergara|Penélope|Concha|Dickens|Dick|Cassandra|Scunthorpe|Computadora|Disputa|Putumayo
+|Reputación|Analía|Ana L|Annal|Cono|Pollo|Peña|Titus|Hancock|Cumbayá|Cumandá|Artículo|Culebra
+|Chuchaqui|Penne|Assunção|Niger|Nigeria|Nazira|Shitara|Maricarmen|Mari Conde|Lobo77|As 55|Tito
+|Pingüino|Cabrera|Essex|Grape|李|🎉"""
+
+
+@pytest.mark.parametrize(("names", "verdict"), [(RUDE, True), (FINE, False)], ids=["rude", "fine"])
+def test_the_filter(names, verdict):
+    assert [name for name in names.split("|") if is_obscene(name.strip()) != verdict] == []
+
+
+def in_public(person, host):
+    """The answer to each way of appearing before strangers."""
+    name, code = {"name": person.name}, person.invite(seats=4)
+    return [
+        person.post("/invite/", {"public": "on", **name}).text,
+        person.act(code, "publish", public="on"),
+        person.join(host.invite(seats=4, public="on")),
+        person.post("/seek/", name).text,
+        person.post("/daily/name/", {"next": "/daily/", **name}, follow=True).text,
+    ]
+
+
+def test_a_rude_name_is_refused_in_public_and_left_alone_in_private(ana):
+    rude = Guest("Careverga")
+    assert all("cannot be shown to strangers" in answer for answer in in_public(rude, ana))
+    assert "Careverga" in rude.join(ana.invite(seats=4))
+    assert "Careverga" in ana.read(circle_of(ana, rude))
+
+
+def test_a_rude_name_that_is_already_stored_is_not_shown(ana, luis):
+    ana.invite(public="on")
+    score(ana, 10)
+    ana.post("/daily/name/", {"name": "Ana"})
+    Seat.objects.filter(player=ana.id).update(name="Puta")
+    Profile.objects.update(name="Puta")
+    assert "Puta" not in luis.read("/") + luis.read("/daily/")
+
+
+def test_a_report_reaches_the_admin_and_a_bar_outlasts_names_and_merges(
+    ana, luis, rosa, admin_client
+):
+    score(luis, 10)
+    code = seated(ana, luis, kind="paired", public=True)
+    luis.act(code, "say", saying="laugh")
+    luis.act(code, "resign")
+    who = re.search(r'name="who" value="(\w+)"', ana.read(f"/t/{code}/report/"))[1]
+    for _ in range(2):
+        ana.post(
+            f"/t/{code}/report/",
+            {"who": who, "report": 1, "reason": "stalling", "text": "<b>se fue"},
+        )
+    report = Report.objects.get()
+    page = admin_client.get(f"/admin/conduct/report/{report.pk}/change/").text
+    assert all(
+        part in page for part in (code, "&lt;b&gt;se fue", "said: laugh", "called_off", "Luis")
+    )
+    admin_client.post("/admin/conduct/report/", {"action": "bar", "_selected_action": report.pk})
+
+    luis.post(link_of(fresh := Guest("Otro")))
+    assert all("closed its public side" in answer for answer in in_public(fresh, rosa))
+    assert rows(rosa.read("/daily/"), "world") == []
+    assert 'data-seat="1"' in fresh.join(rosa.invite())
+
+
+def test_a_block_from_a_profile_keeps_two_apart_until_it_is_lifted(ana, luis):
+    sign_up(luis, "Luis77")
+    who = re.search(r'name="who" value="(\w+)"', ana.read("/players/luis77/report/"))[1]
+    ana.post("/players/luis77/report/", {"who": who})
+    assert not Report.objects.exists()
+    for host, other in ((ana, luis), (luis, ana)):
+        code = host.invite(public="on")
+        assert code not in other.read("/tables/")
+        assert "cannot sit" in other.join(code)
+    key = re.search(r'Luis77.*name="block" value="(\d+)"', ana.read("/me/blocked/"))[1]
+    luis.post("/me/blocked/", {"block": key})
+    assert "cannot sit" in ana.join(code)
+    ana.post("/me/blocked/", {"block": key})
+    assert 'data-seat="1"' in ana.join(code)
+
+
+def test_a_private_table_has_no_reports(ana, luis):
+    assert ana.get(f"/t/{deal(ana, luis)}/report/").status_code == 403
+
+
+def test_a_family_only_site_has_nothing_public(ana, luis, rosa, settings):
+    sign_up(ana)
+    listed = ana.invite(public="on")
+    score(ana, 4)
+    seek(luis)
+    settings.FAMILY_ONLY = True
+    seek(ana)
+    for path in ("/seek/", "/players/ana77/", "/players/ana77/report/"):
+        assert Client().get(path).status_code == 404
+    pages = "".join(
+        rosa.read(path) for path in ("/", "/tables/", "/daily/", "/ratings/", "/invite/")
+    )
+    assert not re.search(f'{listed}|/seek/|id="world"|id="board"|name="public"', pages)
+    assert "nothing public" in ana.post("/invite/", {"name": "Ana", "public": "on"}).text
+    assert not table(ana.invite()).public
+    assert ana.post("/ratings/play/").status_code == 302
