@@ -11,7 +11,7 @@ import uvloop
 from tests.harness.backends import production_server
 from tests.harness.server import Server
 
-from . import costs, crowds, replays, seekers
+from . import costs, crowds, deleting, replays, seekers
 
 SCENARIOS = {
     "cost": costs.against_bare_broadcast,
@@ -23,6 +23,7 @@ SCENARIOS = {
     "crowd": crowds.full_house,
     "bots": crowds.beside_strong_bots,
     "seek": seekers.rush,
+    "delete": deleting.beside_a_deletion,
     "soak": crowds.soak,
 }
 # Rate limits as in use, and bots that wait as long as a page takes to show a play.

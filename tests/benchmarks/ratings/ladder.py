@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from game.bots.arena import Player, duplicate_pairs
-from game.bots.choose import choose_move
+from game.bots.choose import choose_move, warm_up
 from game.rules import PRESETS
 
 RESULTS = Path(__file__).with_name("ladder.json")
@@ -15,6 +15,7 @@ PAIRS = 200
 MEETINGS = [(high, low) for low, high in combinations(range(1, 8), 2) if high < 7 or low > 3]
 
 if __name__ == "__main__":
+    warm_up()
     results = []
     for seats in (2, 4):
         for high, low in MEETINGS:
