@@ -15,11 +15,14 @@ from django.utils.translation import gettext_noop
 from game.jobs.runner import Job
 from game.players import notices, strangers
 from game.players.guests import hold
+from game.players.models import Notice
 from game.players.names import distinct_name
 from game.ratings.scale import SCALES
 from game.rules import PRESETS
+from game.tables.kinds import KINDS
+from game.tables.models import Match
 from game.tables.services import opening
-from game.tables.table import Sitter
+from game.tables.table import Sitter, Table
 from game.web.links import url
 from game.web.refusals import Refusal
 
@@ -122,6 +125,12 @@ def _seat(seeks: list[Seek]) -> None:
             match.get_absolute_url(),
             life=timedelta(seconds=CLOCK),
         )
+
+
+def stop_calling(match: Match, table: Table) -> None:
+    if KINDS[match.kind].strangers:
+        called = Notice.objects.filter(topic=seeking.TOPIC, path=match.get_absolute_url())
+        notices.delete(called)
 
 
 @contextmanager
