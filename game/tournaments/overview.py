@@ -88,6 +88,11 @@ class Overview:
     def role_of(self, guest: UUID) -> Role:
         return Role(guest in self.organisers, self._entrant_of.get(guest))
 
+    def players_of(self, *entrants: int | None) -> list[UUID]:
+        """Those who have taken their places."""
+        known = (self.entrants[each] for each in entrants if each and each in self.entrants)
+        return [player for entrant in known for player in entrant.players if player]
+
     def entrant(self, number: int) -> Competitor:
         if number not in self.entrants:
             raise Refusal(_("That entrant is not in this tournament."), 404)

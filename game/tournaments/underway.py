@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from game.rules import parse_rules
 from game.rules.engine import chicas_won
 from game.rules.tally import Mark, Tally, tally_of
+from game.tables.models import Seat, Status
 from game.tables.table import snapshot_of
 
 from .models import Sheet, Tournament
@@ -36,7 +37,12 @@ def underway_in(
     for sheet in tournament.sheets.filter(wanted).order_by("game"):
         tally = tally_on(sheet)
         found[sheet.game] = Underway(sheet.code, False, bool(sheet.marks), tally.scores, tally.won)
-    for table in tournament.tables.filter(wanted).select_related("match").order_by("game"):
+    # A room that someone has left, or been deleted from, will never begin.
+    deserted = Seat.objects.filter(
+        match=OuterRef("match"), match__status=Status.WAITING, player=None
+    )
+    tables = tournament.tables.filter(wanted, ~Exists(deserted)).select_related("match")
+    for table in tables.order_by("game"):
         if snapshot := snapshot_of(table.match):
             scores, won = snapshot.state.scores, chicas_won(snapshot.state.chicas)
             found[table.game] = Underway(table.match.code, True, True, scores, won)

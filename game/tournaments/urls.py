@@ -14,6 +14,7 @@ _GAME = [
     path("", games.game, name="tournament-game"),
     path("result/", games.result, name="tournament-result"),
     path("reopen/", games.reopen, name="tournament-reopen"),
+    path("play/", games.play, name="tournament-play"),
     path("keep-score/", games.keep_score, name="tournament-keep-score"),
     path("call-off/", games.call_off, name="tournament-call-off"),
 ]
@@ -42,6 +43,7 @@ urlpatterns = [
     path("tournaments/", organising.index, name="tournaments"),
     path("tournaments/reading/", organising.reading, name="tournament-reading"),
     path("tournaments/<str:code>/", include(_TOURNAMENT)),
+    path("t/<str:code>/tournament/", games.from_table, name="table-tournament"),
     path("scorekeeper/", scorekeeper.index, name="scorekeeper"),
     path("scorekeeper/<str:code>/", scorekeeper.sheet, name="sheet"),
     path("scorekeeper/<str:code>/hand-in/", scorekeeper.hand_in, name="sheet-hand-in"),

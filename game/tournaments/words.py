@@ -110,6 +110,19 @@ def awaited(cup: Overview, source: Source) -> str:
     return text % {"number": game.number} + between
 
 
+def not_yet_online(cup: Overview, game: Game) -> str:
+    """Why it cannot be played online, if someone has yet to take their place."""
+    sides = [cup.entrants[each] for each in game.pair or () if each in cup.entrants]
+    missing = [
+        isolated(name or cup.name(side.number))
+        for side in sides
+        for name, player in zip(side.entry.players, side.players, strict=True)
+        if player is None
+    ]
+    text = _("To play online, everyone must first open their private link. Missing: %(names)s.")
+    return text % {"names": ", ".join(dict.fromkeys(missing))} if missing else ""
+
+
 def length_of(rules: Ruleset) -> str:
     text = ngettext("%(count)s chica to win", "%(count)s chicas to win", rules.chicas_to_win)
     return text % {"count": rules.chicas_to_win}

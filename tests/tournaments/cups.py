@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
-from tests.harness.cast import Guest
+from tests.harness.cast import Guest, code_in
 
 FOUR = "Ana y Luis\nRosa y Pepe\nEva y Raúl\nInés y Juan"
 HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
@@ -57,6 +57,17 @@ class Cup:
 
     def score(self, game, scores="40-22", by=None):
         return self.post(f"games/{game}/result/", by, scores=scores)
+
+    def sides(self, *entrants):
+        """Their players, in the order of a table's seats."""
+        places = range(len(self.names()[0].split(" y ")))
+        return [self.player(entrant, position) for position in places for entrant in entrants]
+
+    def table(self, game, *players):
+        """The code of the game's table, to which each of them has come with one tap."""
+        paths = [self.post(f"games/{game}/play/", each).request["PATH_INFO"] for each in players]
+        [code] = set(map(code_in, paths))
+        return code
 
     def link(self, page, id):
         html = self.read(page, self.organiser)

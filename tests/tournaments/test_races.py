@@ -1,6 +1,7 @@
 """Two things at once, each with a connection of its own. `make test-postgres` runs them too."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 
 import pytest
@@ -8,7 +9,7 @@ from django.db import connection
 
 from game.players import erasure
 from tests.harness.cast import Guest
-from tests.tournaments.cups import Cup, text_of
+from tests.tournaments.cups import Cup, text_of, yes_to
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -34,10 +35,7 @@ def test_two_organisers_who_enter_one_game_at_once_give_one_result_and_a_notice(
         (1, "22-40", "already has another result"),
         (2, "40-22", "already in"),
     ):
-        answers = at_once(
-            lambda game=game: cup.score(game),
-            lambda game=game, other=other: cup.score(game, other, second),
-        )
+        answers = at_once(partial(cup.score, game), partial(cup.score, game, other, second))
         told = sorted(("Saved." in text_of(each), notice in text_of(each)) for each in answers)
         assert told == [(False, True), (True, False)]
         assert cup.read("log/").count(f"Game {game}. Win for") == 1
@@ -48,6 +46,22 @@ def test_two_sides_that_send_one_score_at_once_confirm_each_other():
     ana, ines = cup.player(1), cup.player(4)
     at_once(lambda: cup.score(1, by=ana), lambda: cup.score(1, by=ines), lambda: cup.score(2))
     assert cup.state()["games"][2]["entrants"] == [1, 2]
+
+
+def test_a_typed_result_that_races_an_online_one_gives_one_result_and_a_notice():
+    for _ in range(3):
+        cup = Cup("Ana\nLuis", seats=2, four_of_a_kind_wins="false")
+        ana, luis = cup.sides(1, 2)
+        [code] = set(at_once(partial(cup.table, 1, ana), partial(cup.table, 1, luis)))
+        question = cup.score(1, "40-2")
+        typed, _ = at_once(
+            partial(yes_to, cup.organiser, question), partial(ana.act, code, "resign")
+        )
+        log = cup.read("log/")
+        if cup.winners() == [1]:
+            assert "no longer counted" in log and "played online" not in log
+        else:
+            assert "already has another result" in text_of(typed) and log.count("Win for") == 1
 
 
 def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted():

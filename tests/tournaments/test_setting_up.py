@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from tests.harness.cast import Guest
 from tests.tournaments.cups import FOUR, Cup, text_of, yes_to
@@ -145,3 +146,11 @@ def test_a_second_organiser_joins_by_a_link_that_works_once(cup, ana, luis):
 def test_a_deleted_tournament_says_so(cup):
     cup.insist("delete/")
     assert "There is no tournament at this link" in cup.read()
+
+
+@pytest.mark.parametrize("stuck", [".", "),", "%C2%A0", "!"])
+def test_a_link_survives_what_a_chat_sticks_to_it(cup, stuck):
+    sheet = cup.post("games/1/keep-score/").request["PATH_INFO"]
+    for link in (cup.path, cup.path.lower(), cup.private_link(1), sheet):
+        for address in (link + stuck, link.rstrip("/") + stuck):
+            assert "Ana y Luis" in text_of(Client().get(address, follow=True))

@@ -12,6 +12,7 @@ from ..models import Happening, Place
 from ..overview import Overview
 from ..questions import Sure, ask
 from ..underway import underway_in
+from . import telling
 from .editing import Draft, editing
 
 _lot = SystemRandom()
@@ -41,6 +42,9 @@ def draw(code: str, guest: UUID, in_order: bool, seen: int | None, sure: Sure) -
         tournament.lot = _lot.sample(numbers, len(numbers))
         tournament.draws += 1
         draft.log(Happening.DRAWN_IN_ORDER if in_order else Happening.DRAWN)
+        telling.tell(
+            draft.cup, set(draft.cup.players_of(*draft.cup.entrants)) - {guest}, telling.DRAWN
+        )
 
 
 def take_back(draft: Draft, sure: Sure) -> None:
@@ -58,6 +62,7 @@ def _clear(draft: Draft) -> None:
     tournament = draft.tournament
     tournament.entrants.filter(number__in=[each for each, _kept in tournament.withdrawals]).delete()
     tournament.order, tournament.lot, tournament.withdrawals = [], [], []
+    telling.untell(draft.cup)
     draft.close()
 
 

@@ -11,8 +11,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from game.tables.models import Match, Status
-from game.tables.services import erasing
+from game.tables.models import Status
 from game.web.refusals import Refusal
 
 from .. import words
@@ -23,6 +22,7 @@ from ..models import Happening, Tournament
 from ..overview import Overview, Role, read_overview
 from ..questions import Sure, ask
 from ..underway import underway_in
+from . import telling
 
 NOBODY = Role(organises=False, entrant=None)
 
@@ -88,18 +88,27 @@ class Draft:
             rows.create(game=deciding, result=result, table=table)
         self.tournament.withdrawals = [list(each) for each in after.withdrawals]
         self.tournament.reports.filter(game__in=changed).delete()
+        playing = (each for number in changed for each in before.game(number).entrants)
+        telling.untell(self.cup, self.cup.players_of(*playing))
+        due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
+        telling.tell(self.cup, self.cup.players_of(*due), telling.NEXT_GAME)
         self.close(changed)
 
     def close(self, games: Collection[int] | None = None) -> None:
         """The tables and sheets of these games, or of all, no longer count."""
         which = Q(is_open=True) if games is None else Q(is_open=True, game__in=games)
         tables = self.tournament.tables.filter(which)
-        keys = list(tables.values_list("match", flat=True))
+        keys, path = (
+            list(tables.values_list("match", flat=True)),
+            self.tournament.get_absolute_url(),
+        )
+        seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
+        telling.tell(self.cup, (player for (player,) in seated if player), telling.STOPPED)
         tables.update(is_open=False)
         self.tournament.sheets.filter(which).update(is_open=False, version=F("version") + 1)
         if keys:
             # Afterwards, since a match is never locked while a tournament is.
-            transaction.on_commit(lambda: _close_rooms(keys), robust=True)
+            transaction.on_commit(lambda: telling.close_rooms(keys, path), robust=True)
 
     def _ask_about(self, undone: list[int], stopped: list[int], sure: Sure) -> None:
         lost = [(number, self.ledger.results[number]) for number in undone]
@@ -130,11 +139,3 @@ def editing(code: str, guest: UUID | None = None) -> Iterator[Draft]:
         if tournament.pk:
             tournament.version += 1
             tournament.save()
-
-
-def _close_rooms(keys: list[int]) -> None:
-    """A match that has begun is left to its players, who may like to finish it."""
-    rooms = Match.objects.filter(pk__in=keys, status=Status.WAITING)
-    while found := list(rooms.values_list("code", "version")):
-        for code, version in found:
-            erasing.close_room(code, version)

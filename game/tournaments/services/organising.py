@@ -15,7 +15,7 @@ from ..entries import Entry
 from ..models import Happening, Tournament, new_key
 from ..overview import Overview
 from ..questions import Sure, ask
-from . import draws, entering
+from . import draws, entering, telling
 from .editing import editing
 
 MOST_ORGANISERS = 5
@@ -76,5 +76,6 @@ def delete(code: str, guest: UUID, sure: Sure) -> None:
         draft.require_organiser()
         message = _("Delete this tournament, with all its results, for everyone?")
         ask(sure, "delete", message, _("Yes, delete it"), [_("This cannot be undone.")])
+        telling.untell(draft.cup)
         draft.close()
         draft.tournament.delete()

@@ -15,6 +15,7 @@ from ..competition.outcomes import Outcome, Result, Way
 from ..competition.progress import Game
 from ..models import Happening
 from ..questions import Sure, ask, token_of
+from . import telling
 from .editing import Draft, editing
 
 
@@ -124,6 +125,9 @@ def _keep_report(draft: Draft, game: Game, result: Result, disputed: bool) -> st
         values = {"outcome": msgspec.to_builtins(result.outcome), "by_stand_in": False}
         draft.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
         draft.log(Happening.REPORTED, result, game=game.number)
+        telling.untell(draft.cup, draft.cup.players_of(game.entrants[side]))
+        telling.tell(draft.cup, draft.cup.players_of(game.entrants[1 - side]), telling.TO_CONFIRM)
+        telling.tell(draft.cup, draft.cup.organisers if disputed else (), telling.TO_DECIDE)
     if disputed:
         return _("Your rivals gave another score. If you cannot agree, the organiser decides.")
     return _("Sent. It counts once your rivals or the organiser confirm it.")

@@ -11,6 +11,7 @@ from ..competition.progress import Game
 from ..models import Happening
 from ..questions import Sure, ask
 from ..underway import Underway, underway_in
+from . import telling
 from .editing import Draft, editing
 from .reporting import playable
 
@@ -32,7 +33,8 @@ def claim(draft: Draft, game: Game, online: bool) -> Underway | None:
         if live.has_begun or live.is_online:
             message = _("%(game)s. That is under way: finish it first, or call it off on its page.")
             raise Refusal(message % {"game": words.game_name(draft.cup, theirs[number])}, 409)
-    draft.close(found)
+    draft.close([game.number, *found])
+    telling.untell(draft.cup, draft.cup.players_of(*game.entrants))
     return None
 
 

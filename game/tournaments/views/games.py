@@ -7,14 +7,20 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from game.rules.reports import OUTRIGHT, outright_endings
+from game.tables.loaders import visible_match
 from game.tables.models import Match
+from game.tables.services.opening import NEW_TABLES
 from game.web.links import url
 from game.web.refusals import Refusal
+from game.web.requests import Request
 
+from ..boards import board_of
 from ..competition.outcomes import Outcome, Way
 from ..forms import GameForm, ResultForm
+from ..loaders import NoSuchTournament
+from ..models import OnlineGame
 from ..questions import Question
-from ..services import reporting, sheets, starting
+from ..services import online, reporting, sheets, starting
 from .answers import Visit, action, page_or_form, shown_again, visiting
 
 
@@ -45,6 +51,28 @@ def result(visit: Visit, number: int) -> HttpResponse:
 @action("tournament-game")
 def reopen(visit: Visit, number: int) -> None:
     reporting.reopen(visit.code, visit.guest, number, _between(visit), visit.sure)
+
+
+@action("tournament-game")
+def play(visit: Visit, number: int) -> HttpResponse:
+    NEW_TABLES.spend(visit.request)
+    return redirect(url("table", online.play(visit.cup, visit.guest, number, _between(visit))))
+
+
+@require_safe
+def from_table(request: Request, code: str) -> HttpResponse:
+    """The way from a table to its tournament, with a word on what the table is to it."""
+    match = visible_match(request, code)
+    table = OnlineGame.objects.filter(match=match).select_related("tournament").first()
+    if table is None:
+        raise NoSuchTournament
+    visit = Visit(request, board_of(table.tournament))
+    if not request.htmx:
+        return visit.to()
+    game = visit.cup.game(table.game) if table.is_open else None
+    counted = match.code in visit.cup.replays.values()
+    is_held = any(said.by_stand_in for said in visit.cup.reports.get(table.game, []))
+    return visit.render("_from_table", game=game, counted=counted, is_held=is_held)
 
 
 @action("tournament-game")

@@ -11,7 +11,7 @@ import uvloop
 from tests.harness.backends import production_server
 from tests.harness.server import Server
 
-from . import costs, crowds, deleting, replays, seekers
+from . import costs, crowds, deleting, replays, seekers, tournament
 
 SCENARIOS = {
     "cost": costs.against_bare_broadcast,
@@ -24,6 +24,7 @@ SCENARIOS = {
     "bots": crowds.beside_strong_bots,
     "seek": seekers.rush,
     "delete": deleting.beside_a_deletion,
+    "cup": tournament.first_round,
     "soak": crowds.soak,
 }
 # Rate limits as in use, and bots that wait as long as a page takes to show a play.

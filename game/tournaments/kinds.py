@@ -1,0 +1,21 @@
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.tables.kinds import Kind
+from game.tables.models import Match, Status
+from game.web.refusals import Refusal
+
+
+class TournamentGame(Kind):
+    key = "tournament"
+    label = gettext_lazy("Tournament")
+    live = sayings = chat = stand_ins = True
+    result_actions = "tournaments/_result_actions.html"
+    waiting_room = "tournaments/_room.html"
+
+    def check_access(self, match: Match, guest: UUID | None) -> None:
+        """A seat that is left before the start is not for whoever comes along."""
+        if match.status == Status.WAITING and match.seats.filter(player=None).exists():
+            raise Refusal(_("This table has closed. Open another from the tournament."), 404)

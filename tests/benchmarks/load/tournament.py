@@ -1,0 +1,139 @@
+"""128 pairs start a round at once and play it out, while 200 people watch the bracket."""
+
+import asyncio
+import json
+import math
+import random
+import re
+import time
+from contextlib import suppress
+
+from tests.harness.tabs import Tab, close_all
+from tests.harness.wire import FAILURES, Visitor
+
+from .crowds import PACE
+from .meters import Figure, Meter, percentile_ms
+
+PAIRS, WATCHERS = 128, 200
+LOOK_SECONDS = 2
+STAMP = re.compile(r'name="stamp" value="([^"]+)"')
+DECIDED = re.compile(r'<a id="game-(\d+)"[^>]*>\s*<span class="(?:won|lost)"')
+
+
+class Round:
+    def __init__(self, server):
+        self.server, self.organiser = server, Visitor(server.port)
+        self.starts, self.ended, self.tables = [], {}, {}
+        self.acknowledged = self.repeated = 0
+
+    async def draw(self):
+        names = "\n".join(f"Ana {n} y Luis {n}" for n in range(PAIRS))
+        made = await self.organiser.post("/tournaments/", title="Copa", entrants=names)
+        self.path, self.pairs = made.headers["location"], {}
+        keys = (
+            "from game.tournaments.models import *; print(*(e.key for e in Entrant.objects.all()))"
+        )
+        for number, key in enumerate(self.server.python(keys).split(), 1):
+            self.pairs[number] = [Tab(self.server.port, language) for language in ("es", "en")]
+            for position, tab in enumerate(self.pairs[number]):
+                joined = await tab.post(f"{self.path}join/{key}/", position=position, name=tab.id)
+                assert joined.status == 302
+        await self.organiser.post(f"{self.path}start/")
+        return await self.games()
+
+    async def games(self):
+        state = json.loads((await self.organiser.get(f"{self.path}state.json")).text)
+        return [game for game in state["games"] if game["round"] == 1]
+
+    async def sit(self, game, tab):
+        """Whoever is told that the server is busy, or gets no answer, taps again."""
+        for _ in range(30):
+            with suppress(*FAILURES, AttributeError):
+                reply = await tab.post(f"{self.path}games/{game}/play/")
+                assert reply.status in (302, 503), reply.status
+                if reply.status == 302:
+                    return await tab.open(reply.headers["location"])
+            self.repeated += 1
+            await asyncio.sleep(2)
+        raise AssertionError("A player never reached the table")
+
+    async def play(self, game, tab, began):
+        await self.sit(game, tab)
+        self.tables.setdefault(game, set()).add(tab.code)
+        await tab.until(lambda tab: tab.status != "waiting", 300)
+        self.starts.append(time.monotonic() - began)
+        while tab.status != "finished":
+            if tab.moves:
+                await asyncio.sleep(PACE * random.uniform(2 / 3, 4 / 3))
+                is_played = tab.moves and await tab.play(random.choice(tab.moves), tab.ply)
+                self.acknowledged += bool(is_played)
+                self.repeated += not is_played
+            await tab.until(lambda tab: tab.moves or tab.status == "finished", 300)
+        self.ended.setdefault(game, time.monotonic())
+        await tab.close()
+
+    async def watch(self, language, seen):
+        """As the page does. `seen` gets the time at which each game first shows its winner."""
+        watcher, stamp = Visitor(self.server.port, language), ""
+        await asyncio.sleep(LOOK_SECONDS * random.random())
+        await watcher.get(self.path)
+        try:
+            while True:
+                with suppress(*FAILURES):
+                    reply = await watcher.get(f"{self.path}?stamp={stamp}", htmx=True)
+                    if reply.status == 200:
+                        stamp = STAMP.search(reply.text)[1]
+                        for game in DECIDED.findall(reply.text):
+                            seen.setdefault(int(game), time.monotonic())
+                await asyncio.sleep(LOOK_SECONDS)
+        finally:
+            watcher.hang_up()
+
+    async def lost(self):
+        """Acknowledged moves that are not in the log, and games that differ from their table."""
+        stored = self.server.python(
+            "import json; from game.tables.models import *\n"
+            "ends = {m.code: [m.winner, m.scores] for m in Match.objects.all()}\n"
+            "print(json.dumps([LoggedMove.objects.count(), ends]))"
+        )
+        logged, ends = json.loads(stored)
+        wrong = abs(len(ends) - PAIRS // 2)
+        for game in await self.games():
+            [(side, scores)] = (ends[code] for code in self.tables[game["id"]])
+            wrong += (game["winner"], game["scores"]) != (game["entrants"][side], [scores])
+        return max(self.acknowledged - logged, 0) + wrong
+
+
+async def first_round(setup):
+    with setup() as server:
+        round, meter, screens = Round(server), Meter(server), [{} for _ in range(WATCHERS)]
+        games = await round.draw()
+        watching = [
+            asyncio.create_task(round.watch(("es", "en")[number % 2], seen))
+            for number, seen in enumerate(screens)
+        ]
+        await asyncio.sleep(3 * LOOK_SECONDS)
+        began = time.monotonic()
+        seats = [
+            (g["id"], tab) for g in games for each in g["entrants"] for tab in round.pairs[each]
+        ]
+        with meter.running():
+            await asyncio.gather(*(round.play(game, tab, began) for game, tab in seats))
+        took = time.monotonic() - began
+        await asyncio.sleep(5 * LOOK_SECONDS)
+        for task in watching:
+            task.cancel()
+        await close_all(round.pairs.values())
+        lost = await round.lost()
+        assert "Traceback" not in server.log, server.log[-3000:]
+    delays = [max(at - round.ended[game], 0) for seen in screens for game, at in seen.items()]
+    return [
+        Figure(f"lost of {round.acknowledged} moves and {len(games)} results", lost, 0),
+        Figure(f"results unseen by {WATCHERS} watchers", WATCHERS * len(games) - len(delays), 0),
+        Figure("seconds until the last table had begun", max(round.starts), math.inf),
+        Figure(
+            "p95 seconds from a match's end to a screen", percentile_ms(delays, 95) / 1000, math.inf
+        ),
+        Figure("taps that had to be repeated", round.repeated, math.inf),
+        Figure(f"cores that the server used over {took:.0f} s", meter.seconds / took, math.inf),
+    ]

@@ -1,0 +1,155 @@
+"""A tournament and a scorekeeper, run from phones."""
+
+import re
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import DESKTOP, axe_violations, play_on, ply, small_labels, small_targets
+from tests.harness.tabs import MOVE, ROOT
+
+PASTED = (
+    "Inscritos:\r\n1. Ana y Luis\r\n2) Rosa / Pepe\r\n\r\n3. Los Chullas: Inés y Raúl\r\n"
+    "4. María Fernanda Villavicencio y José Andrés\r\n5.  Las Cumbres \r\n• Sofía y Mateo\r\n"
+    "Carmen\tLucho\r\n8. Gaby y Nico\r\n9. Eva y Juan\r\n10. Charo y Wilson\r\n11. =1+1\r\n"
+    "12. Paola y Xavier\r\n13. Marlene y Byron\r\n"
+)
+
+
+def is_usable(page):
+    fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert (fits, axe_violations(page), small_targets(page), small_labels(page)) == (
+        True,
+        [],
+        [],
+        [],
+    )
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def type_score(page, first, second, button="Save the result"):
+    page.fill("[name=a0]", str(first))
+    page.fill("[name=b0]", str(second))
+    press(page, button)
+
+
+def finish_quickly(players):
+    """Posts the rest of a match's moves, since four pages would take a minute to draw them."""
+    table = players[0].url
+    for page in players:
+        page.goto("about:blank")
+    for page in cycle(players):
+        html = page.request.get(table).text()
+        status, number, _version = ROOT.search(html).groups()
+        if status == "finished":
+            break
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', html)[1]
+        for move in MOVE.findall(html)[:1]:
+            form = {"csrfmiddlewaretoken": token, "move": move, "ply": number}
+            page.request.post(f"{table}move/", form=form, max_redirects=0)
+    players[0].goto(table)
+
+
+def winner_of(page, game):
+    return page.locator(f"#game-{game} .won bdi")
+
+
+@pytest.mark.journey
+def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
+    desk = visit("/tournaments/")
+    desk.get_by_label("Name of the tournament").fill("Copa Fiestas de Quito")
+    desk.fill("[name=entrants]", PASTED)
+    expect(desk.locator("#reading")).to_contain_text("13 pairs · 12 games · 4 rounds · 3 byes")
+    is_usable(desk)
+    press(desk, "Create the tournament")
+    press(desk, "Seed them in the order of the list")
+    expect(desk.locator(".bye")).to_have_count(3)
+    is_usable(desk)
+    home = desk.url
+    television = visit(home + "tv/", size=DESKTOP, locale="es")
+
+    def phones(pair, *names):
+        desk.goto(home + "entrants/")
+        press(desk, pair)
+        link = desk.input_value("#private-link")
+        pages = [visit(link) for _ in names]
+        for page, name in zip(pages, names, strict=True):
+            press(page, f"I am {name}")
+        return pages
+
+    # Game 1 is played online.
+    gaby, nico = phones("Gaby y Nico", "Gaby", "Nico")
+    eva, juan = phones("Eva y Juan", "Eva", "Juan")
+    players = [gaby, eva, nico, juan]
+    expect(players[0].locator("#mine h2")).to_have_text("You play Eva y Juan")
+    press(players[0], "Play online")
+    expect(players[0].locator("#table")).to_contain_text("Copa Fiestas de Quito")
+    is_usable(players[0])
+    for page in players[1:]:
+        press(page, "Go to your table")
+    expect(television.locator("#game-1.live")).to_be_visible()
+    play_on(*players, until=lambda: ply(players[0]) >= 4)
+    finish_quickly(players)
+    expect(players[0].locator("#for-tournament")).to_contain_text("The result is in.")
+    expect(winner_of(television, 1)).to_be_visible()
+    for page in players:
+        page.close()
+
+    # One side types game 2, and the other confirms it.
+    [maria], [byron] = phones("María Fernanda", "José Andrés"), phones("Marlene y Byron", "Byron")
+    press(byron, "Type the score")
+    type_score(byron, 22, 40, "Send it to be confirmed")
+    expect(maria.locator("#mine")).to_contain_text("Win for Marlene y Byron")
+    is_usable(maria)
+    press(maria, "Confirm this result")
+    expect(winner_of(television, 2)).to_have_text("Marlene y Byron")
+
+    desk.goto(home)
+    for game in range(3, 11):
+        desk.click(f"#game-{game}")
+        type_score(desk, 40, 2 * game)
+
+    # Game 6 was entered the wrong way round, and game 10 has been played on it.
+    desk.click("#game-6")
+    desk.get_by_text("Correct the result").click()
+    type_score(desk, 12, 40)
+    expect(desk.get_by_role("alert")).to_contain_text("Game 10 would be undone. Win for Ana y Luis")
+    is_usable(desk)
+    press(desk, "Yes, go ahead")
+    expect(winner_of(desk, 10)).to_have_count(0)
+    for game in (10, 11, 12):
+        desk.click(f"#game-{game}")
+        type_score(desk, 42, 38)
+
+    champions = winner_of(desk, 1).inner_text()
+    expect(television.locator(".crowning b")).to_have_text(champions)
+    assert television.locator("#screen").evaluate(
+        "(all) => all.scrollHeight <= all.clientHeight + 1"
+    )
+    is_usable(television)
+    desk.click(".crowning")
+    expect(desk.locator("#champion")).to_contain_text(champions)
+    is_usable(desk)
+
+
+def test_the_scorekeeper_counts_a_double_tap_once_survives_a_reload_and_is_followed(visit):
+    keeper = visit("/scorekeeper/")
+    press(keeper, "Start scoring")
+    keeper.wait_for_selector("#scoring")
+    follower = visit(keeper.url)
+    undo = keeper.locator("#undo").bounding_box()
+    assert undo["y"] + undo["height"] <= keeper.viewport_size["height"]
+    keeper.dblclick("#ronda-0", delay=60)
+    expect(follower.locator("#score-0")).to_have_text("4")
+    keeper.reload()
+    keeper.get_by_text("Count the cards").click()
+    keeper.fill("[name=pile1]", "23")
+    is_usable(keeper)
+    press(keeper, "Add the points")
+    expect(keeper.locator("#scoring")).to_be_visible()
+    expect(follower.locator("#latest")).to_contain_text("6 + 3 = 9, rounded up to 10")
+    expect(follower.locator(".sides b")).to_have_text(["4", "10"])
