@@ -158,7 +158,7 @@ def remark_on(outcome: Outcome) -> str:
     if outcome.way in WAYS:
         return str(WAYS[outcome.way])
     if len(outcome.chicas) > 1:
-        return " ".join("{}–{}".format(*chica.scores) for chica in outcome.chicas)
+        return ", ".join("{}–{}".format(*chica.scores) for chica in outcome.chicas)
     return str(OUTRIGHT.get(outcome.chicas[0].ending, ""))
 
 
