@@ -1,8 +1,9 @@
 """What everyone sees of a tournament. It is read and rendered once, however many are watching."""
 
+import gzip
 from dataclasses import dataclass, field
 from functools import lru_cache
-from threading import Lock
+from threading import Lock, RLock
 from zlib import crc32
 
 from django.core.cache import cache
@@ -13,16 +14,17 @@ from markupsafe import Markup
 from . import words
 from .competition.progress import Game, Ledger
 from .models import Tournament
-from .overview import Overview, read_overview
+from .overview import NOBODY, Overview, read_overview
 from .underway import Underway, underway_in
 
-# Under the time between two looks of one page, so that no worker shows it an older score.
-SCORES_SECONDS = 1
+# How often an open page looks again. A large bracket has more watchers, and is more to send.
+LOOK_SECONDS, SLOW_LOOK_SECONDS = 2, 5
+MOST_TO_LOOK_OFTEN = 32
 # A round robin with more games than this shows one round at a time.
 MOST_GAMES_AT_ONCE = 66
 
 # The watchers of a change all come within moments, and the later ones wait for the first.
-_reading, _rendering = Lock(), Lock()
+_reading, _scoring, _rendering = Lock(), Lock(), RLock()
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class _Version:
 
 @dataclass(frozen=True)
 class Board:
-    """Two with one `stamp` look the same."""
+    """Two with one `stamp` look the same, and are in the same language."""
 
     code: str
     stamp: str
@@ -46,9 +48,17 @@ class Board:
     def cup(self) -> Overview:
         return overview_of(self.tournament)
 
+    @property
+    def seconds(self) -> int:
+        return _seconds(self.tournament)
+
     def html(self, template: str, round: int | None = None) -> Markup:
         with _rendering:
-            return _rendered(self, template, round, translation.get_language())
+            return _rendered(self, template, round)
+
+    def gzipped(self, template: str, round: int | None = None) -> bytes:
+        with _rendering:
+            return _gzipped(self, template, round)
 
 
 def overview_of(tournament: Tournament) -> Overview:
@@ -61,9 +71,16 @@ def board_of(tournament: Tournament) -> Board:
     moment, underway = _moment(tournament), None
     if tournament.order:
         key = f"underway:{tournament.code}:{moment}"
-        underway = cache.get_or_set(key, lambda: underway_in(tournament), SCORES_SECONDS)
-    stamp = f"{moment}-{crc32(repr(underway).encode())}"
+        # For less than the time between two looks, so that no worker shows a page an older score.
+        seconds = _seconds(tournament) - 1
+        with _scoring:
+            underway = cache.get_or_set(key, lambda: underway_in(tournament), seconds)
+    stamp = f"{moment}-{crc32(repr(underway).encode())}-{translation.get_language()}"
     return Board(tournament.code, stamp, tournament, underway or {})
+
+
+def _seconds(tournament: Tournament) -> int:
+    return LOOK_SECONDS if tournament.entered <= MOST_TO_LOOK_OFTEN else SLOW_LOOK_SECONDS
 
 
 def _moment(tournament: Tournament) -> str:
@@ -77,9 +94,15 @@ def _overview(version: _Version) -> Overview:
 
 
 @lru_cache(64)
-def _rendered(board: Board, template: str, round: int | None, language: str) -> Markup:
+def _gzipped(board: Board, template: str, round: int | None) -> bytes:
+    return gzip.compress(board.html(template, round).encode(), compresslevel=6)
+
+
+@lru_cache(64)
+def _rendered(board: Board, template: str, round: int | None) -> Markup:
     cup = board.cup
-    context = {"cup": cup, "underway": board.underway, "words": words}
+    context = {"board": board, "cup": cup, "underway": board.underway, "words": words}
+    context |= {"role": NOBODY, "round": round}
     if cup.ledger:
         context["rounds"] = _table_rounds(cup.ledger, round)
     return Markup(render_to_string(template, context))

@@ -47,6 +47,9 @@ class Role(NamedTuple):
         return self.organises or self.side_in(game) is not None
 
 
+NOBODY = Role(organises=False, entrant=None)
+
+
 @dataclass(frozen=True)
 class Overview:
     tournament: Tournament

@@ -65,6 +65,8 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     desk.fill("[name=entrants]", PASTED)
     expect(desk.locator("#reading")).to_contain_text("13 pairs · 12 games · 4 rounds · 3 byes")
     is_usable(desk)
+    # Or the online game could be over on the deal.
+    desk.select_option("[name=four_of_a_kind_wins]", "false", force=True)
     press(desk, "Create the tournament")
     press(desk, "Seed them in the order of the list")
     expect(desk.locator(".bye")).to_have_count(3)

@@ -1,5 +1,7 @@
 import csv
+import gzip
 import re
+from collections import Counter
 from io import StringIO
 
 import pytest
@@ -19,7 +21,7 @@ PAGES = ["", "tv/", "print/", "champion/", "log/", "entrants/", "entrants/1/", "
 
 def look_again(cup, page, language="en"):
     stamp = re.search(r'name="stamp" value="([^"]+)"', page)[1]
-    headers = {"HX-Request": "true", "Accept-Language": language}
+    headers = {"HX-Request": "true", "Accept-Language": language, "Accept-Encoding": "gzip"}
     return Client().get(cup.path, {"stamp": stamp}, headers=headers)
 
 
@@ -27,12 +29,14 @@ def test_watchers_cost_one_query_each_and_one_rendering_for_each_change_and_lang
     cup, monkeypatch
 ):
     page, rendered, render = cup.read(), [], boards.render_to_string
-    monkeypatch.setattr(boards, "render_to_string", lambda *a: rendered.append(1) or render(*a))
+    monkeypatch.setattr(boards, "render_to_string", lambda *a: rendered.append(a[0]) or render(*a))
     assert look_again(cup, page).status_code == 204
     cup.organiser.post(f"{cup.path}games/1/result/", {"scores": "40-22"})
-    updates = [look_again(cup, page, language).text for language in ("en", "es") * 5]
+    answers = [look_again(cup, page, language) for language in ("en", "es") * 5]
+    updates = [gzip.decompress(answer.content).decode() for answer in answers]
     assert all("<b>22</b>" in update and "<html" not in update for update in updates)
-    assert len(rendered) == 2
+    assert set(Counter(rendered).values()) == {2}
+    assert "Semifinales" in updates[1] and "Semifinales" not in updates[0]
     with CaptureQueriesContext(connection) as queries:
         assert look_again(cup, updates[0]).status_code == 204
     # The scores of games in play may have fallen due: that is two more, once a second for all.

@@ -19,12 +19,10 @@ from ..competition.outcomes import Result
 from ..competition.progress import Ledger
 from ..loaders import NoSuchTournament
 from ..models import Happening, Tournament
-from ..overview import Overview, Role, read_overview
+from ..overview import NOBODY, Overview, Role, read_overview
 from ..questions import Sure, ask
 from ..underway import underway_in
 from . import telling
-
-NOBODY = Role(organises=False, entrant=None)
 
 
 @dataclass

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
 from game.players.guests import guest_id
@@ -19,10 +18,11 @@ from game.web.refusals import Refusal
 from game.web.requests import Request
 
 from .. import words
-from ..boards import Board, board_of
+from ..boards import Board, board_of, overview_of
 from ..forms import LookForm
 from ..loaders import tournament_at
-from ..overview import Overview, Role
+from ..models import Tournament
+from ..overview import NOBODY, Overview, Role
 from ..questions import Question, Sure, token_of
 
 CHANGES = Limit("tournament-changes", per_guest=300, per_address=6000, seconds=300)
@@ -34,11 +34,15 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 @dataclass
 class Visit:
     request: Request
-    board: Board
+    tournament: Tournament
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.tournament)
 
     @property
     def code(self) -> str:
-        return self.board.code
+        return self.tournament.code
 
     @property
     def guest(self) -> UUID:
@@ -48,9 +52,9 @@ class Visit:
     def sure(self) -> Sure:
         return self.request.POST.getlist("sure")
 
-    @property
+    @cached_property
     def cup(self) -> Overview:
-        return self.board.cup
+        return overview_of(self.tournament)
 
     @property
     def role(self) -> Role:
@@ -71,7 +75,6 @@ class Visit:
             "cup": self.cup,
             "role": self.role,
             "guest": self.guest,
-            "stamp": self._stamp,
             "link": shareable(self.request, url("tournament", self.code)),
             "words": words,
             "token_of": token_of,
@@ -83,13 +86,18 @@ class Visit:
         """The page or, for a page that looks again, its live part if that has changed."""
         if not self.request.htmx:
             return self.render(template, **context)
-        if self.look["stamp"] == self._stamp:
+        if self.look["stamp"] == self.board.stamp:
             return HttpResponse(status=204)
         return self.render(f"_{template}", **context)
 
-    @property
-    def _stamp(self) -> str:
-        return f"{self.board.stamp}-{translation.get_language()}"
+    def watched(self, template: str) -> HttpResponse:
+        """As `live`. All who only watch get the same bytes, which are packed once."""
+        asked, round = self.request.headers, self.look["round"]
+        is_news = self.request.htmx and self.look["stamp"] != self.board.stamp
+        if is_news and self.role == NOBODY and "gzip" in asked.get("Accept-Encoding", ""):
+            body = self.board.gzipped(f"tournaments/_{template}.html", round)
+            return HttpResponse(body, headers={"Content-Encoding": "gzip"})
+        return self.live(template, round=round)
 
 
 def asking(request: Request, question: Question, back: str) -> HttpResponse:
@@ -111,7 +119,7 @@ def visiting(view: Callable[..., HttpResponse]) -> View:
     def wrapped(request: Request, code: str, **path: Any) -> HttpResponse:
         if request.method == "POST":
             CHANGES.spend(request)
-        visit = Visit(request, board_of(tournament_at(request, code)))
+        visit = Visit(request, tournament_at(request, code))
         try:
             return view(visit, **path)
         except Question as question:

@@ -14,7 +14,6 @@ from game.web.links import url
 from game.web.refusals import Refusal
 from game.web.requests import Request
 
-from ..boards import board_of
 from ..competition.outcomes import Outcome, Way
 from ..forms import GameForm, ResultForm
 from ..loaders import NoSuchTournament
@@ -66,7 +65,7 @@ def from_table(request: Request, code: str) -> HttpResponse:
     table = OnlineGame.objects.filter(match=match).select_related("tournament").first()
     if table is None:
         raise NoSuchTournament
-    visit = Visit(request, board_of(table.tournament))
+    visit = Visit(request, table.tournament)
     if not request.htmx:
         return visit.to()
     game = visit.cup.game(table.game) if table.is_open else None

@@ -15,13 +15,13 @@ LINES_A_PAGE = 100
 @require_safe
 @visiting
 def tournament(visit: Visit) -> HttpResponse:
-    return visit.live("tournament", round=visit.look["round"])
+    return visit.watched("tournament")
 
 
 @require_safe
 @visiting
 def television(visit: Visit) -> HttpResponse:
-    return visit.live("television")
+    return visit.watched("television")
 
 
 @require_safe

@@ -15,7 +15,8 @@ from .crowds import PACE
 from .meters import Figure, Meter, percentile_ms
 
 PAIRS, WATCHERS = 128, 200
-LOOK_SECONDS = 2
+# As the page of a tournament of that size.
+LOOK_SECONDS = 5
 STAMP = re.compile(r'name="stamp" value="([^"]+)"')
 DECIDED = re.compile(r'<a id="game-(\d+)"[^>]*>\s*<span class="(?:won|lost)"')
 
@@ -76,7 +77,7 @@ class Round:
         """As the page does. `seen` gets the time at which each game first shows its winner."""
         watcher, stamp = Visitor(self.server.port, language), ""
         await asyncio.sleep(LOOK_SECONDS * random.random())
-        await watcher.get(self.path)
+        assert f"every {LOOK_SECONDS}s" in (await watcher.get(self.path)).text
         try:
             while True:
                 with suppress(*FAILURES):
@@ -112,7 +113,7 @@ async def first_round(setup):
             asyncio.create_task(round.watch(("es", "en")[number % 2], seen))
             for number, seen in enumerate(screens)
         ]
-        await asyncio.sleep(3 * LOOK_SECONDS)
+        await asyncio.sleep(2 * LOOK_SECONDS)
         began = time.monotonic()
         seats = [
             (g["id"], tab) for g in games for each in g["entrants"] for tab in round.pairs[each]
@@ -120,7 +121,7 @@ async def first_round(setup):
         with meter.running():
             await asyncio.gather(*(round.play(game, tab, began) for game, tab in seats))
         took = time.monotonic() - began
-        await asyncio.sleep(5 * LOOK_SECONDS)
+        await asyncio.sleep(3 * LOOK_SECONDS)
         for task in watching:
             task.cancel()
         await close_all(round.pairs.values())
