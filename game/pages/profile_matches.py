@@ -17,6 +17,7 @@ from game.tables.models import Ending, Match, Seat, Status
 from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter, notes_of, snapshot_of
 from game.words.happenings import Happening
+from game.words.names import with_article
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
@@ -71,6 +72,11 @@ class Played:
             (walked, _("someone left")),
         ]
         return [str(text) for is_so, text in facts if is_so]
+
+    @property
+    def partner(self) -> str:
+        """For the middle of a sentence, in a match of four."""
+        return with_article(self.others[1][0])
 
     @property
     def is_open(self) -> bool:

@@ -18,6 +18,7 @@ from game.tables.scenes.seats import seat_names
 from game.tables.table import Sitter
 from game.web.links import url
 from game.web.refusals import Refusal
+from game.words.names import with_article
 
 from .frames import Film
 from .models import ArrayLength, Review, Upload
@@ -42,6 +43,10 @@ class Source:
     @property
     def names(self) -> tuple[str, ...]:
         return seat_names(self.sitters)
+
+    def called(self, seat: int) -> str:
+        """For the middle of a sentence."""
+        return with_article(self.names[seat])
 
     @property
     def review_key(self) -> dict[str, Match | Upload]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.functional import cached_property
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from game.rules import (
@@ -28,7 +28,7 @@ from . import plays
 from .counts import award_sentence
 from .decks import Deck
 from .happenings import Proxy, proxy_wordings, stop_wordings
-from .names import side_name
+from .names import both, naming, side_name, with_article
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +64,13 @@ class Narrator:
             return _ronda_caught(self, event)
         if not isinstance(event, Played):
             return _told(self, event)
-        mine, theirs, toasts = _played(event.play, self.deck, get_language())
+        on_viewer = event.play.caida and self.viewer == (event.seat - 1) % len(self.names)
+        mine, theirs, toasts = _played(event.play, self.deck, get_language(), on_viewer)
         return Telling(self.by(event.seat, mine, theirs), toasts)
+
+    def called(self, seat: int) -> str:
+        """For the middle of a sentence."""
+        return with_article(self.names[seat])
 
     def side(self, side: int) -> str:
         return self._side_names[side]
@@ -86,10 +91,10 @@ class Narrator:
         if self.viewer is not None and side_of(self.viewer) == side:
             return _("You win!") if len(self.names) == 2 else _("We win!")
         if len(self.names) == 2:
-            return _("%(name)s wins") % {"name": self.names[side]}
+            return naming(_("%(name)s wins"), self.names[side])
         if self.viewer is not None:
             return _("The rivals win")
-        return _("%(names)s win") % {"names": self.side(side)}
+        return _("%(names)s win") % {"names": both(self.called(side), self.called(side + 2))}
 
     def how_won(self, chica: Chica) -> str:
         scores = {"won": chica.scores[chica.winner], "lost": chica.scores[1 - chica.winner]}
@@ -110,7 +115,7 @@ class Narrator:
             return ""
         title = _("Zapatero, with under 10: %(side)s.")
         ends = _("At this table that ends the match.") if event.cuts_match_short else ""
-        return _joined(title % {"side": self.side(1 - event.chica.winner)}, ends)
+        return _joined(title % {"side": with_article(self.side(1 - event.chica.winner))}, ends)
 
     def leftover(self, event: Counted) -> str:
         if not event.leftover:
@@ -128,7 +133,7 @@ class Narrator:
         return self.by(seat, *stop_wordings(ending))
 
     def by(self, seat: int, mine: str, theirs: str, **values: object) -> str:
-        return (mine if seat == self.viewer else theirs) % {"name": self.names[seat], **values}
+        return naming(mine if seat == self.viewer else theirs, self.names[seat], **values)
 
 
 def _told(
@@ -157,7 +162,7 @@ def _told(
             )
             return Telling(_joined(_("The count."), narrator.leftover(event), *awards))
         case ChicaWon(chica=chica):
-            winners = _("Chica: %(side)s.") % {"side": narrator.side(chica.winner)}
+            winners = _("Chica: %(side)s.") % {"side": with_article(narrator.side(chica.winner))}
             return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(event)))
 
 
@@ -188,7 +193,9 @@ def _ronda_caught(narrator: Narrator, event: RondaCaught) -> Telling:
 
 
 @lru_cache(1024)
-def _played(play: Play, deck: Deck, language: str) -> tuple[str, str, tuple[Toast, ...]]:
+def _played(
+    play: Play, deck: Deck, language: str, on_viewer: bool
+) -> tuple[str, str, tuple[Toast, ...]]:
     """The words for one's own play and for another's, less the name, so all tables share them."""
     if not play.takes:
         mine, theirs = _("You lay %(card)s."), _("%(name)s lays %(card)s.")
@@ -197,6 +204,11 @@ def _played(play: Play, deck: Deck, language: str) -> tuple[str, str, tuple[Toas
             _("You take %(sum)s with %(card)s."),
             _("%(name)s takes %(sum)s with %(card)s."),
         )
+    elif play.caida:
+        mine = pgettext("a caída", "You match %(card)s.")
+        theirs = pgettext("a caída", "%(name)s matches %(card)s.")
+        if on_viewer:
+            theirs = pgettext("a caída on you", "%(name)s matches %(card)s.")
     else:
         mine, theirs = _("You match %(card)s."), _("%(name)s matches %(card)s.")
     blanks = {"name": "%(name)s", "card": deck.the(play.move.card)}

@@ -1,9 +1,11 @@
 """Names as they stand in a sentence, and what the two sides are called for one viewer."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.rules import side_of
 
@@ -19,10 +21,30 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
+def with_article(name: str) -> str:
+    """A level's name as the catalogue has it ("la Llama"). No person's seat has such a name."""
+    return pgettext("with its article", name)
+
+
+def naming(text: str, name: str, **values: object) -> str:
+    """Fills in a sentence about a seat. A bot's article takes its capital, or makes al and del."""
+    called = with_article(name)
+    if called == name:
+        return text % {"name": name, **values}
+    if called.startswith("el "):
+        text = re.sub(r"\b([Aa]|[Dd]e) %\(name\)s", rf"\1l {name}", text)
+    text = re.sub(r"(^|[.!?] )%\(name\)s", rf"\1{called[0].upper()}{called[1:]}", text)
+    return text % {"name": called, **values}
+
+
+def both(one: str, other: str) -> str:
+    return _("%(one)s and %(other)s") % {"one": one, "other": other}
+
+
 def side_name(side: int, names: Sequence[str], viewer: int | None) -> str:
     ours = viewer is not None and side_of(viewer) == side
     if len(names) == 2:
         return _("You") if ours else names[side]
     if viewer is None:
-        return _("%(one)s and %(other)s") % {"one": names[side], "other": names[side + 2]}
+        return both(names[side], names[side + 2])
     return _("Us") if ours else _("Rivals")

@@ -30,9 +30,9 @@ def test_an_addition_with_a_run_that_stops():
 @pytest.mark.parametrize(
     ("deck", "language", "text"),
     [
-        ("spanish", "es", "Ana iguala la sota. Escalera: caballo, rey. Caída y limpia +4."),
+        ("spanish", "es", "Ana te cae con la sota. Escalera: caballo, rey. Caída y limpia +4."),
         ("french", "en", "Ana matches the jack. Escalera: queen, king. Caída y limpia +4."),
-        ("numeral", "es", "Ana iguala el 8. Escalera: 9, 10. Caída y limpia +4."),
+        ("numeral", "es", "Ana te cae con el 8. Escalera: 9, 10. Caída y limpia +4."),
         ("neapolitan", "en", "Ana matches the fante. Escalera: cavallo, re. Caída y limpia +4."),
     ],
 )
