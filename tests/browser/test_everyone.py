@@ -78,7 +78,7 @@ def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
     page.fill("[name=name]", "Ana")
     page.check("[name=seats][value='4']")
     page.keyboard.press("Enter")
-    page.click("#manage-1 summary")
+    page.click("#seat-1 summary")
     check(page)
     check(visit(page.url, locale=locale))
     page.click("#menu-tool")

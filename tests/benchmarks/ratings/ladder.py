@@ -1,4 +1,7 @@
-"""`python -m tests.benchmarks.ratings.ladder` plays the levels against each other."""
+"""`python -m tests.benchmarks.ratings.ladder` plays levels 1 to 6 against each other.
+
+Level 7 is slow, so its rows are copied into the results from runs of `cuarenta arena`, and kept.
+"""
 
 import json
 from functools import partial
@@ -11,14 +14,12 @@ from game.rules import PRESETS
 
 RESULTS = Path(__file__).with_name("ladder.json")
 PAIRS = 200
-# Level 7 takes a hundred times as long, and says little against those that it always beats.
-MEETINGS = [(high, low) for low, high in combinations(range(1, 8), 2) if high < 7 or low > 3]
 
 if __name__ == "__main__":
     warm_up()
-    results = []
+    results = [each for each in json.loads(RESULTS.read_text()) if 7 in each["levels"]]
     for seats in (2, 4):
-        for high, low in MEETINGS:
+        for low, high in combinations(range(1, 7), 2):
             sides = (Player(partial(choose_move, level=level)) for level in (high, low))
             seed = f"ladder:{high}:{low}"
             won = sum(duplicate_pairs(*sides, PRESETS["clasico"], seats, seed, PAIRS))
