@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import Browsers, play_a_card, ply, reaches
@@ -35,6 +36,7 @@ def connected(page, how="socket"):
     expect(page.locator("#stage")).to_have_attribute("data-connection", how)
 
 
+@pytest.mark.journey
 def test_a_heartbeat_notices_a_socket_that_died_without_closing(pair):
     ana, luis = pair(prepare=(wire := Wire()))
     connected(luis)
@@ -92,6 +94,7 @@ def test_late_repeated_and_reordered_updates_never_take_the_table_backwards(serv
     assert watcher.inner_text(".mesa") == players[0].inner_text(".mesa")
 
 
+@pytest.mark.journey
 def test_open_pages_carry_on_by_themselves_after_kill_9(browser):
     with Server() as server, Browsers(browser, server.url) as browsers:
         code, *cookies = server.deal("Ana", "Luis")

@@ -100,6 +100,7 @@ def played_by_the_first_seat(record):
 
 
 @pytest.mark.parametrize(("seed", "bots", "size"), [(1, [1], PHONE), (3, [1, 1, 1], DESKTOP)])
+@pytest.mark.journey
 def test_every_card_in_the_record_was_aimed_at(sit, seed, bots, size):
     match = {"seed": f"{seed:02}" * 32}
     options = {"has_touch": True, "prepare": stop_clock, "reduced_motion": "reduce"}

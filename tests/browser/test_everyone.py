@@ -30,6 +30,7 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
+@pytest.mark.journey
 def test_a_whole_match_by_keyboard_keeps_the_focus_on_a_card(sit):
     def play(page):
         expect(page.locator(".pick:focus")).to_have_count(1)

@@ -41,6 +41,7 @@ def solo_table(visit, **options):
     return page if page.locator(".pick").count() else solo_table(visit, **options)
 
 
+@pytest.mark.journey
 def test_a_newcomer_finishes_every_lesson_and_starts_a_match(visit):
     page = visit("/", locale="es")
     assert bottom_of(page, ".offer") <= PHONE[1]

@@ -33,6 +33,7 @@ def cards(page):
     return page.eval_on_selector_all("[data-card]", "all => all.map((each) => each.dataset.card)")
 
 
+@pytest.mark.journey
 def test_one_tap_starts_a_match_that_is_played_to_its_record(visit):
     page = visit("/")
     page.get_by_role("button", name="Play", exact=True).click()
@@ -47,6 +48,7 @@ def test_one_tap_starts_a_match_that_is_played_to_its_record(visit):
     expect(page).not_to_have_url(finished)
 
 
+@pytest.mark.journey
 def test_a_whole_match_without_javascript(visit):
     page = visit("/", java_script_enabled=False, reduced_motion="reduce")
     page.get_by_role("button", name="Play", exact=True).click()
