@@ -38,9 +38,11 @@ def seek(request: Request) -> HttpResponse:
             return _ask(request, form.accepted())
         except Refusal as refusal:
             return _form_page(request, form.refused(refusal))
-    is_open = seeking.keep_alive(guest, looking=not WaitForm.read(request.GET)["hidden"])
-    own = Seek.objects.filter(player=guest).select_related("match").first()
-    if own and is_open and not own.match:
+    seeks = Seek.objects.filter(player=guest).select_related("match")
+    in_sight = not WaitForm.read(request.GET)["hidden"]
+    # Kept first and read afterwards, so that a table which opens in between is not missed.
+    is_open = seeks.filter(match=None).exists() and seeking.keep_alive(guest, in_sight)
+    if (own := seeks.first()) and is_open and not own.match:
         if own.call:
             seeking.ALARM.ring_at()
         template = "pairing/_wait.html" if request.htmx else "pairing/wait.html"

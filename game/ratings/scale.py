@@ -50,6 +50,6 @@ class Scale:
 
 #: By the number of seats.
 SCALES = {
-    2: Scale((1150, 1270, 1390, 1500, 1640, 1760, 1870), luck=200, deviation=240, drift=5),
-    4: Scale((1100, 1260, 1400, 1500, 1600, 1670, 1730), luck=400, deviation=220, drift=5),
+    2: Scale((1135, 1280, 1413, 1500, 1619, 1729, 1837), luck=200, deviation=200, drift=5),
+    4: Scale((1101, 1264, 1404, 1500, 1592, 1658, 1720), luck=400, deviation=200, drift=5),
 }

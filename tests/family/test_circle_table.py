@@ -11,7 +11,7 @@ from game.family.models import Custom
 from game.players import erasure
 from tests.daily.playing import circle_of, end, rows, words
 from tests.harness.cast import Guest, code_in, goes_away, let_time_pass, table
-from tests.players.test_deleting import at_once
+from tests.harness.races import at_once
 
 SUNDAYS = {"weekday": 6, "time": "18:30", "zone": "europe/madrid"}
 

@@ -14,9 +14,9 @@ from game.players import strangers
 from game.tables.models import Match, Seat
 from game.tables.services import opening
 from tests.harness.cast import SEED, Guest, advance, code_in, let_time_pass, run_due, seated, table
+from tests.harness.races import at_once
 from tests.pairing.seekers import seek, table_of, wait
 from tests.players.browsers import copy_of, sign_up
-from tests.players.test_deleting import at_once
 
 SECONDS = timedelta(seconds=1)
 

@@ -1,39 +1,19 @@
 """Deleting and merging while other things happen. `make test-postgres` runs these there too."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from game.daily.models import Attempt, Tally
 from game.players import erasure
 from game.players.models import Player
 from game.tables.models import Match, Seat
 from game.tables.services import erasing
-from game.web.refusals import Refusal
 from tests.daily.playing import begin, end
 from tests.harness.cast import Guest, deal
+from tests.harness.races import at_once
 from tests.players.browsers import copy_of, delete, link_of, matches_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 4
-
-
-def at_once(*acts):
-    barrier = Barrier(len(acts))
-
-    def run(act):
-        barrier.wait()
-        try:
-            return act()
-        except Refusal as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as pool:
-        return list(pool.map(run, acts))
 
 
 def finish_erasing():

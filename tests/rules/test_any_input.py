@@ -131,7 +131,7 @@ def test_a_socket_outlives_any_frame(ana, monkeypatch, frames, query):
     talk()
 
 
-async def test_a_socket_for_no_code_at_all_leaves_nothing_behind(monkeypatch):
+async def test_a_socket_for_no_code_at_all_leaves_nothing_behind(db, monkeypatch):
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
     socket = WebsocketCommunicator(application, "/ws/t/-/", [(b"host", b"testserver")])
     assert not (await socket.connect(10))[0]

@@ -11,7 +11,6 @@ from game.rules import Ruleset, play, seat_view, start
 from game.tables.jobs import turns
 from game.tables.models import Match
 from game.tables.scenes.spots import spots_of
-from game.tables.services import moves
 from tests.harness.cast import SEED, code_in, deal, let_time_pass, table
 
 BY_EYE = Ruleset(by_eye=True)
@@ -122,8 +121,11 @@ def test_when_time_runs_out_the_bot_claims_and_plays_on_for_no_credit(ana, luis,
     for _ in range(3):
         turns.act(Match.objects.get(code=code))
     assert (logged(code)[1], table(code).ply, table(code).turn) == ("!Jc+Qe", 3, 0)
-    assert re.search(r"Luis claims: sota, caballo. You stopped short.*Luis \w+", ana.page(code))
-    moves.resign(code, ana.id)
+    assert re.search(
+        r"ran out. The stand-in claims: sota, caballo. You stopped short.*stand-in \w+",
+        ana.page(code),
+    )
+    ana.act(code, "resign")
     assert Match.objects.get(code=code).seats.get(number=1).claimed == 0
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from game.rules import Played
 from game.tables.models import Match, Seat
-from game.tables.services import moves
+from game.tables.services import absences, moves
 from tests.harness.cast import best_move, deal, find_moment, let_time_pass, table
 
 
@@ -27,7 +27,7 @@ def stood_in(ana, luis):
     ana.page(code)
     let_time_pass(code, timedelta(minutes=1))
     moves.play_due_move(code, best_move(table(code).snapshot.state), 1)
-    assert moves.resign(code, ana.id).ply == 2
+    assert absences.resign(code, ana.id).ply == 2
     return code
 
 

@@ -1,31 +1,15 @@
 """Two things at once, each with a connection of its own. `make test-postgres` runs them too."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
 from game.players import erasure
 from tests.harness.cast import Guest
+from tests.harness.races import at_once
 from tests.tournaments.cups import Cup, text_of, yes_to
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(*acts):
-    barrier = Barrier(len(acts))
-
-    def run(act):
-        barrier.wait()
-        try:
-            return act()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as pool:
-        return list(pool.map(run, acts))
 
 
 def test_two_organisers_who_enter_one_game_at_once_give_one_result_and_a_notice():

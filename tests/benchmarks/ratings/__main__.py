@@ -7,7 +7,7 @@ from statistics import fmean
 
 from game.ratings.scale import SCALES
 
-from .simulation import calibration, log_loss, season, strengths
+from .simulation import MATCHES, calibration, log_loss, season, strengths
 
 SEASONS = 10
 
@@ -32,6 +32,8 @@ def check(seats, scale):
     )
     for matches, said, seen in calibration([each for run in runs for each in run[1]]):
         print(f"  {matches} matches at {said:.1%}: {seen:.1%} won")
+    longer = (season(scale, seats, f"check:{n}", matches=2 * MATCHES)[0] for n in range(SEASONS))
+    print(f"  after {2 * MATCHES} matches each: Spearman {fmean(longer):.3f}")
 
 
 for seats, scale in SCALES.items():

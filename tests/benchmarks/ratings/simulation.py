@@ -45,7 +45,7 @@ def truth(seats):
     return chance
 
 
-def season(scale, seats, seed, players=PLAYERS):
+def season(scale, seats, seed, players=PLAYERS, matches=MATCHES):
     """The Spearman correlation at the end, and each match's predicted chance and result."""
     dice, chance = random.Random(seed), truth(seats)
     strength = [dice.uniform(0, 6) for _ in range(players)]
@@ -56,7 +56,7 @@ def season(scale, seats, seed, players=PLAYERS):
         forecasts.append((scale.chance(*sides), won))
         return scale.after(*sides) if won else scale.after(*sides[::-1])[::-1]
 
-    for _ in range(MATCHES):
+    for _ in range(matches):
         order = dice.sample(range(players), players)
         for start in range(0, players, CROWD):
             crowd = sorted(order[start : start + CROWD], key=lambda who: skills[who].rating)
