@@ -13,6 +13,8 @@ class SeekForm(PartnerForm):
     rated = SwitchField()
     #: With a friend for a partner, who is yet to get the link.
     together = FlagField()
+    #: From a result: under the same name, and with the same friend if they came as a pair.
+    again = FlagField()
 
 
 class WaitForm(Form):

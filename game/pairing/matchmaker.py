@@ -113,7 +113,7 @@ def _seat(seeks: list[Seek]) -> None:
     for seek in grouping.seating(seeks):
         name = seek and seek.name and distinct_name(seek.name, (each.name for each in sitters))
         sitters.append(Sitter.of(seek.player, name or "") if seek else bot)
-    with _changing(seeks, call=None, party=""):
+    with _changing(seeks, call=None):
         record, kind = opening.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
         match = opening.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
         Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)

@@ -113,6 +113,12 @@ def partner_in(party: str, guest: UUID) -> Seek:
     return others[0]
 
 
+def partners_of(own: Seek) -> QuerySet[Seek]:
+    """The latest first. There are two if someone has replaced one who went."""
+    others = Seek.objects.filter(party=own.party).exclude(pk=own.pk).exclude(party="")
+    return others.order_by("-alive_until")
+
+
 def still_looking(guest: UUID) -> None:
     """Every other page of theirs says so, and keeps the seek alive."""
     notices.notify(

@@ -1,10 +1,12 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -72,12 +74,17 @@ def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
     SEEKS.spend(request)
     if asked["rated"]:
         required_account(request)
-    player, party = enrol(request, asked["name"]), ""
+    name, party = asked["name"], ""
+    if asked["again"] and (last := Seek.objects.filter(player=guest_id(request)).first()):
+        name = last.name
+        is_the_same = (last.seats, last.rated) == (asked["seats"], asked["rated"])
+        party = last.party if is_the_same and seeking.partners_of(last).count() == 1 else ""
+    player = enrol(request, name)
     if asked["together"]:
         earlier = seeking.open_seeks().filter(player=player, rated=asked["rated"])
         party = earlier.values_list("party", flat=True).first() or new_code()
     seats = 4 if party else asked["seats"]
-    return redirect(seeking.seek(player, asked["name"], seats, asked["rated"], party) or "seek")
+    return redirect(seeking.seek(player, name, seats, asked["rated"], party) or "seek")
 
 
 def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
@@ -93,13 +100,13 @@ def _crowd(guest: UUID) -> dict[str, Any]:
     pools = list(
         others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
     )
-    looking = sum(count for *_, count in pools)
+    looking = sum(count for *_terms, count in pools)
     return {"pools": pools, "looking": looking, "playing": seeking.people_playing()}
 
 
 def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
     waited = timezone.now() - own.since
-    partner = Seek.objects.filter(party=own.party).exclude(pk=own.pk).first() if own.party else None
+    partner = seeking.partners_of(own).first() if own.party else None
     link = shareable(request, url("seek-with", own.party)) if own.party and not partner else ""
     return _crowd(own.pk) | {
         "own": own,
@@ -131,7 +138,9 @@ def with_bots(request: HttpRequest) -> HttpResponse:
 def cancel(request: HttpRequest) -> HttpResponse:
     """Too late, it leads to the table, where the others are waiting."""
     seeking.stop(guest_id(request))
-    return redirect(seeking.table_of(guest_id(request)) or "home")
+    if table := seeking.table_of(guest_id(request)):
+        messages.info(request, _("Your match had already begun. You can leave it from Settings."))
+    return redirect(table or "home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

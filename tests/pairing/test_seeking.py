@@ -113,6 +113,55 @@ def test_two_friends_sit_opposite_each_other(ana, luis, rosa, pepe):
     assert sorted(names(table_of(luis))[::2]) == ["Ana", "Luis"]
 
 
+def played_as_a_pair(ana, luis, rosa, pepe):
+    seek(ana, together=1)
+    link = re.search(r"http://testserver(/seek/with/\w+/)", ana.read("/seek/"))[1]
+    luis.post(link, {"name": "Luis"})
+    seek(rosa, pepe, seats=4)
+    rosa.act(code := table_of(ana), "resign")
+    return code, link
+
+
+def find_another(person, code):
+    form = re.search(r'action="/seek/">(.*?)</form>', person.page(code), re.S)[1]
+    person.post("/seek/", dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)))
+    Matchmaker().step()
+
+
+def test_a_pair_stays_together_for_its_next_rivals(ana, luis, rosa, pepe):
+    code, link = played_as_a_pair(ana, luis, rosa, pepe)
+    assert luis.get(link).url == "/seek/"
+    for person in (ana, ana, rosa, pepe):
+        find_another(person, code)
+    seek(Guest("Lola"), seats=4)
+    assert "your partner to come back" in ana.read("/seek/")
+    find_another(luis, code)
+    assert table_of(ana) != code
+    assert sorted(names(table_of(ana))[::2]) == ["Ana", "Luis"]
+
+
+def test_nobody_is_left_waiting_for_a_partner_who_has_gone(ana, luis, rosa, pepe):
+    code, _ = played_as_a_pair(ana, luis, rosa, pepe)
+    find_another(ana, code)
+    assert "Look without your partner" in ana.read("/seek/")
+    seek(ana, seats=4)
+    find_another(luis, code)
+    assert all("<h1" in (page := p.read("/seek/")) and "with Ana" not in page for p in (ana, luis))
+    assert not Seek.objects.exclude(party="").exists()
+
+
+def test_the_number_that_told_two_namesakes_apart_does_not_stick(ana):
+    seek(ana, other := Guest("Ana"))
+    ana.act(code := table_of(ana), "resign")
+    find_another(other, code)
+    assert 'name="name" value="Ana"' in other.read("/seek/")
+
+
+def test_whoever_stops_looking_too_late_is_told_why_they_are_at_a_table(ana, luis):
+    seek(ana, luis)
+    assert "had already begun" in ana.post("/seek/cancel/", follow=True).text
+
+
 def test_bots_fill_the_gaps_only_after_a_while_and_for_those_who_agree(ana, luis, rosa):
     seek(ana, luis, rosa, seats=4)
     assert ana.post("/seek/bots/").status_code == 409
