@@ -121,6 +121,15 @@ def test_in_pairs_the_one_who_left_loses_and_the_partner_does_not(
     assert how == "deletes" or moved(ana) == [-1]
 
 
+def test_someone_who_has_gone_is_not_spared_because_their_partner_resigns(ana, luis, rosa, pepe):
+    code = rated_table(ana, luis, rosa, pepe)
+    advance(code, 4)
+    goes_away(ana)
+    let_time_pass(code, timedelta(seconds=61))
+    rosa.act(code, "resign")
+    assert moved(ana, luis, rosa, pepe) == [-1, 1, -1, 1]
+
+
 def test_when_both_go_the_first_to_have_gone_loses(ana, luis):
     code = rated_table(ana, luis)
     advance(code, 2)

@@ -30,6 +30,9 @@ def give_up(draft: Draft, seat: Seat, ending: Ending) -> Table:
     sitters = draft.table().sitters
     partner = sitters[(seat.number + 2) % 4] if len(sitters) == 4 else Sitter()
     gone = partner.away_since and partner.away_since < timezone.now() - PARTNER_GONE_AFTER
+    if gone and KINDS[draft.match.kind].strangers:
+        # They went first, so the loss is theirs too.
+        update(draft.seats[(seat.number + 2) % 4], gave_up=True)
     if partner.player is None or partner.left or gone:
         return _end(draft, seat, ending)
     for onlooker in draft.onlookers:
