@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from . import channel
-from .models import Notice
+from .models import Block, Notice
 
 SHOWN = 3
 LIFE = timedelta(minutes=15)
@@ -29,8 +29,12 @@ def notify(
     """`text` and its link's `label` come from `gettext_noop`. It replaces one of the same topic.
 
     A `standing` notice is a state rather than news: it cannot be dismissed, and each page that has
-    it posts to that path every few seconds.
+    it posts to that path every few seconds. Whoever has blocked the one it is `about` is not told.
     """
+    if about:
+        players = set(players) - set(
+            Block.objects.filter(other=about).values_list("player", flat=True)
+        )
     fields: dict[str, object] = {
         "text": text,
         "values": values or {},

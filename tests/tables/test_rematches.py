@@ -1,4 +1,5 @@
-from game.players import erasure
+from game.players import erasure, strangers
+from game.players.models import Player
 from game.tables.models import Match
 from tests.harness.cast import advance, code_in, goes_away, seated, table
 
@@ -62,3 +63,19 @@ def test_an_old_page_goes_on_with_the_series(ana, luis):
     erasure.erase(luis.id)
     assert code_in(ana.post(f"/t/{first}/rematch/").url) == second
     assert "Go on without them" in ana.page(second)
+
+
+def test_nothing_is_announced_from_someone_who_was_blocked(ana, luis):
+    code = played(ana, luis)
+    strangers.block(luis.id, ana.id, "Ana")
+    ana.act(code, "rematch")
+    ana.post(f"/t/{code}/challenge/", {"seat": 1})
+    assert "Ana" not in luis.told()
+
+
+def test_a_rematch_is_no_way_back_to_a_public_table_for_someone_barred(ana, luis):
+    code = played(ana, luis, public=True)
+    Player.objects.filter(id=ana.id).update(barred=True)
+    luis.act(code, "rematch")
+    assert "closed its public side" in ana.act(code, "rematch")
+    assert Match.objects.count() == 1

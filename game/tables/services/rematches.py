@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players import notices
+from game.players import notices, strangers
 from game.players.guests import hold
 from game.web.refusals import Refusal
 
@@ -27,6 +27,8 @@ def answer(code: str, guest: UUID, yes: bool) -> Table:
             return draft.table()
         if not KINDS[draft.match.kind].live:
             return _go_on(draft, seat, draft.table().sitters)
+        if yes and draft.match.public:
+            strangers.admit(seat.player, seat.name)
         presence.attend(draft, guest)
         before = draft.table().sitters
         update(seat, again=Answer.YES if yes else Answer.NO)
