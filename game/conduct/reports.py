@@ -8,7 +8,8 @@ from django.db import transaction
 from game.players import strangers
 from game.players.models import Account
 from game.tables.models import Match
-from game.tables.table import Remark, notes_of, tag_of
+from game.tables.scenes.seats import seat_names
+from game.tables.table import Remark, Sitter, notes_of, tag_of
 
 from .models import Reason, Report
 
@@ -19,6 +20,8 @@ class Stranger:
     name: str
     place: str
     context: str
+    #: As the table calls them, where no two read alike.
+    called: str = ""
 
     @property
     def tag(self) -> str:
@@ -33,14 +36,17 @@ def at_table(match: Match) -> list[Stranger]:
         *(f"Move {n.ply}: seat {n.seat} {n.happening}" for n in notes_of(match)),
         *(f"Seat {each.seat} said: {each.saying}" for each in remarks if each.saying),
     ]
+    seats = list(match.seats.all())
+    names = seat_names([Sitter.on(seat) for seat in seats])
     return [
         Stranger(
             seat.player_id,
             seat.name,
             match.get_absolute_url(),
             "\n".join([f"Seat {seat.number}, out of time {seat.timeouts} times", *lines]),
+            names[seat.number],
         )
-        for seat in match.seats.all()
+        for seat in seats
         if seat.player_id
     ]
 

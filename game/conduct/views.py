@@ -60,6 +60,8 @@ def _page(request: Request, people: list[reports.Stranger], back: str) -> HttpRe
 
 def _act(request: HttpRequest, form: ConductForm, others: list[reports.Stranger]) -> str:
     asked = form.accepted()
+    if not asked["who"]:
+        raise Refusal(_("Choose whom you mean."))
     if (other := next((each for each in others if each.tag == asked["who"]), None)) is None:
         raise Refusal(_("That person is no longer here."), 409)
     REPORTS.spend(request)

@@ -94,9 +94,9 @@ def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
     )
 
 
-def _crowd(guest: UUID) -> dict[str, Any]:
-    """Other people only, and never a bot."""
-    others = seeking.open_seeks().exclude(player=guest).filter(player__barred=False)
+def _crowd(*own: UUID) -> dict[str, Any]:
+    """Other people only: never a bot, nor one's own partner."""
+    others = seeking.open_seeks().exclude(player__in=own).filter(player__barred=False)
     pools = list(
         others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
     )
@@ -108,7 +108,7 @@ def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
     waited = timezone.now() - own.since
     partner = seeking.partners_of(own).first() if own.party else None
     link = shareable(request, url("seek-with", own.party)) if own.party and not partner else ""
-    return _crowd(own.pk) | {
+    return _crowd(own.pk, (partner or own).pk) | {
         "own": own,
         "partner": partner,
         "link": link and in_my_language(link),

@@ -117,3 +117,13 @@ def test_a_family_only_site_has_nothing_public(ana, luis, rosa, settings):
     assert "nothing public" in ana.post("/invite/", {"name": "Ana", "public": "on"}).text
     assert not table(ana.invite()).public
     assert ana.post("/ratings/play/").status_code == 302
+
+
+def test_namesakes_are_told_apart_as_at_the_table_and_nobody_is_chosen_for_you(ana):
+    code = seated(ana, Guest(), Guest(), Guest(), kind="paired", public=True)
+    page = ana.read(f"/t/{code}/report/")
+    assert "Guest 2" in page
+    assert "Guest 3" in page
+    assert not re.search(r'name="who"[^>]* checked', page)
+    assert "Choose whom" in ana.post(f"/t/{code}/report/", {"report": 1}).text
+    assert not Report.objects.exists()

@@ -108,7 +108,7 @@ def test_two_friends_sit_opposite_each_other(ana, luis, rosa, pepe):
     luis.post(link, {"name": "Luis"})
     assert Guest().post(link).status_code == 404
     assert "your partner to come back" in luis.read("/seek/")
-    ana.get("/seek/")
+    assert 'data-looking="3"' in ana.read("/seek/")
     Matchmaker().step()
     assert sorted(names(table_of(luis))[::2]) == ["Ana", "Luis"]
 
