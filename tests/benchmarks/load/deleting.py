@@ -13,18 +13,20 @@ MATCHES = 2000
 HISTORY = f"""
 from tests.benchmarks.load.archive import store_copies
 from tests.harness.cast import *
-advance(deal(ana := Guest("Ana"), 1))
+from tests.replays.matches import finished
+finished(ana := Guest("Ana"), Guest("Luis"))
 store_copies({MATCHES})
 from game.tables.models import Seat
 Seat.objects.filter(number=0).update(player=ana.id)
-Seat.objects.filter(number=1).update(player=None)
+Match.objects.filter(code__regex="[02468]$").update(kind="solo")
+Seat.objects.filter(number=1, match__kind="solo").update(player=None, level=1)
 print(signed(ana.id))
 """
 GONE = """
 import time
 while Player.objects.filter(leaving=True).exists():
     time.sleep(1)
-print(Match.objects.filter(kind="solo").count())
+print(Seat.objects.filter(name="Ana").count())
 """
 
 

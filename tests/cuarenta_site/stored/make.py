@@ -26,7 +26,10 @@ from game.replays.reviews import Reviews
 from game.rules import PRESETS
 from game.tables.models import Match
 from tests.daily.playing import begin, circle_of
-from tests.harness.cast import Guest, advance, deal, offered_moves, shown_cards, table
+from tests.harness.cast import Guest, advance, code_in, deal, offered_moves, shown_cards, table
+from tests.players.browsers import sign_up
+
+ENTRANTS = "Los Tigres\nLos Cóndores\nLas Cumbres"
 
 
 def fill():
@@ -50,6 +53,18 @@ def fill():
         Reviews().step()
     pools.close_all()
 
+    sign_up(ana)
+    rated = code_in(ana.post("/ratings/play/").url)
+    ana.act(rated, "resign")
+    ana.post(f"{circle}table/settings/", {"seats": 2, "weekday": 6, "time": "18:00"})
+    ana.post(f"{circle}table/")
+    luis.act(code_in(luis.post(f"{circle}table/").url), "resign")
+    cup = ana.post(
+        "/tournaments/", {"title": "Copa", "format": "knockout", "entrants": ENTRANTS}
+    ).url
+    cup = "/".join(cup.split("/")[:3]) + "/"
+    ana.post(f"{cup}start/")
+
     attempt, page = Attempt.objects.get(), ana.page(playing)
     return {
         "cookie": ana.cookies["guest"].value,
@@ -71,6 +86,10 @@ def fill():
             f"/daily/{attempt.day_id}/": f"#{attempt.number}",
             circle: "Luis Ñ 🎉",
             "/me/": finished,
+            "/account/": "Ana77",
+            "/players/ana77/": rated,
+            f"{circle}table/": "1–0",
+            cup: "Los Cóndores",
         },
     }
 
