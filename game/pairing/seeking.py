@@ -119,6 +119,12 @@ def partners_of(own: Seek) -> QuerySet[Seek]:
     return others.order_by("-alive_until")
 
 
+def lasting_party(last: Seek) -> str:
+    """That of a pair who have played, unless one has moved on, or has blocked the other."""
+    others = list(partners_of(last).values_list("pk", flat=True))
+    return last.party if len(others) == 1 and others[0] not in strangers.kept_from(last.pk) else ""
+
+
 def still_looking(guest: UUID) -> None:
     """Every other page of theirs says so, and keeps the seek alive."""
     notices.notify(

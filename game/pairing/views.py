@@ -78,7 +78,7 @@ def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
     if asked["again"] and (last := Seek.objects.filter(player=guest_id(request)).first()):
         name = last.name
         is_the_same = (last.seats, last.rated) == (asked["seats"], asked["rated"])
-        party = last.party if is_the_same and seeking.partners_of(last).count() == 1 else ""
+        party = seeking.lasting_party(last) if is_the_same else ""
     player = enrol(request, name)
     if asked["together"]:
         earlier = seeking.open_seeks().filter(player=player, rated=asked["rated"])

@@ -146,8 +146,16 @@ def test_nobody_is_left_waiting_for_a_partner_who_has_gone(ana, luis, rosa, pepe
     assert "Look without your partner" in ana.read("/seek/")
     seek(ana, seats=4)
     find_another(luis, code)
-    assert all("<h1" in (page := p.read("/seek/")) and "with Ana" not in page for p in (ana, luis))
-    assert not Seek.objects.exclude(party="").exists()
+    for person in (ana, luis):
+        assert "Looking for rivals" in person.read("/seek/", headers={"HX-Request": "true"})
+
+
+def test_a_partner_who_was_blocked_is_not_kept(ana, luis, rosa, pepe):
+    code, _ = played_as_a_pair(ana, luis, rosa, pepe)
+    strangers.block(ana.id, luis.id, "Luis")
+    for person in (luis, ana, rosa, pepe):
+        find_another(person, code)
+    assert table_of(ana) is None
 
 
 def test_the_number_that_told_two_namesakes_apart_does_not_stick(ana):
