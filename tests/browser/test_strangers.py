@@ -5,7 +5,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import axe_violations, play_on, ply, small_targets
+from tests.browser.playing import axe_violations, play_on, ply, posts, small_targets
 
 
 def with_account(visit):
@@ -63,3 +63,21 @@ def test_one_tap_seeks_and_a_bot_match_is_interrupted_only_by_a_call(visit):
     luis.wait_for_selector("#table[data-seat]")
     expect(ana).to_have_url(luis.url)
     assert solo not in ana.url
+
+
+def test_the_report_form_fits_long_names_and_says_that_it_was_sent(server, visit):
+    names = ("Ana", "María Fernanda Zambrano", "W" * 24, "")
+    code, cookie, *_ = server.deal(*names, kind="paired", public=True)
+    page = visit(f"/t/{code}/report/", cookies={"guest": cookie})
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert small_targets(page) == []
+    sent = posts(page)
+    page.get_by_label("María").check()
+    page.get_by_role("button", name="Only block them").click()
+    expect(page.locator("#notices")).to_contain_text("Blocked", timeout=5000)
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("link", name="Block or report someone").click()
+    page.locator("#conduct").get_by_label("Guest").check()
+    page.get_by_role("button", name="Report and block").click()
+    expect(page.locator("#conduct").get_by_text("Thank you")).to_be_in_viewport()
+    assert sent == ["report", "report"]
