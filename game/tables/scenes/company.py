@@ -97,7 +97,7 @@ class Company:
 
     @property
     def news(self) -> list[tuple[int, str]]:
-        """The latest notes: until everyone has had a turn, and again with the result."""
+        """The latest notes. In a match, each stays until everyone has had a turn."""
         table, me = self._table, self.me.id if self.me else 0
         since = table.ply - len(table.sitters) if table.status == Status.PLAYING else -1
         narrator = self._narrator

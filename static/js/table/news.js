@@ -12,7 +12,7 @@ const cameWithLink = Boolean(find("[data-go]"));
 function tell() {
   const fresh = lines().filter((line) => line.dataset.number > told);
   told = Math.max(told, ...fresh.map((line) => line.dataset.number));
-  if (fresh.length && !find(".room")) notice(fresh.map((line) => line.textContent).join(" "));
+  if (fresh.length && find('#table[data-status="playing"]')) notice(fresh.map((line) => line.textContent).join(" "));
 }
 
 tell();
