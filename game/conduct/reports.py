@@ -8,8 +8,9 @@ from django.db import transaction
 from game.players import strangers
 from game.players.models import Account
 from game.tables.models import Match
+from game.tables.people import Remark, Sitter, tag_of
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Remark, Sitter, notes_of, tag_of
+from game.tables.table import notes_of
 
 from .models import Reason, Report
 

@@ -10,8 +10,9 @@ from django.utils import timezone
 from game.players.guests import hold
 from game.players.models import Player
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Sitter, Table
+from game.tables.table import Table
 
 from . import clock, par
 from .models import Attempt, Day, Profile, Tally

@@ -15,8 +15,9 @@ from game.lobby.listings import Listing, listed
 from game.players import notices
 from game.players.guests import hold
 from game.tables.models import Match, Status
+from game.tables.people import Sitter
 from game.tables.services import opening, presence, seating
-from game.tables.table import Sitter, read_table
+from game.tables.table import read_table
 from game.web.links import url
 from game.web.refusals import Refusal
 

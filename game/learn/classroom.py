@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from game.rules import Claim, Move, Pick, parse_move_or_claim, play, seat_view
+from game.tables.people import Sitter
 from game.tables.scenes.beats import beats_since, captions_of
 from game.tables.scenes.hands import hand_of
 from game.tables.scenes.scene import Scene, position_scene
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Sitter
 from game.web.links import url
 from game.words.decks import Deck
 from game.words.events import Narrator

@@ -10,8 +10,8 @@ from game.players import notices
 from game.players.guests import hold
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
+from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Sitter
 from game.web.refusals import Refusal
 
 from .kinds import Friends

@@ -21,8 +21,9 @@ from game.ratings.scale import SCALES
 from game.rules import PRESETS
 from game.tables.kinds import KINDS
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Sitter, Table
+from game.tables.table import Table
 from game.web.links import url
 from game.web.refusals import Refusal
 

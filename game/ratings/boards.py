@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.rules import side_of
+from game.tables.people import Sitter
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Sitter
 
 from .models import Change, Rating
 from .scale import ESTABLISHED, SCALES

@@ -7,7 +7,8 @@ from django.utils import timezone
 from game.rules import side_of
 from game.tables.kinds import KINDS
 from game.tables.models import Match
-from game.tables.table import Sitter, Table
+from game.tables.people import Sitter
+from game.tables.table import Table
 
 from .models import Change, Rating
 from .scale import SCALES, Skill

@@ -8,8 +8,8 @@ from game.players.models import Account
 from game.rules import PRESETS
 from game.tables.kinds import Kind
 from game.tables.models import Match, Status
+from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Sitter
 
 from .settling import open_ratings
 

@@ -12,8 +12,8 @@ from game.players.models import Player
 from game.rules.records import MAX_MOVES
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Sitter
 from game.web.refusals import Refusal
 
 from .models import Retry

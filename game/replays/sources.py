@@ -13,9 +13,9 @@ from game.tables.codes import normalised
 from game.tables.kinds import KINDS
 from game.tables.loaders import finished_match
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.scenes.chronicle import Chronicle
 from game.tables.scenes.seats import seat_names
-from game.tables.table import Sitter
 from game.web.links import url
 from game.web.refusals import Refusal
 from game.words.names import with_article

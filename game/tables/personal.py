@@ -11,9 +11,9 @@ from game.rules import fingerprint
 from .deeds import Deeds
 from .kinds import KINDS
 from .models import Match, Onlooker, Seat, Status
+from .people import Remark
 from .records import record_document
 from .services import erasing
-from .table import Remark
 
 
 class Seats(Holdings):

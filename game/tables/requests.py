@@ -4,7 +4,8 @@ from uuid import UUID
 
 from .kinds import KINDS
 from .models import Status
-from .table import Sitter, Table
+from .people import Sitter
+from .table import Table
 
 MOST_REFUSALS = 3
 

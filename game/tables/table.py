@@ -5,127 +5,17 @@ It holds every hand, so it never reaches a template: `scenes` takes one viewer's
 
 from collections.abc import Sequence
 from datetime import datetime
-from hashlib import blake2s
 from uuid import UUID
 
 import msgspec
 
-from game.players.models import Player
-from game.players.portraits import NO_PORTRAIT
 from game.rules import Ruleset, fingerprint
 from game.words.happenings import Happening, Proxy
 
 from . import snapshots
 from .models import Answer, Match, Onlooker, Seat, Status
+from .people import Note, Remark, Sitter, Watcher, seat_in
 from .snapshots import Snapshot
-
-NO_SEAT = -1
-
-
-def tag_of(player: UUID) -> str:
-    """How a page names a person, wherever they sit."""
-    return blake2s(player.bytes, digest_size=6).hexdigest()
-
-
-class Sitter(msgspec.Struct, frozen=True):
-    """Whoever has a seat. A person whose data was deleted has neither a player nor a level."""
-
-    player: UUID | None = None
-    name: str = ""
-    level: int | None = None
-    covered: bool = False
-    away_since: datetime | None = None
-    portrait: int = NO_PORTRAIT
-    left: bool = False
-    distracted: bool = False
-    since: int = 0
-    stalls: int = 0
-    again: str = ""
-    #: Whose seat it is, while `player` has only borrowed it.
-    owner: UUID | None = None
-
-    @classmethod
-    def of(cls, player: Player, name: str | None = None) -> "Sitter":
-        """Under the name given for this table, or else the one on their profile."""
-        return cls(player.id, player.own_name if name is None else name, portrait=player.portrait)
-
-    @classmethod
-    def on(cls, seat: Seat) -> "Sitter":
-        return cls(
-            *(seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait),
-            left=seat.gave_up,
-            distracted=seat.distracted,
-            since=seat.since,
-            stalls=seat.stalls,
-            again=seat.again,
-        )
-
-    def lent_to(self, borrower: "Watcher") -> "Sitter":
-        return msgspec.structs.replace(
-            self,
-            player=borrower.player,
-            name=borrower.name or self.name,
-            portrait=NO_PORTRAIT if borrower.name else self.portrait,
-            since=borrower.since,
-            left=False,
-            owner=self.player,
-        )
-
-    @property
-    def tag(self) -> str:
-        """What a form says of a seat, so that it is refused if someone else has it by then."""
-        return tag_of(self.player) if self.player else f"bot{self.level}" if self.level else "free"
-
-    @property
-    def is_free(self) -> bool:
-        return self.player is None and self.level is None
-
-    @property
-    def is_here(self) -> bool:
-        return self.player is not None and self.away_since is None and not self.left
-
-    @property
-    def is_ready(self) -> bool:
-        return self.level is not None or (self.is_here and not self.distracted)
-
-
-class Watcher(msgspec.Struct, frozen=True):
-    """An Onlooker."""
-
-    id: int
-    player: UUID
-    name: str
-    since: int
-    asks: int | None
-    refusals: int
-    seat: int | None
-    holds: bool
-    removed: bool
-
-
-class Note(msgspec.Struct, frozen=True):
-    """Something that happened to a seat, or to an onlooker, when the match was at `ply`."""
-
-    number: int
-    ply: int
-    happening: Happening
-    seat: int = NO_SEAT
-    #: The seat that agreed to it, or asked for it.
-    by: int = NO_SEAT
-    onlooker: int = 0
-    seconds: int = 0
-
-
-class Remark(msgspec.Struct, frozen=True):
-    """A saying's key, or free text. `number` rises through the match."""
-
-    number: int
-    seat: int
-    saying: str = ""
-    text: str = ""
-    onlooker: int = 0
-    #: Watchers could chat when it was said.
-    is_open: bool = False
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
@@ -180,10 +70,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def seat_of(self, guest: UUID | None) -> int | None:
         """The seat that they play. Whoever has left a match only watches the rest of it."""
-        for number, sitter in enumerate(self.sitters):
-            if guest and sitter.player == guest:
-                return None if sitter.left and self.status == Status.PLAYING else number
-        return None
+        return seat_in(self.sitters, guest, with_leavers=self.status != Status.PLAYING)
 
     def seat_lent_by(self, guest: UUID) -> int | None:
         """The seat that they get back by returning. One taken under another name was left."""
@@ -231,16 +118,21 @@ def watchers_of(onlookers: Sequence[Onlooker]) -> tuple[Watcher, ...]:
     )
 
 
-def table_of(
-    match: Match, seats: Sequence[Seat], onlookers: Sequence[Onlooker], snapshot: Snapshot | None
-) -> Table:
-    sitters, watchers = list(map(Sitter.on, seats)), watchers_of(onlookers)
+def sitters_of(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Sitter, ...]:
+    sitters = list(map(Sitter.on, seats))
     for watcher in watchers:
         if watcher.holds and watcher.seat is not None:
             sitters[watcher.seat] = sitters[watcher.seat].lent_to(watcher)
+    return tuple(sitters)
+
+
+def table_of(
+    match: Match, seats: Sequence[Seat], onlookers: Sequence[Onlooker], snapshot: Snapshot | None
+) -> Table:
+    watchers = watchers_of(onlookers)
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        sitters=tuple(sitters),
+        sitters=sitters_of(seats, watchers),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,

@@ -9,7 +9,8 @@ from game.jobs.alarms import Alarm
 
 from .kinds import KINDS
 from .models import Status
-from .table import Sitter, Table
+from .people import Sitter
+from .table import Table
 
 CLOCKS = (0, 15, 30, 60, 120)
 # The last play takes a moment to show, and that is not the player's time.

@@ -12,8 +12,8 @@ from django.urls import URLResolver, get_resolver
 from cuarenta_site.asgi import application
 from game.rules import PRESETS, Record
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening, seating
-from game.tables.table import Sitter
 from tests.harness.cast import SEED, Guest, advance, best_move, shown_cards, table
 
 HOST, SEATED = {"host"}, {"host", "rival", "partner"}

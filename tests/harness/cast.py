@@ -15,8 +15,9 @@ from game.rules import PRESETS, Record, play, seat_view, start
 from game.tables import snapshots
 from game.tables.jobs.turns import act
 from game.tables.models import Match, Presence
+from game.tables.people import Sitter
 from game.tables.services import moves, opening, presence
-from game.tables.table import Sitter, read_table
+from game.tables.table import read_table
 
 SEED = "40" * 32
 

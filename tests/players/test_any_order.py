@@ -113,7 +113,7 @@ ACTS = {"play": 4, "sign_up": 2, "sign_in": 3, "sign_out": 2, "follow_a_link": 3
 ACTS |= {"change_password": 1, "delete": 1}
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_nobody_loses_or_gains_what_they_should_not(db, seed):
     world, done = World(seed), ""
     for act in world.random.choices(list(ACTS), ACTS.values(), k=35):

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 
 from game.players import personal
 from game.players.models import Player
-from game.tables.table import tag_of
+from game.tables.people import tag_of
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up

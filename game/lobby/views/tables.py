@@ -11,8 +11,9 @@ from game.players.guests import enrol, guest_id, player_of
 from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening, presence
-from game.tables.table import Sitter, read_table
+from game.tables.table import read_table
 from game.tables.timing import CLOCKS
 from game.web.links import path_in
 from game.web.refusals import Refusal

@@ -11,7 +11,8 @@ from game.words.happenings import Proxy, wordings
 from game.words.names import isolated
 
 from ..models import Match
-from ..table import NO_SEAT, Note, Sitter, Watcher, notes_of, onlookers_of, proxies_of, watchers_of
+from ..people import NO_SEAT, Note, Sitter, Watcher
+from ..table import notes_of, onlookers_of, proxies_of, watchers_of
 
 
 @dataclass(frozen=True, slots=True)

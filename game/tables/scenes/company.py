@@ -11,8 +11,9 @@ from game.words.events import Narrator
 from game.words.sayings import SAYINGS
 
 from ..models import Answer, Status
+from ..people import NO_SEAT, Remark, Watcher, tag_of
 from ..requests import needs_a_name, open_seats
-from ..table import NO_SEAT, Remark, Table, Watcher, tag_of
+from ..table import Table
 from .chronicle import note_text
 
 NEWS_KEPT = 3

@@ -18,7 +18,8 @@ from game.words.events import Narrator
 from ..deeds import Deeds, total
 from ..kinds import KINDS, Kind
 from ..models import Status
-from ..table import Sitter, Table
+from ..people import Sitter
+from ..table import Table
 from ..timing import bot_time, stand_in_time, turn_seconds
 from .beats import ChicaSheet, beats_since, captions_of, chica_sheet
 from .company import Company

@@ -22,7 +22,7 @@ from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import naming
 
-from ..table import Sitter
+from ..people import Sitter
 from .beats import Beat
 from .hands import Held
 from .seats import has_twin

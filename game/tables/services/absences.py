@@ -11,7 +11,8 @@ from game.words.happenings import Happening
 
 from ..kinds import KINDS
 from ..models import Ending, Seat, Status
-from ..table import Sitter, Table
+from ..people import Sitter
+from ..table import Table
 from ..timing import MOST_TIMEOUTS, PARTNER_GONE_AFTER, stand_in_time, turn_seconds
 from .editing import Draft, editing, update
 

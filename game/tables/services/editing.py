@@ -19,8 +19,9 @@ from ..kinds import KINDS
 from ..live import broadcast
 from ..loaders import NoSuchTable
 from ..models import Ending, Match, Onlooker, Seat, Status
+from ..people import Note, seat_in
 from ..snapshots import Snapshot
-from ..table import Note, Table, onlookers_of, snapshot_of, table_of
+from ..table import Table, onlookers_of, sitters_of, snapshot_of, table_of, watchers_of
 from ..timing import TURN_ALARM, due_time
 
 MOST_NOTES = 60
@@ -44,7 +45,8 @@ class Draft:
 
     def seat_of(self, guest: UUID) -> Seat:
         """The seat that they play, which may be a borrowed one."""
-        number = self.table().seat_of(guest)
+        is_over = self.match.status != Status.PLAYING
+        number = seat_in(sitters_of(self.seats, watchers_of(self.onlookers)), guest, is_over)
         if number is None:
             raise Refusal(_("You do not have a seat at this table."), 403)
         KINDS[self.match.kind].check_access(self.match, guest)

@@ -14,7 +14,7 @@ from game.words.happenings import Happening
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
 from ..models import Ending, Match, Onlooker, Presence, Seat, Status
-from ..table import Remark
+from ..people import Remark
 from .absences import give_up
 from .editing import Draft, editing, update
 from .seating import vacate
@@ -60,8 +60,10 @@ def forget_some(player: UUID) -> bool:
 def _forget_onlooker(code: str, player: UUID) -> None:
     with suppress(NoSuchTable), editing(code) as draft:
         for row in [each for each in draft.onlookers if each.player_id == player]:
-            if row.holds and row.seat is not None:
-                seat = draft.seats[row.seat]
+            seat = None if row.seat is None else draft.seats[row.seat]
+            if seat and seat.player_id is None and seat.level is None:
+                _silence(draft, seat)
+            if seat and row.holds:
                 update(seat, covered=True, away_since=seat.player_id and timezone.now())
             draft.change(talk=[r for r in draft.match.talk if Remark(*r).onlooker != row.pk])
             draft.onlookers.remove(row)
@@ -119,7 +121,10 @@ def hand_over_seats(old: UUID, new: UUID) -> None:
             if draft.match.status == Status.WAITING:
                 vacate(draft, _own_seat(draft, old))
             else:
-                _unseat(draft, _own_seat(draft, old))
+                seat = _own_seat(draft, old)
+                # So that deleting the player still finds the name there.
+                draft.onlooker(new, seat=seat.number)
+                _unseat(draft, seat)
     Seat.objects.filter(player=old).update(player=new)
     Presence.objects.filter(guest=old).update(guest=new)
 

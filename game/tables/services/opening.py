@@ -15,8 +15,9 @@ from game.rules import Record, Ruleset, new_seed
 
 from ..kinds import KINDS
 from ..models import LoggedMove, Match, Seat, Status
+from ..people import Sitter
 from ..snapshots import snapshots_of
-from ..table import Sitter, Table
+from ..table import Table
 from ..timing import STAND_IN_LEVEL
 from .editing import Draft
 

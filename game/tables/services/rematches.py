@@ -14,7 +14,8 @@ from game.web.refusals import Refusal
 
 from ..kinds import KINDS
 from ..models import Answer, Match, Onlooker, Seat, Status
-from ..table import Sitter, Table
+from ..people import Sitter
+from ..table import Table
 from . import presence
 from .editing import Draft, editing, update
 from .opening import call_the_missing, fresh_record, open_table

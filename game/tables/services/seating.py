@@ -21,7 +21,8 @@ from game.words.happenings import Happening
 
 from ..kinds import KINDS
 from ..models import Seat, Status
-from ..table import Sitter, Table
+from ..people import Sitter
+from ..table import Table
 from ..timing import due_time
 from . import presence
 from .editing import Draft, editing, update

@@ -13,7 +13,8 @@ from game.web.refusals import Refusal
 from game.words.happenings import Happening
 
 from ..kinds import KINDS
-from ..table import NO_SEAT, Remark, Table
+from ..people import NO_SEAT, Remark
+from ..table import Table
 from .editing import Draft, editing
 
 KEPT = 20

@@ -21,6 +21,7 @@ from game.words.events import Narrator
 from ..forms import PageForm, PreviewForm, ShownForm
 from ..loaders import finished_match, visible_match
 from ..models import Status
+from ..people import Sitter
 from ..records import record_document
 from ..scenes.beats import last_play_of
 from ..scenes.chronicle import Chronicle
@@ -28,7 +29,7 @@ from ..scenes.matches import match_scene
 from ..scenes.partials import render_update, viewer_of
 from ..scenes.seats import seat_names
 from ..services import presence
-from ..table import Sitter, Table, read_table
+from ..table import Table, read_table
 from .answers import as_update
 
 

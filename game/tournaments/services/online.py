@@ -13,9 +13,10 @@ from game.players.names import MAX_NAME, distinct_name, is_reserved
 from game.rules import Chica, side_of
 from game.rules.reports import ON_POINTS, as_reported
 from game.tables.models import Match
+from game.tables.people import Sitter
 from game.tables.services import opening
 from game.tables.services.editing import editing as editing_table
-from game.tables.table import Sitter, Table
+from game.tables.table import Table
 from game.web.refusals import Refusal
 
 from .. import words
