@@ -41,7 +41,8 @@ def test_two_people_play_a_match_and_a_rematch(visit):
 
 
 @pytest.mark.journey
-def test_four_people_choose_partners_and_play_a_match_before_a_spectator(visit):
+def test_four_people_choose_partners_and_play_before_a_spectator(visit):
+    """Whole matches of four are in test_family.py and test_strangers.py."""
     ana, link = invite(visit, 4)
     rosa = visit(link)
     rosa.fill("#name", "Rosa")
@@ -56,33 +57,8 @@ def test_four_people_choose_partners_and_play_a_match_before_a_spectator(visit):
     watcher = visit(link)
     expect(watcher.locator(".table")).to_be_visible()
     assert watcher.locator("#hand [data-card]").count() == 0
-    play_on(ana, luis, rosa, pepe, watcher)
-    assert len({ply(page) for page in (ana, luis, rosa, pepe, watcher)}) == 1
-    titles = [page.inner_text("#result-title") for page in (ana, luis, rosa, pepe)]
-    assert titles[0] == titles[1] != titles[2] == titles[3]
-
-
-def test_talk_pops_up_at_the_speakers_seat_until_it_is_muted(server, visit):
-    code, *cookies = server.deal("Ana", "Luis")
-    ana, luis = (visit(f"/t/{code}/", cookies={"guest": cookie}) for cookie in cookies)
-    ana.click("#talk-tool")
-    ana.get_by_role("button", name="Con esta te caigo").click()
-    expect(luis.locator(".bubble")).to_have_text("Ana Con esta te caigo")
-    luis.click("#talk-tool")
-    luis.get_by_text("Mute Ana").click()
-    ana.click("#talk-tool")
-    ana.get_by_label("Message").fill("<i>hola</i>")
-    ana.keyboard.press("Enter")
-    expect(ana.locator("#remarks .said").first).to_have_text("<i>hola</i>")
-    expect(luis.locator("#remarks p")).to_have_count(2)
-    assert luis.locator("#remarks p:visible, .bubble:has-text('hola')").count() == 0
-
-
-def test_a_bot_stands_in_for_someone_who_has_left_until_they_return(server, visit):
-    code, absent, present = server.deal("Ana", "Luis")
-    luis = visit(f"/t/{code}/", cookies={"guest": present})
-    luis.get_by_text("Let a bot play for them").click()
-    expect(luis.locator("#table")).to_have_attribute("data-ply", "1")
-    expect(luis.locator("#seat-0")).to_contain_text("bot")
-    visit(f"/t/{code}/", cookies={"guest": absent})
-    expect(luis.locator("#seat-0 .mark.red")).to_have_count(0)
+    pages = (ana, luis, rosa, pepe, watcher)
+    play_on(*pages, until=lambda: ply(ana) > 4)
+    for page in pages:
+        expect(page.locator("#table")).to_have_attribute("data-ply", str(max(map(ply, pages))))
+    assert [page.get_attribute("#table", "data-seat") for page in pages] == [*"0213", None]

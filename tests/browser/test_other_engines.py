@@ -93,7 +93,8 @@ def test_a_live_match_and_its_replay(server, drivers):
     for driver in both:
         driver.execute_script(HIDDEN + PLAY_ALONE)
     play_on([], until=is_over)
-    titles = [when(driver, "#result-title").text for driver in both]
+    # Not `text`, which is empty while the result fades in.
+    titles = [when(driver, "#result-title").get_property("textContent") for driver in both]
     assert titles in (["You win!", "Ana wins"], ["Luis wins", "You win!"])
     for driver in both:
         state = "[document.documentElement.matches('.plain'), stage.dataset.connection, errors]"

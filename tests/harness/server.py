@@ -20,6 +20,20 @@ READY = "A worker is ready"
 STATIC = tempfile.TemporaryDirectory(prefix="cuarenta-static-")
 
 
+DEALER = """
+import ast, json, sys
+from django.db import connection
+from game.rules import parse_rules
+from tests.harness.cast import Guest, deal, signed
+for line in sys.stdin:
+    names, rules, options = ast.literal_eval(line)
+    people = [each if isinstance(each, int) else Guest(each) for each in names]
+    code = deal(*people, rules=parse_rules(rules), **options)
+    connection.close()
+    print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]), flush=True)
+"""
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
@@ -32,7 +46,7 @@ def bare_environment():
 
 class Server:
     def __init__(self, *arguments, command=CUARENTA, workers=1, **environment):
-        self.size = workers
+        self.size, self.dealer = workers, None
         arguments += ("--workers", str(workers)) if workers > 1 else ()
         self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-server-"))
         self.port, self.command, self.arguments = free_port(), command, arguments
@@ -51,6 +65,8 @@ class Server:
         return self
 
     def __exit__(self, *error):
+        if self.dealer:
+            self.dealer.communicate()
         self.process.terminate()
         try:
             self.process.wait(15)
@@ -120,12 +136,17 @@ class Server:
 
     def deal(self, *people, rules="clasico", **options):
         """As `cast.deal`, where a person is a name. Returns the code and each one's cookie."""
-        return json.loads(
-            self.python(
-                "import json; from tests.harness.cast import *\n"
-                "from game.rules import parse_rules\n"
-                f"people = [p if isinstance(p, int) else Guest(p) for p in {people!r}]\n"
-                f"code = deal(*people, rules=parse_rules({rules!r}), **{options!r})\n"
-                "print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]))"
-            )
+        # Starting Django takes longer than most tests, so one process deals for all of them.
+        self.dealer = self.dealer or subprocess.Popen(
+            [self.command, "shell", "--verbosity=0", "--command", DEALER],
+            env=self.environment,
+            cwd=ROOT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         )
+        print(repr((people, rules, options)), file=self.dealer.stdin, flush=True)
+        if not (answer := self.dealer.stdout.readline()):
+            self.dealer = None
+            raise AssertionError("The match could not be dealt.")
+        return json.loads(answer)
