@@ -1,14 +1,18 @@
 """Seats seekers. Every worker runs it: a table opens only if its seeks have not changed."""
 
+import random
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 from statistics import fmean
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -59,7 +63,10 @@ class Matchmaker(Job):
             with suppress(Changed, Refusal):
                 _follow_up(called)
         blocks = strangers.blocks_among([seek.pk for seek in free]) if len(free) > 1 else ()
-        for seeks in grouping.tables_for(free, blocks, now):
+        tables = list(grouping.tables_for(free, blocks, now))
+        # Workers that went in one order would queue for the same tables.
+        random.shuffle(tables)
+        for seeks in tables:
             with suppress(Changed, Refusal):
                 (_seat if _are_looking(seeks) else _call)(seeks)
         return POLL_SECONDS if free or calls else IDLE_SECONDS
@@ -138,8 +145,7 @@ def stop_calling(match: Match, table: Table) -> None:
 def _changing(seeks: list[Seek], **values: object) -> Iterator[None]:
     with transaction.atomic():
         hold(*(seek.pk for seek in seeks))
-        for seek in seeks:
-            same = seeking.open_seeks().filter(pk=seek.pk, since=seek.since, call=seek.call)
-            if not same.update(**values):
-                raise Changed
+        same = (Q(pk=seek.pk, since=seek.since, call=seek.call) for seek in seeks)
+        if seeking.open_seeks().filter(reduce(or_, same)).update(**values) < len(seeks):
+            raise Changed
         yield
