@@ -108,6 +108,24 @@ def test_while_choosing_a_capture_the_other_cards_are_inert_until_cancel(sit):
     assert is_left_alone(page, sent)
 
 
+def test_the_cards_settle_from_the_moment_that_a_choice_closes(sit):
+    page = sit(["Ana", "Luis"], SEVEN, **TOUCH)
+    let_pass(page)
+    tap(page, held("7o"))
+    page.wait_for_selector(".slot.candidate")
+    # A busy phone: time passes before the browser gets round to its queue of events.
+    page.evaluate(
+        """async () => {
+            document.querySelector(".hand [open] summary").click();
+            await null;
+            window.stoppedAt += 800;
+        }"""
+    )
+    expect(page.locator(".slot.candidate")).to_have_count(0)
+    tap(page, held("Ko"))
+    reaches(page, 1)
+
+
 @pytest.mark.parametrize("opener", ["#menu-tool", "[data-drawer=log]", "[data-drawer=rules]"])
 def test_the_tap_that_closes_a_drawer_presses_nothing_behind_it(sit, opener):
     match = {"rigged": {"hand": "Ko Kc", "mesa": "4b"}}

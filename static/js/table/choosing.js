@@ -83,13 +83,15 @@ document.addEventListener("table:shown", ({ detail }) => {
   if (detail.moved) picked = [];
   showChoices();
 });
-stage.addEventListener("toggle", ({ target }) => {
-  if (!target.matches(".hand details")) return;
+// Not the `toggle` event: it is queued, and on a busy phone the next tap overtakes it.
+new MutationObserver((changes) => {
+  const choices = changes.map(({ target }) => target).filter((target) => target.matches(".hand details"));
+  if (!choices.length) return;
   // The other cards come back to life under the finger.
-  if (!target.open) unsettle();
+  if (choices.some((choice) => !choice.open)) unsettle();
   picked = [];
   showChoices();
-}, true);
+}).observe(stage, { subtree: true, attributeFilter: ["open"] });
 
 // On a touch screen, holding a card only looks: lifting the finger then does not play it.
 stage.addEventListener("pointerdown", (event) => (pressedAt = event.pointerType === "touch" ? event.timeStamp : 0));
