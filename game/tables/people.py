@@ -37,6 +37,8 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     again: str = ""
     #: Whose seat it is, while `player` has only borrowed it.
     owner: UUID | None = None
+    #: The owner has not left, and so gets it back by returning.
+    is_on_loan: bool = False
 
     @classmethod
     def of(cls, player: Player, name: str | None = None) -> "Sitter":
@@ -58,11 +60,12 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
         return msgspec.structs.replace(
             self,
             player=borrower.player,
-            name=borrower.name or self.name,
-            portrait=NO_PORTRAIT if borrower.name else self.portrait,
+            name=borrower.name if self.left else self.name,
+            portrait=NO_PORTRAIT if self.left else self.portrait,
             since=borrower.since,
             left=False,
             owner=self.player,
+            is_on_loan=not self.left,
         )
 
     @property

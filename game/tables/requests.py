@@ -4,7 +4,7 @@ from uuid import UUID
 
 from .kinds import KINDS
 from .models import Status
-from .people import Sitter
+from .people import Sitter, Watcher
 from .table import Table
 
 MOST_REFUSALS = 3
@@ -30,3 +30,11 @@ def open_seats(table: Table, guest: UUID | None) -> list[int]:
         if (needs_a_name(sitter) or sitter.away_since)
         and (known is None or known.seat in (None, number))
     ]
+
+
+def standing_request(table: Table, watcher: Watcher) -> int | None:
+    """The seat that they ask for. "That's me" is no request for a seat that has since been left."""
+    number = watcher.asks
+    if number is None or number not in open_seats(table, watcher.player):
+        return None
+    return number if bool(watcher.name) == needs_a_name(table.sitters[number]) else None

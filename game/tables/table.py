@@ -73,9 +73,9 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return seat_in(self.sitters, guest, with_leavers=self.status != Status.PLAYING)
 
     def seat_lent_by(self, guest: UUID) -> int | None:
-        """The seat that they get back by returning. One taken under another name was left."""
-        held = (each.seat for each in self.watchers if each.holds and not each.name)
-        return next((n for n in held if n is not None and self.sitters[n].owner == guest), None)
+        """The seat that they get back by returning."""
+        lent = (n for n, each in enumerate(self.sitters) if each.is_on_loan and each.owner == guest)
+        return next(lent, None)
 
     def chats_as_watcher(self, guest: UUID | None) -> bool:
         known = self.watcher(guest) if self.open_chat and self.seat_of(guest) is None else None

@@ -6,6 +6,7 @@ import pytest
 
 from game.players import erasure
 from game.tables.models import Match, Seat
+from game.tables.services import erasing
 from tests.harness.cast import (
     Guest,
     advance,
@@ -102,6 +103,53 @@ def test_a_request_dies_when_the_owner_returns_and_three_refusals_are_final(ana,
     ana.page(code)
     late = luis.act(code, "decide", onlooker=table(code).watchers[1].id, seat=0, yes=1)
     assert "no longer stands" in late
+
+
+@pytest.mark.parametrize("owner", ["came back and went again", "resigned", "deleted their data"])
+def test_a_request_is_for_the_seat_as_it_was_then(ana, luis, rosa, pepe, owner):
+    code = seated(ana, luis, rosa, 4)
+    goes_away(ana)
+    pepe.act(code, "ask", seat=0)
+    if owner == "resigned":
+        ana.act(code, "resign")
+    elif owner == "deleted their data":
+        erasure.erase(ana.id)
+    else:
+        ana.page(code)
+        goes_away(ana)
+    assert 'name="onlooker"' not in luis.page(code)
+    assert "You have asked" not in pepe.page(code)
+    late = luis.act(code, "decide", onlooker=table(code).watchers[0].id, seat=0, yes=1)
+    assert "no longer stands" in late
+
+
+@pytest.mark.parametrize("then", ["changes phones", "has his name hidden"])
+def test_whoever_left_never_gets_the_seat_back_from_its_taker(ana, luis, rosa, pepe, then):
+    code = seated(ana, luis, rosa, 4)
+    ana.act(code, "resign")
+    pepe.act(code, "ask", seat=0, name="Pepe")
+    answer(rosa, code)
+    if then == "changes phones":
+        goes_away(pepe)
+        (pepe := Guest()).act(code, "ask", seat=0)
+        answer(rosa, code)
+        assert "Pepe’s cards are now on another device" in luis.page(code)
+    else:
+        erasing.hide_name(pepe.id)
+        assert table(code).sitters[0].name == ""
+    assert not shown_cards(ana.page(code))
+    assert offered_moves(pepe.page(code))
+
+
+def test_twenty_watchers_can_ask_or_chat(ana, luis):
+    code, watchers = seated(ana, 1, luis, 1, host=0), [Guest() for _ in range(21)]
+    ana.act(code, "open-chat", allowed="on")
+    goes_away(luis)
+    for watcher in watchers[:20]:
+        assert "You have asked" in watcher.act(code, "ask", seat=2)
+    assert "room for 20 watchers" in watchers[20].act(code, "ask", seat=1, name="Rosa")
+    assert "room for 20 watchers" in watchers[20].act(code, "join-chat", name="Rosa")
+    assert "You have asked" in watchers[0].act(code, "ask", seat=1, name="Pepe")
 
 
 def test_a_seat_that_was_left_can_be_taken_over_and_stays_its_owners_loss(ana, luis, rosa, pepe):

@@ -12,7 +12,7 @@ from game.words.sayings import SAYINGS
 
 from ..models import Answer, Status
 from ..people import NO_SEAT, Remark, Watcher, tag_of
-from ..requests import needs_a_name, open_seats
+from ..requests import needs_a_name, open_seats, standing_request
 from ..table import Table
 from .chronicle import note_text
 
@@ -116,20 +116,15 @@ class Company:
     @property
     def asks(self) -> int | None:
         """The seat that the viewer is asking for."""
-        wanted = self.me.asks if self.me else None
-        return wanted if any(each.seat == wanted for each in self.open_seats) else None
+        return standing_request(self._table, self.me) if self.me else None
 
     @property
     def to_decide(self) -> Request | None:
         """The oldest request that the viewer can answer."""
         table, own = self._table, self._narrator.viewer
         for each in table.watchers if own is not None else ():
-            if (
-                each.asks is not None
-                and each.asks != own
-                and each.asks in open_seats(table, each.player)
-            ):
-                return Request(each.asks, bool(each.name), each.id, each.name)
+            if (seat := standing_request(table, each)) is not None and seat != own:
+                return Request(seat, bool(each.name), each.id, each.name)
         return None
 
     @property

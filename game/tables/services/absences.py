@@ -88,13 +88,12 @@ def take_seat_back(code: str, guest: UUID) -> Table:
         return draft.save() if regain(draft, draft.seat_of(guest)) else draft.table()
 
 
-def regain(draft: Draft, seat: Seat, quietly: bool = False) -> bool:
+def regain(draft: Draft, seat: Seat) -> bool:
     """Sends the stand-in away, if there is one. A turn that it had not played starts afresh."""
     if not seat.covered or draft.match.status != Status.PLAYING:
         return False
     update(seat, covered=False)
-    if not quietly:
-        draft.note(Happening.BACK, seat=seat.number)
+    draft.note(Happening.BACK, seat=seat.number)
     if draft.table().turn == seat.number:
         draft.change(turn_started_at=timezone.now())
     return True

@@ -12,13 +12,13 @@ from game.web.refusals import Refusal
 from game.words.happenings import Happening
 
 from .. import snapshots
-from ..models import Onlooker, Status
-from ..requests import needs_a_name, open_seats
+from ..models import Status
+from ..people import Watcher
+from ..requests import needs_a_name, open_seats, standing_request
 from ..table import Table, rebuilt_snapshot
 from . import presence
-from .absences import regain
 from .editing import Draft, editing, update
-from .talk import name_for
+from .talk import name_for, require_room
 
 
 @transaction.atomic
@@ -35,6 +35,7 @@ def ask(code: str, player: Player, number: int | None, name: str) -> Table:
             return draft.save()
         if number not in open_seats(table, player.id):
             raise Refusal(_("That seat cannot be asked for now."), 409)
+        require_room(table, player.id)
         if not needs_a_name(table.sitters[number]):
             name = ""
         elif not name:
@@ -48,36 +49,40 @@ def decide(code: str, guest: UUID, onlooker: int | None, number: int | None, yes
     with editing(code) as draft:
         own = draft.seat_of(guest)
         draft.require(Status.PLAYING)
-        row = next((o for o in draft.onlookers if (o.pk, o.asks) == (onlooker, number)), None)
-        if row is None or number is None or number not in open_seats(draft.table(), row.player_id):
+        table = draft.table()
+        asker = next((each for each in table.watchers if each.id == onlooker), None)
+        if asker is None or number is None or standing_request(table, asker) != number:
             raise Refusal(_("That request no longer stands."), 409)
         if number == own.number:
             raise Refusal(_("That is your own seat."), 409)
         if yes:
-            _hand_over(draft, row, number, own.number)
+            _hand_over(draft, asker, number, own.number)
         else:
-            draft.onlooker(row.player_id, asks=None, refusals=row.refusals + 1)
+            draft.onlooker(asker.player, asks=None, refusals=asker.refusals + 1)
         return draft.save()
 
 
-def _hand_over(draft: Draft, row: Onlooker, number: int, by: int) -> None:
-    seat, match = draft.seats[number], draft.match
+def _hand_over(draft: Draft, asker: Watcher, number: int, by: int) -> None:
+    seat, match, before = draft.seats[number], draft.match, draft.table()
     for other in draft.onlookers:
         if other.asks == number or (other.holds and other.seat == number):
             draft.onlooker(other.player_id, asks=None, holds=False)
+    name, values = asker.name, dict[str, object](covered=False, away_since=None)
     if seat.player_id is None:
-        portrait = row.player.portrait
-        update(seat, player_id=row.player_id, name=row.name, portrait=portrait, level=None)
-        update(seat, since=match.version)
+        portrait = Player.objects.get(id=asker.player).portrait
+        values |= {"player_id": asker.player, "name": name, "portrait": portrait}
+        update(seat, **values, level=None, since=match.version)
         # What the bot did is no credit of theirs.
         draft.snapshot = rebuilt_snapshot(match)
         draft.change(snapshot=snapshots.encode(draft.snapshot))
     else:
-        draft.onlooker(row.player_id, holds=True, seat=number, since=match.version)
-    what = Happening.TOOK_SEAT if row.name else Happening.BORROWED
-    draft.note(what, seat=number, by=by, onlooker=row.pk if row.name else 0)
-    update(seat, away_since=None)
-    regain(draft, seat, quietly=True)
-    presence.attend(draft, row.player_id)
-    if draft.table().turn == number:
+        if seat.gave_up:
+            # Whoever took it over may in turn change phones, and keeps their own name.
+            name = name or before.sitters[number].name
+        update(seat, **values)
+        draft.onlooker(asker.player, name=name, holds=True, seat=number, since=match.version)
+    what = Happening.TOOK_SEAT if asker.name else Happening.BORROWED
+    draft.note(what, seat=number, by=by, onlooker=asker.id if name else 0)
+    presence.attend(draft, asker.player)
+    if before.turn == number:
         draft.change(turn_started_at=timezone.now())

@@ -15,7 +15,7 @@ from game.words.happenings import Happening
 
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
-from ..models import Answer, Match, Presence, Status
+from ..models import Answer, Match, Presence, Seat, Status
 from ..table import Table
 from .absences import regain
 from .editing import Draft, editing, update
@@ -72,32 +72,52 @@ def renew(keys: list[str]) -> set[str]:
 
 def attend(draft: Draft, guest: UUID, hidden: bool = False, socket: str = "") -> bool:
     """Notes that they are there. True if that changes the table, which the caller then saves."""
-    now, match = timezone.now(), draft.match
-    key, life = (socket, SOCKET_LIFE) if socket else (_page_key(match.pk, guest), PAGE_LIFE)
-    Presence.objects.bulk_create(
-        [Presence(key=key, match=match, guest=guest, hidden=hidden, expires_at=now + life)],
-        update_conflicts=True,
-        update_fields=["expires_at", "hidden"],
-        unique_fields=["key"],
-    )
-    before = draft.table()
-    lent = None if hidden or match.status != Status.PLAYING else before.seat_lent_by(guest)
-    if lent is not None and (borrower := before.sitters[lent].player):
-        draft.onlooker(borrower, holds=False)
-        draft.note(Happening.RECLAIMED, seat=lent)
-    if (number := before.seat_of(guest) if lent is None else lent) is None:
+    match, before = draft.match, draft.table()
+    _renew_row(match, guest, hidden, socket)
+    if not hidden and before.turn is not None and (lent := before.seat_lent_by(guest)) is not None:
+        _reclaim(draft, before, lent)
+        return True
+    if (number := before.seat_of(guest)) is None:
         return False
     seat, in_sight = draft.seats[number], Presence.objects.filter(match=match, hidden=False)
     is_waiting = match.status == Status.WAITING
     distracted = is_waiting and hidden and not in_sight.filter(guest=guest).exists()
-    if lent is None and (seat.away_since, seat.distracted) == (None, distracted):
+    if (seat.away_since, seat.distracted) == (None, distracted):
         return False
-    if not any(sitter.is_here for sitter in before.sitters) or before.turn == lent:
+    _return_to(draft, before, seat, distracted)
+    return True
+
+
+def _renew_row(match: Match, guest: UUID, hidden: bool, socket: str) -> None:
+    key, life = (socket, SOCKET_LIFE) if socket else (_page_key(match.pk, guest), PAGE_LIFE)
+    until = timezone.now() + life
+    Presence.objects.bulk_create(
+        [Presence(key=key, match=match, guest=guest, hidden=hidden, expires_at=until)],
+        update_conflicts=True,
+        update_fields=["expires_at", "hidden"],
+        unique_fields=["key"],
+    )
+
+
+def _reclaim(draft: Draft, before: Table, number: int) -> None:
+    borrower = before.sitters[number].player
+    assert borrower is not None
+    draft.onlooker(borrower, holds=False)
+    draft.note(Happening.RECLAIMED, seat=number)
+    if before.turn == number:
+        draft.change(turn_started_at=timezone.now())
+    _return_to(draft, before, draft.seats[number])
+
+
+def _return_to(draft: Draft, before: Table, seat: Seat, distracted: bool = False) -> None:
+    if before.turn is not None and not any(sitter.is_here for sitter in before.sitters):
         # The clock stood still while the table was empty.
-        draft.change(turn_started_at=now)
+        draft.change(turn_started_at=timezone.now())
+    for watcher in before.watchers:
+        if watcher.asks == seat.number:
+            draft.onlooker(watcher.player, asks=None)
     update(seat, away_since=None, distracted=distracted)
     regain(draft, seat)
-    return True
 
 
 def sweep() -> None:

@@ -118,7 +118,8 @@ def _finished(code: str, guest: UUID) -> Iterator[tuple[Draft, Seat]]:
 def latest_finished(code: str, guest: UUID) -> str:
     """From an old page of a series, the last of its matches that this player has played out."""
     played = Match.objects.filter(status=Status.FINISHED, seats__player=guest)
-    following = dict(played.values_list("code", "rematch_code"))
-    while following.get(code) in following:
-        code = following[code]
-    return code
+    while True:
+        following = played.filter(code=code).values("rematch_code")
+        if not (later := played.filter(code__in=following).values_list("code", flat=True).first()):
+            return code
+        code = later

@@ -18,7 +18,7 @@ from ..table import Table
 from .editing import Draft, editing
 
 KEPT = 20
-MOST_IN_CHAT = 20
+MOST_ONLOOKERS = 20
 
 
 def say(code: str, guest: UUID, saying: str, text: str) -> Table:
@@ -58,12 +58,17 @@ def join_chat(code: str, guest: UUID, name: str) -> Table:
             return table
         if not table.open_chat or ((known := table.watcher(guest)) and known.removed):
             raise Refusal(_("Only people with a seat can talk."), 403)
-        if sum(bool(each.name) for each in table.watchers) >= MOST_IN_CHAT:
-            message = _("The chat is full: it has room for %(limit)s watchers.")
-            raise Refusal(message % {"limit": MOST_IN_CHAT}, 409)
+        require_room(table, guest)
         row = draft.onlooker(guest, name=name_for(table, guest, name), since=table.version)
         draft.note(Happening.JOINED_CHAT, onlooker=row.pk)
         return draft.save()
+
+
+def require_room(table: Table, guest: UUID) -> None:
+    """Every watcher whom the table knows makes each of its announcements longer."""
+    if table.watcher(guest) is None and len(table.watchers) >= MOST_ONLOOKERS:
+        message = _("This table has room for %(limit)s watchers who chat or ask for a seat.")
+        raise Refusal(message % {"limit": MOST_ONLOOKERS}, 409)
 
 
 def name_for(table: Table, guest: UUID, name: str) -> str:
