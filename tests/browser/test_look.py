@@ -104,11 +104,13 @@ def test_a_spanish_word_is_glossed_for_a_newcomer(sit):
 
 
 def test_the_automatic_dark_theme_leaves_the_colours_alone(visit):
-    def picture(is_dark):
-        page = visit("/", reduced_motion="reduce", color_scheme="dark")
-        session = page.context.new_cdp_session(page)
+    def colour(is_dark):
+        """Of a patch without lettering, which depends on no font."""
         session.send("Emulation.setAutoDarkModeOverride", {"enabled": is_dark})
-        page.wait_for_load_state("networkidle")
-        return page.locator(".huge").screenshot()
+        box = page.locator(".paper").first.bounding_box()
+        patch = {"x": box["x"] + 4, "y": box["y"] + 30, "width": 2, "height": 2}
+        return page.screenshot(clip=patch, full_page=True)
 
-    assert picture(True) == picture(False)
+    page = visit("/", reduced_motion="reduce", color_scheme="dark")
+    session = page.context.new_cdp_session(page)
+    assert colour(False) == colour(True)
