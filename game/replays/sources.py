@@ -40,7 +40,7 @@ class Source:
     def match(self) -> Match | None:
         return self.row if isinstance(self.row, Match) else None
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return seat_names(self.sitters)
 

@@ -53,6 +53,7 @@ def outcome_of(watch: Watching) -> str:
         return f"{narrator.winners(last.chica.winner)} · {how}"
     if watch.step == watch.last_step and watch.source.resigned is not None:
         match = watch.source.match
+        narrator = watch.narrator_at(watch.frame.state.ply + 1)
         return narrator.resignation(watch.source.resigned, match.ending if match else "")
     if watch.step == watch.last_step:
         return _("The record stops here, before the end of the match.")

@@ -47,14 +47,19 @@ class Watching:
 
     @property
     def narrator(self) -> Narrator:
+        return self.narrator_at(self.frame.state.ply)
+
+    def narrator_at(self, ply: int) -> Narrator:
         """It says "you" only to the person who sat in the seat that is shown."""
         viewer = self.seat if self.is_own_seat else None
-        return Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
+        narrator = Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
+        reader = self.source.sitters[self.seat].player
+        return self.source.chronicle.narrator_at(narrator, ply, reader)
 
     def notes_at(self, frame: Frame) -> list[str]:
         """What happened to the seats there. A frame that closes a hand shares its ply."""
         is_last_of_its_ply = not frame.closing or frame.state.winner is not None
-        notes = self.source.chronicle.notes_at(self.narrator, frame.state.ply)
+        notes = self.source.chronicle.notes_at(self.narrator_at(frame.state.ply), frame.state.ply)
         return notes if is_last_of_its_ply else []
 
     def sees_hand_of(self, seat: int) -> bool:

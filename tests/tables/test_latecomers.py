@@ -1,6 +1,7 @@
 """Someone who comes late, or on another phone, gets a seat only when another person agrees."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.harness.cast import (
     advance,
     code_in,
     goes_away,
+    let_time_pass,
     offered_moves,
     seated,
     shown_cards,
@@ -159,6 +161,29 @@ def test_a_seat_that_was_left_can_be_taken_over_and_stays_its_owners_loss(ana, l
     answer(rosa, code)
     assert not shown_cards(ana.page(code))
     assert shown_cards(pepe.page(code)) == hand(code, 0)
+
+
+def test_the_log_and_the_replay_give_each_play_in_a_left_seat_to_its_maker(ana, luis, rosa, pepe):
+    def tellers(page):
+        return set(re.findall(r"(You|Ana|Pepe) (?:lay|match|take)e?s? (?:the|\w \+)", page))
+
+    code = seated(ana, luis, rosa, 4)
+    advance(code, 1)
+    ana.act(code, "resign")
+    pepe.act(code, "ask", seat=0, name="Pepe")
+    answer(rosa, code)
+    advance(code, 4)
+    assert tellers(pepe.read(f"/t/{code}/log/?since=1")) == {"Ana"}
+    assert tellers(pepe.read(f"/t/{code}/log/")) == {"Ana", "You"}
+    goes_away(rosa)
+    let_time_pass(code, timedelta(minutes=2))
+    pepe.act(code, "resign")
+    assert tellers(ana.read(f"/t/{code}/replay/")) == {"You", "Pepe"}
+    for step, teller in ((1, "You"), (5, "Pepe")):
+        page = ana.read(f"/t/{code}/replay/?step={step}")
+        assert tellers(re.search(r'class="caption">(.*?)</div>', page, re.S)[1]) == {teller}
+    assert "Pepe resigned" in page
+    assert "Pepe resigned" in luis.read(f"/t/{code}/log/")
 
 
 @pytest.mark.parametrize("how", ["owner deletes", "borrower deletes", "merge", "merge back"])

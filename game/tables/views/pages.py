@@ -80,15 +80,18 @@ def log(request: Request, code: str) -> HttpResponse:
     steps = () if match.status == Status.WAITING else replay(match.record())
     table, deck = read_table(match), DECKS[preferences_of(request.COOKIES).deck]
     owners = [Sitter.on(seat) for seat in match.seats.all()]
-    narrator = Narrator(deck, seat_names(owners), table.seat_of(guest_id(request)))
+    guest = guest_id(request)
+    narrator = Narrator(deck, seat_names(owners), table.seat_of(guest))
     chronicle, upto = Chronicle.of(match, owners), ShownForm.read(request.GET)["since"]
     lines: list[tuple[Event | None, str]] = []
     for state, events in steps:
         if upto is None or state.ply <= upto:
-            lines += [(event, chronicle.tell(narrator, event, state.ply)) for event in events]
-            lines += [(None, text) for text in chronicle.notes_at(narrator, state.ply)]
+            then = chronicle.narrator_at(narrator, state.ply, guest)
+            lines += [(event, chronicle.tell(then, event, state.ply)) for event in events]
+            lines += [(None, text) for text in chronicle.notes_at(then, state.ply)]
     if table.resigned is not None and (upto is None or upto >= table.ply):
-        lines.append((None, narrator.resignation(table.resigned, table.ending)))
+        last = chronicle.narrator_at(narrator, table.ply + 1, guest)
+        lines.append((None, last.resignation(table.resigned, table.ending)))
     context = {"code": match.code, "narrator": narrator, "lines": lines[::-1]}
     return render(request, "tables/_log.html" if request.htmx else "tables/log.html", context)
 
