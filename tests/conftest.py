@@ -1,10 +1,12 @@
 import os
+from random import Random
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
+from game.tables.services import opening
 from tests.harness.cast import Guest
 from tests.harness.server import Server
 
@@ -16,6 +18,14 @@ settings.load_profile("seeded")
 def _clean_slate():
     translation.activate("en")
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """By chance, about one table in 500 would be won by four of a kind before its first move."""
+    lot = Random(40)
+    monkeypatch.setattr(opening, "new_seed", lambda: lot.randbytes(32).hex())
+    monkeypatch.setattr(opening, "randbelow", lot.randrange)
 
 
 @pytest.fixture

@@ -74,7 +74,7 @@ def test_the_report_form_fits_long_names_and_says_that_it_was_sent(server, visit
     sent = posts(page)
     page.get_by_label("María").check()
     page.get_by_role("button", name="Only block them").click()
-    expect(page.locator("#notices")).to_contain_text("Blocked", timeout=5000)
+    expect(page.locator("#notices")).to_contain_text("Blocked")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("link", name="Block or report someone").click()
     page.locator("#conduct").get_by_label("Guest").check()

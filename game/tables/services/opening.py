@@ -1,7 +1,7 @@
 """New tables, and the beginning of their matches."""
 
-import secrets
 from collections.abc import Sequence
+from secrets import randbelow
 from typing import Any
 
 from django.db import transaction
@@ -27,7 +27,7 @@ NEW_TABLES = Limit("tables", per_guest=60, per_address=1000, seconds=600)
 
 def fresh_record(rules: Ruleset, size: int) -> Record:
     """A secret seed, and a first dealer drawn by lot."""
-    return Record(rules, size, secrets.randbelow(size), new_seed())
+    return Record(rules, size, randbelow(size), new_seed())
 
 
 @transaction.atomic
