@@ -176,8 +176,8 @@ def _claimed(narrator: Narrator, event: Claimed) -> Telling:
         mine = _("You laid %(card)s, which could take %(sum)s.")
         theirs = _("%(name)s laid %(card)s, which could take %(sum)s.")
     else:
-        mine = _("You stopped short of the escalera’s end.")
-        theirs = _("%(name)s stopped short of the escalera’s end.")
+        mine = _("You stopped short of the end of the escalera.")
+        theirs = _("%(name)s stopped short of the end of the escalera.")
     blanks = {"card": deck.the(event.move.card), "sum": plays.added(event.addends)}
     why = narrator.by(event.victim, mine, theirs, **blanks)
     shout = "¡ESA ES MÍA!" if len(event.cards) == 1 else "¡ESAS SON MÍAS!"
