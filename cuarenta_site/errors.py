@@ -3,6 +3,7 @@
 import logging
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -37,6 +38,13 @@ class ExplainFailures(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        logger.warning(
+            "A request for %.100r was refused. If that is this site, set CUARENTA_URL to its "
+            "address in %s, and restart it.",
+            request.headers.get("Host"),
+            settings.SETTINGS_FILE,
+        )
     return explain(request, 400, _("That request was malformed, or meant for another address."))
 
 

@@ -4,6 +4,7 @@ import logging
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from django.conf import settings
 from django.db import close_old_connections
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
@@ -31,6 +32,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def _try_database() -> None:
+    # Open connections go on writing to a file that has been deleted or emptied.
+    if settings.SQLITE_FILE and not settings.SQLITE_FILE.stat().st_size:
+        raise OSError(f"{settings.SQLITE_FILE} is empty")
     close_old_connections()
     try:
         Match.objects.exists()

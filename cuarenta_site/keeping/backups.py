@@ -18,7 +18,7 @@ from django.db import connection
 from django.utils import timezone
 
 from ..settings import key_files
-from . import copying, keys, soundness
+from . import keys, soundness
 
 DATABASE, SECRET_KEY, DAILY_KEY = "cuarenta.sqlite3", "secret_key", "daily_key"
 SETTINGS = "settings.env"
@@ -87,22 +87,27 @@ def put_in_place(copy: Path) -> None:
         if os.geteuid() == 0:
             os.chown(settings.SQLITE_FILE, settings.SQLITE_FILE.parent.stat().st_uid, -1)
     else:
-        copying.into_postgresql(copy)
+        # Only a site on PostgreSQL has its library.
+        from .copying import into_postgresql
+
+        into_postgresql(copy)
 
 
 def _take_copy(copy: Path) -> None:
     if settings.SQLITE_FILE:
         _copy_sqlite(settings.SQLITE_FILE, copy)
     else:
+        from .copying import out_of_postgresql
+
         try:
-            call_command("migrate", check_unapplied=True, verbosity=0)
+            call_command("migrate", "--check", verbosity=0)
         except SystemExit:
             raise CommandError(
                 "This release has not migrated the database yet: back it up with pg_dump, "
                 "or run `cuarenta migrate` first."
             ) from None
         _migrate(copy)
-        copying.out_of_postgresql(copy)
+        out_of_postgresql(copy)
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:

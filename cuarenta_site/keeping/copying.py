@@ -6,13 +6,14 @@ Both must be migrated. Rows go as plain values: building a model for each is a h
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, timedelta
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from django.apps import apps
-from django.db import connection, models, transaction
+from django.db import OperationalError, connection, models, transaction
 from tqdm import tqdm
 
 Row = Sequence[Any]
@@ -34,10 +35,11 @@ _FOR_SQLITE: Converters = {
 
 class _Table:
     def __init__(self, model: type[models.Model]) -> None:
-        quote = connection.ops.quote_name
-        self.fields = [each for each in model._meta.local_concrete_fields if not each.generated]
-        self.name, self.key = quote(model._meta.db_table), model._meta.auto_field
-        self.columns = ", ".join(quote(str(field.column)) for field in self.fields)
+        every = (each for each in model._meta.get_fields() if isinstance(each, models.Field))
+        self.fields = [each for each in every if each.concrete and not each.many_to_many]
+        self.name = f'"{model._meta.db_table}"'
+        self.key = next((each for each in self.fields if isinstance(each, models.AutoField)), None)
+        self.columns = ", ".join(f'"{field.column}"' for field in self.fields)
         self.select = f"SELECT {self.columns} FROM {self.name}"
 
     def converted(self, rows: Iterable[Row], converters: Converters) -> Iterator[Row]:
@@ -50,6 +52,16 @@ class _Table:
             yield row
 
 
+@contextmanager
+def _as_django_errors() -> Iterator[None]:
+    """Django translates only those of its own cursors."""
+    try:
+        yield
+    except psycopg.Error as error:
+        raise OperationalError(error) from error
+
+
+@_as_django_errors()
 def into_postgresql(file: Path) -> None:
     """Replaces all that is there, in one transaction."""
     tables = _tables()
@@ -59,10 +71,7 @@ def into_postgresql(file: Path) -> None:
         with _progress(source, tables) as progress:
             for table in tables:
                 rows = table.converted(source.execute(table.select), _FOR_POSTGRESQL)
-                with (
-                    connection.wrap_database_errors,
-                    to.copy(f"COPY {table.name} ({table.columns}) FROM STDIN") as copy,
-                ):
+                with to.copy(f"COPY {table.name} ({table.columns}) FROM STDIN") as copy:
                     for row in _counted(rows, progress):
                         copy.write_row(row)
                 if table.key:
@@ -76,6 +85,7 @@ def into_postgresql(file: Path) -> None:
         to.execute(f"ANALYZE {', '.join(table.name for table in tables)}")
 
 
+@_as_django_errors()
 def out_of_postgresql(file: Path) -> None:
     """As it all stood at one moment, while play goes on."""
     tables = _tables()
@@ -84,7 +94,7 @@ def out_of_postgresql(file: Path) -> None:
         with _progress(connection.connection, tables) as progress, to:
             for table in tables:
                 marks = ", ".join("?" * len(table.fields))
-                with connection.wrap_database_errors, connection.connection.cursor("rows") as rows:
+                with connection.connection.cursor("rows") as rows:
                     rows.itersize = 2000
                     rows.execute(table.select)
                     to.execute(f"DELETE FROM {table.name}")

@@ -25,7 +25,7 @@ def require_own() -> None:
     """Raises CommandError if the players of this database would not be recognised."""
     if not settings.KEYS and settings.KEY_FILE.exists():
         raise CommandError(f"{settings.KEY_FILE} is empty: {_REMEDY}.")
-    if not has_players():
+    if not players():
         return
     if settings.KEY_IS_NEW:
         # The settings made it before they could know of these players.
@@ -35,8 +35,7 @@ def require_own() -> None:
             f"{settings.KEY_FILE} is missing, and the players in this database cannot be "
             f"recognised without it: {_REMEDY}."
         )
-    marks = set(KeyMark.objects.values_list("digest", flat=True)) if _exists(KeyMark) else set()
-    if marks and marks.isdisjoint(map(_digest, held())):
+    if not may_be_own(*held()):
         if settings.KEY_IS_GIVEN:
             raise CommandError(
                 "CUARENTA_SECRET_KEY is not the key that this database's players were given: "
@@ -46,6 +45,12 @@ def require_own() -> None:
             f"{settings.KEY_FILE} is not the key that this database's players were given: "
             f"{_REMEDY}."
         )
+
+
+def may_be_own(*keys: str) -> bool:
+    """Whether the site last started with one of these. An earlier release did not note it."""
+    marks = set(KeyMark.objects.values_list("digest", flat=True)) if _exists(KeyMark) else set()
+    return not marks or not marks.isdisjoint(map(_digest, keys))
 
 
 def in_use() -> str:
@@ -60,8 +65,8 @@ def mark(key: str) -> None:
     KeyMark.objects.update_or_create(pk=1, defaults={"digest": _digest(key)})
 
 
-def has_players() -> bool:
-    return _exists(Player) and Player.objects.exists()
+def players() -> int:
+    return Player.objects.count() if _exists(Player) else 0
 
 
 def _exists(model: type[Player | KeyMark]) -> bool:

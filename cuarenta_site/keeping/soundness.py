@@ -7,8 +7,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
+from . import keys
 from .models import KeyMark
 
 SMALLEST_PAGE = 512
@@ -36,6 +37,15 @@ def damage_in(database: Path) -> str:
             return str(error)
         raise CommandError(f"{database} cannot be opened: {error}.") from None
     return "" if verdict == "ok" else "some of its pages cannot be read"
+
+
+def require_present() -> None:
+    """Under `sudo`, the data folder is another."""
+    if settings.SQLITE_FILE and not settings.SQLITE_FILE.exists():
+        raise CommandError(
+            f"There is no database at {settings.SQLITE_FILE}: run this as the site's own "
+            "user, or set CUARENTA_DATA_DIR."
+        )
 
 
 def require_whole() -> None:
@@ -77,5 +87,6 @@ def one_line(error: Exception) -> str:
 
 
 def description() -> str:
-    name = connection.settings_dict["NAME"]
-    return f"the SQLite file {name}" if settings.SQLITE_FILE else f"the PostgreSQL database {name}"
+    """With the number of players, by which an operator sees that it is the wrong one."""
+    kind = "SQLite file" if settings.SQLITE_FILE else "PostgreSQL database"
+    return f"the {kind} {settings.DATABASES['default']['NAME']} (players: {keys.players()})"

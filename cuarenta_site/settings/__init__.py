@@ -255,5 +255,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 4xx, and some paths are secrets.
         "django.request": {"level": "ERROR"},
+        # It names a setting that operators do not have: errors.py names theirs.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

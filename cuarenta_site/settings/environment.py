@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from difflib import get_close_matches
 from io import StringIO
 from ipaddress import ip_network
 from pathlib import Path
@@ -11,6 +12,27 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+#: What the settings file may set.
+NAMES = (
+    "CUARENTA_BOT_DELAY",
+    "CUARENTA_CONTACT",
+    "CUARENTA_DAILY_KEY",
+    "CUARENTA_DATA_DIR",
+    "CUARENTA_DEBUG",
+    "CUARENTA_FAMILY_ONLY",
+    "CUARENTA_MAIL_FROM",
+    "CUARENTA_OLD_SECRET_KEYS",
+    "CUARENTA_OLD_URLS",
+    "CUARENTA_RATE_LIMITS",
+    "CUARENTA_SECRET_KEY",
+    "CUARENTA_SMTP_URL",
+    "CUARENTA_STATIC_DIR",
+    "CUARENTA_TRUSTED_PROXIES",
+    "CUARENTA_URL",
+    "DATABASE_URL",
+    "REDIS_URL",
+)
 
 
 def read_file() -> Path:
@@ -24,13 +46,20 @@ def read_file() -> Path:
             return path
         raise ImproperlyConfigured(f"{path} cannot be read ({error.strerror}).") from None
     # Line by line, since the library would skip a line that it cannot read.
-    values: dict[str, str] = {}
+    # The processes that this one starts must read the same file, even if it moves the data folder.
+    values = {"CUARENTA_SETTINGS": str(path)}
     for number, line in enumerate(map(str.strip, content.splitlines()), 1):
         if line and not line.startswith("#"):
             parsed = dotenv_values(stream=StringIO(line), interpolate=False)
             name, value = next(iter(parsed.items()), ("", None))
             if value is None or not re.fullmatch(r"\w+", name) or "\0" in value:
                 raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
+            if name.upper() not in NAMES:
+                (nearest,) = get_close_matches(name.upper(), NAMES, 1, 0)
+                raise ImproperlyConfigured(
+                    f"Line {number} of {path} sets {name}, which that file cannot set: "
+                    f"the nearest is {nearest}."
+                )
             values[name.upper()] = value
     for name, value in values.items():
         os.environ.setdefault(name, value)
@@ -83,12 +112,16 @@ def origins(name: str) -> list[str]:
 
 
 def _origin(name: str, value: str) -> str:
-    """As browsers write it: lower case, with no default port and no path."""
+    """As browsers write it: lower case and in ASCII, with no default port and no path."""
     with suppress(ValueError):
         url = urlsplit(value.lower())
-        if url.scheme in ("http", "https") and url.hostname and not url.path.strip("/"):
-            usual_port = ":443" if url.scheme == "https" else ":80"
-            return f"{url.scheme}://{url.netloc.removesuffix(usual_port)}"
+        host = host_of(value).encode("idna").decode()
+        is_bare = "@" not in url.netloc and not url.path.strip("/")
+        if url.scheme in ("http", "https") and is_bare and re.fullmatch(r"[\w.-]+|\[.+]", host):
+            usual_port = 443 if url.scheme == "https" else 80
+            return f"{url.scheme}://{host}" + (
+                "" if url.port in (None, usual_port) else f":{url.port}"
+            )
     raise ImproperlyConfigured(
         f"{name} must be an origin such as https://cuarenta.example, not {value!r}."
     )

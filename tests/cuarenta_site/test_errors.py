@@ -23,6 +23,13 @@ def test_a_crash_shows_a_styled_page_and_no_card(ana, monkeypatch):
     assert not shown_cards(response.text)
 
 
-def test_an_expired_form_and_a_wrong_host_say_so(db):
+def test_an_expired_form_says_so(db):
     assert "form has expired" in Client(enforce_csrf_checks=True).post("/play/").text
+
+
+def test_a_wrong_host_tells_the_operator_which_setting_to_write_and_where(db, caplog):
     assert "another address" in Client().get("/", headers={"Host": "elsewhere.example"}).text
+    (record,) = caplog.records
+    assert not record.exc_info
+    for words in ("elsewhere.example", "CUARENTA_URL", str(settings.SETTINGS_FILE)):
+        assert words in record.getMessage()

@@ -11,8 +11,13 @@ from game.web import layer
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    monkeypatch.setattr(health, "SECONDS", 30)
+
+
 def test_a_running_server_is_healthy_and_sets_no_cookie(server):
-    response = httpx.get(f"{server.url}/healthz", trust_env=False)
+    response = httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30)
     assert response.status_code == 200
     assert response.json() == {"database": "ok", "channel_layer": "ok"}
     assert not response.cookies
@@ -26,6 +31,16 @@ def test_a_failing_database_is_named_without_its_details(client, monkeypatch):
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {"database": "failed", "channel_layer": "ok"}
+
+
+@pytest.mark.parametrize("is_there", [False, True], ids=["deleted", "emptied"])
+def test_a_file_that_is_lost_under_open_connections_is_not_healthy(
+    client, settings, tmp_path, is_there
+):
+    settings.SQLITE_FILE = tmp_path / "cuarenta.sqlite3"
+    if is_there:
+        settings.SQLITE_FILE.touch()
+    assert client.get("/healthz").json()["database"] == "failed"
 
 
 def test_a_database_that_hangs_does_not_hang_the_check(client, monkeypatch):

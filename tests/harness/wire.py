@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 FAILURES = (OSError, EOFError, TimeoutError)
 # As long as the page waits for an answer.
 ANSWER_SECONDS = 10
-# The server closes a connection after 75 s. A browser would send again; this does not get so near.
+# The server closes a connection after 130 s. A browser would send again; this keeps well clear.
 REUSE_SECONDS = 60
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -24,10 +25,17 @@ def rows_of(folder):
 
 
 def test_a_backup_makes_the_same_site_on_another_machine(site, tmp_path):
-    site.does("backup", f"{tmp_path}/backups/", **PUBLIC)
+    said = site.does("backup", f"{tmp_path}/backups/", **PUBLIC)
+    assert f"(players: {len(rows_of(site.folder)['players_player'])})" in said
     (backup,) = (tmp_path / "backups").iterdir()
     assert backup.stat().st_mode & 0o077 == 0
     other = Operator(tmp_path / "elsewhere")
+    # As when only the database has been deleted, under a site that still has it open.
+    shutil.copytree(site.folder, other.folder, ignore=shutil.ignore_patterns("*.sqlite3"))
+    (other.folder / "cuarenta.sqlite3-wal").write_bytes(b"its latest moves")
+    assert "restart it" in other.does("restore", backup, **PUBLIC)
+    assert list(other.folder.glob("damaged-*/cuarenta.sqlite3-wal"))
+    shutil.rmtree(other.folder)
     other.does("restore", backup, **PUBLIC)
     assert rows_of(other.folder) == rows_of(site.folder)
     for key in ("secret_key", "daily_key"):
@@ -48,7 +56,7 @@ def test_a_slip_of_the_hand_destroys_nothing(site, tmp_path):
 async def test_a_running_site_is_backed_up_and_restored_and_that_can_be_undone(tmp_path):
     with Server() as server:
         operator, backup = Operator(server.folder), tmp_path / "backup.zip"
-        tabs = await live_table(server.port, people=2, seats=2)
+        tabs = await live_table(server.port, people=2, seats=2, four_of_a_kind_wins="false")
 
         async def ply():
             return int(ROOT.search((await tabs[0].get(tabs[0].path)).text)[2])

@@ -46,3 +46,19 @@ def test_only_the_operator_can_give_a_key_up_for_lost(start, settings):
             start(*command)
     start("rotatekey", "--lost")
     assert settings.KEY_FILE.read_text() == settings.SECRET_KEY
+
+
+def test_the_key_that_a_running_site_still_signs_with_is_not_forgotten(start, settings):
+    deal(Guest("Ana"), 1)
+    call_command("rotatekey", stdout=StringIO())
+    settings.KEYS = key_files.read(settings.KEY_FILE)
+    settings.SECRET_KEY_FALLBACKS = settings.KEYS[1:]
+    with pytest.raises(CommandError, match="restart it"):
+        call_command("rotatekey", "--forget-old")
+    assert key_files.read(settings.KEY_FILE) == settings.KEYS
+
+
+def test_another_users_empty_folder_is_not_taken_for_the_site(start, settings, tmp_path):
+    settings.SQLITE_FILE = tmp_path / "cuarenta.sqlite3"
+    with pytest.raises(CommandError, match="There is no database"):
+        start("rotatekey")

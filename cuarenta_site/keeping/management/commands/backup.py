@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from cuarenta_site.keeping import backups, keys, soundness
@@ -20,11 +19,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, target: str, **options: Any) -> None:
-        if settings.SQLITE_FILE and not settings.SQLITE_FILE.exists():
-            raise CommandError(
-                f"There is no database at {settings.SQLITE_FILE}: run this as the site's own "
-                "user, or set CUARENTA_DATA_DIR."
-            )
+        soundness.require_present()
         soundness.require_whole()
         # A backup that its own players could not enter would be a false comfort.
         keys.require_own()

@@ -45,16 +45,19 @@ class Command(BaseCommand):
 
     def _put_damage_aside(self) -> bool:
         database = settings.SQLITE_FILE
-        if not (database and database.exists() and soundness.damage_in(database)):
+        if not database or not (files := soundness.with_logs(database)):
+            return False
+        # A log without its database was left by a site that may still be writing to both.
+        if database.exists() and not soundness.damage_in(database):
             return False
         aside = Path(mkdtemp(prefix="damaged-", dir=database.parent))
-        for file in soundness.with_logs(database):
+        for file in files:
             file.rename(aside / file.name)
         self.stdout.write(f"The damaged database is now in {aside}")
         return True
 
     def _save_what_is_there(self) -> bool:
-        if not keys.has_players():
+        if not keys.players():
             return False
         backups.write(saved := backups.dated(settings.DATA_DIR, "before-restore"))
         self.stdout.write(f"To undo this, restore {saved}")

@@ -31,6 +31,7 @@ class Command(BaseCommand):
                 "The key is set by CUARENTA_SECRET_KEY: put a new one there, "
                 "and the old one in CUARENTA_OLD_SECRET_KEYS."
             )
+        soundness.require_present()
         soundness.require_permissions()
         soundness.require_whole()
         if lost:
@@ -42,6 +43,11 @@ class Command(BaseCommand):
         elif forget_old:
             keys.require_own()
             kept = [keys.in_use()]
+            if not keys.may_be_own(*kept):
+                raise CommandError(
+                    "The site has not started with the newest key, so every guest would be lost: "
+                    "restart it, and let your players come back first."
+                )
             news = "The earlier keys are forgotten. Restart the site."
         else:
             keys.require_own()

@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 "would never reach the players on another."
             )
         _check_free(host, port)
-        _ready_database()
+        data = _ready_database()
         if not settings.DEBUG:
             static_files.collect()
             os.environ["CUARENTA_STATIC_COLLECTED"] = "on"
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         os.environ["CUARENTA_LAN_HOSTS"] = " ".join(hosts)
         os.environ["CUARENTA_LAN_URL"] = address
         self.stdout.write(f"Cuarenta is at {settings.PUBLIC_ORIGIN or address}")
-        self.stdout.write(f"Its data is in {soundness.description()}.")
+        self.stdout.write(f"Its data is in {data}.")
         if host in addresses.EVERYWHERE and not settings.PUBLIC_ORIGIN:
             self.stdout.write("Anyone on the same network can open that address.")
         if settings.SECURE_COOKIES and not settings.TRUSTED_PROXIES:
@@ -53,7 +53,8 @@ class Command(BaseCommand):
         os.execv(sys.executable, [sys.executable, *_uvicorn(host, port, workers)])
 
 
-def _ready_database() -> None:
+def _ready_database() -> str:
+    """Returns its description."""
     soundness.require_permissions()
     soundness.require_whole()
     try:
@@ -63,9 +64,11 @@ def _ready_database() -> None:
         keys.mark(keys.in_use())
         if not settings.SQLITE_FILE:
             connections["default"].share_timeouts_with_pool()  # type: ignore[attr-defined]
+        return soundness.description()
     except DatabaseError as error:
         raise CommandError(f"The database cannot be used: {soundness.one_line(error)}.") from None
-    connections.close_all()
+    finally:
+        connections.close_all()
 
 
 def _check_free(host: str, port: int) -> None:
@@ -100,8 +103,8 @@ def _uvicorn(host: str, port: int, workers: int) -> list[str]:
         "--no-server-header",
         f"--forwarded-allow-ips={proxies}" if proxies else "--no-proxy-headers",
         "--timeout-graceful-shutdown=5",
-        # Longer than a proxy keeps its connections, so that it never reuses one as it closes.
-        "--timeout-keep-alive=75",
+        # Longer than Caddy (120 s) or nginx (60 s) keeps one, so neither reuses it as it closes.
+        "--timeout-keep-alive=130",
         "--ws=cuarenta_site.serving.socket_protocol:BoundedProtocol",
         f"--ws-max-size={settings.MAX_FRAME_BYTES}",
         "--ws-ping-interval=15",
