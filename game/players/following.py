@@ -61,9 +61,14 @@ def take_in(request: HttpRequest, language: str | None = None) -> None:
         _store(player, {}, ({LANGUAGE: language} if language else {}) | _brought(request))
 
 
+def can_be_ours(cookie: str) -> bool:
+    """Another program on this host may use the same name, for a value that no header can carry."""
+    return bool(cookie) and cookie.isascii() and cookie.isprintable()
+
+
 def _brought(request: HttpRequest) -> dict[str, str]:
     values = {name: request.COOKIES.get(name, "") for name in FOLLOWING}
-    return {name: v for name, v in values.items() if 0 < len(v) <= LONGEST and v.isprintable()}
+    return {name: v for name, v in values.items() if len(v) <= LONGEST and can_be_ours(v)}
 
 
 @transaction.atomic

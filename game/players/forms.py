@@ -1,14 +1,13 @@
 from typing import Any, Self
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.web.forms import FlagField, Form, LineField, NextForm, NumberField, TextField
 
 from .guests import player_of
-from .names import MAX_NAME, is_reserved
+from .names import MAX_NAME, distinct_name, is_reserved
 from .preferences import CHOICES
 
 
@@ -16,19 +15,15 @@ class NameField(LineField):
     default_error_messages = {
         "required": _("Type a name, so that the others know who you are."),
         "max_length": _("That name is too long: it can have up to %(limit_value)s characters."),
-        "reserved": _(
-            "At the table, “%(name)s” would pass for a bot or for someone else. Add a surname or "
-            "a number."
-        ),
     }
 
     def __init__(self, required: bool = True) -> None:
         super().__init__(max_length=MAX_NAME, required=required)
 
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if is_reserved(value):
-            raise ValidationError(self.error_messages["reserved"], params={"name": value})
+    def clean(self, value: Any) -> str:
+        """One that would pass for a bot or for "You" gets a number, as a second Ana does."""
+        name: str = super().clean(value)
+        return distinct_name(name, [name]) if is_reserved(name) else name
 
 
 class NameForm(Form):

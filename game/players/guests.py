@@ -176,7 +176,7 @@ def hold(*players: uuid.UUID) -> None:
 
     Whatever adds a row that points at a player calls it first.
     """
-    assert transaction.get_connection().in_atomic_block
+    assert not transaction.get_autocommit()
     staying = Player.objects.filter(id__in=players, leaving=False).order_by("id")
     if len(staying.select_for_update(no_key=True).values_list("id")) < len(set(players)):
         raise Refusal(_("This player has just been deleted, or joined to another. Reload."), 409)

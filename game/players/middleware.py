@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 from . import devices, following
+from .accounts import guesses
 from .guests import ASIDE, COOKIE, UNVERIFIED, Visitor, keys_aside, visitor_of
 from .signatures import signed
 
@@ -55,12 +56,13 @@ def _renew(request: HttpRequest, visitor: Visitor) -> None:
         visitor.cookies.setdefault(
             ASIDE, ".".join(map(signed, keys_aside(request.COOKIES))) or None
         )
-    names = [UNVERIFIED]
+    names = [UNVERIFIED, guesses.COOKIE]
     # Without a row to correct it, a page that raced a setting would put the old value back.
-    if visitor.player or not request.headers.get("Referer", "").count(request.get_host()):
+    is_from_here = f"//{request.headers.get('Host')}/" in request.headers.get("Referer", "")
+    if visitor.player or not is_from_here:
         names += following.FOLLOWING
     for name in names:
-        if (value := request.COOKIES.get(name)) and value.isprintable():
+        if following.can_be_ours(value := request.COOKIES.get(name, "")):
             visitor.cookies.setdefault(name, value)
     with suppress(OperationalError, InterfaceError):
         devices.seen(request)

@@ -8,11 +8,12 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import is_valid_path, reverse
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django_htmx.middleware import HtmxDetails
 
+from game.web import links
 from game.web.refusals import Refusal
 
 from . import following, transfers
@@ -58,5 +59,5 @@ def _link_that_carries(request: HttpRequest) -> str:
     MOVES.spend(request)
     following.follow(request)
     with translation.override(translation.get_language_from_request(request, check_path=True)):
-        destination = request.get_full_path() if is_valid_path(request.path) else "/"
+        destination = request.get_full_path() if links.is_page(request.path) else "/"
         return f"{reverse('transfer', args=[transfers.offer(request, destination)])}?moved=1"

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import is_valid_path, reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import get_language
 from markupsafe import Markup
 
@@ -56,6 +56,13 @@ def unstuck(path: str) -> str:
     return f"{before}/{last.partition(' ')[0].rstrip(STUCK)}"
 
 
+def is_page(path: str) -> bool:
+    try:
+        return bool(resolve(path))
+    except Resolver404:
+        return False
+
+
 def path_in(text: str) -> str:
     """The page of this site that a pasted link names, whatever its host and the words around it."""
     for word in text.split():
@@ -63,7 +70,7 @@ def path_in(text: str) -> str:
         path, mark, query = (slash + rest).partition("#")[0].rstrip(STUCK).partition("?")
         if slash and not path.startswith("//") and (before or word.startswith("/")):
             for candidate in (path, f"{path}/"):
-                if is_valid_path(candidate):
+                if is_page(candidate):
                     return candidate + mark + query
     return ""
 

@@ -6,7 +6,7 @@ from aiosmtpd.controller import Controller
 from django.contrib.auth.models import User
 from django.test import Client
 
-from game.players.accounts import guesses
+from game.players.accounts import mail
 from game.players.models import Player
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import Guest, advance, deal
@@ -135,8 +135,7 @@ def test_devices_are_listed_and_one_can_be_signed_out(ana, luis):
     assert (matches_of(phone), matches_of(ana)) == (set(), {code})
 
 
-def test_guessing_is_limited_but_locks_nobody_out(ana, settings, monkeypatch):
-    monkeypatch.setattr(guesses, "SECONDS", 10**9)
+def test_guessing_is_limited_but_locks_nobody_out(ana, settings):
     code = sign_up(ana)
     ana.post("/account/logout/")
     settings.RATE_LIMITS = True
@@ -171,8 +170,9 @@ def test_an_account_is_offered_once_there_is_something_to_lose_and_no_means_no(a
 
 def test_any_page_renews_the_cookies(ana, luis):
     ana.post("/settings/", {"deck": "french"})
+    sign_up(ana)
     cookies = ana.get(f"/t/{deal(luis, 1)}/").cookies
-    assert cookies["guest"]["max-age"] == cookies["prefs"]["max-age"] == 400 * 24 * 3600
+    assert {cookies[name]["max-age"] for name in ("guest", "prefs", "known")} == {400 * 24 * 3600}
 
 
 def test_a_setting_changed_on_one_device_holds_on_the_other(ana):
@@ -192,7 +192,9 @@ def inbox(settings):
             received.append((envelope.rcpt_tos, re.search(r"http://testserver(\S+)", body)[1]))
             return "250 OK"
 
-    server = Controller(Handler(), hostname="127.0.0.1", port=free_port())
+    server = Controller(
+        Handler(), "127.0.0.1", free_port(), server_hostname="localhost", ready_timeout=60
+    )
     server.start()
     settings.SENDS_MAIL = True
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
@@ -214,6 +216,19 @@ def test_a_confirmed_address_resets_the_password_once(ana, inbox):
     assert recovery_code(phone.post(inbox[1][1], {"password": OTHER}))
     assert (matches_of(phone), matches_of(ana)) == ({code}, set())
     assert Client().post(inbox[1][1], {"password": PASSWORD}).status_code == 404
+
+
+def test_no_spelling_and_no_other_account_gets_an_address_more_mail(ana, luis, inbox, settings):
+    sign_up(ana)
+    sign_up(luis, "Luis")
+    User.objects.update(email="ana@example.com")
+    settings.RATE_LIMITS = True
+    for who in ("ana77", "ána77", "àna77", "luis", "ana@example.com") * 2:
+        assert Client().post("/account/reset/", {"who": who}).status_code in (302, 429)
+    assert len(inbox) == mail.PER_HOUR
+    for guest in (ana, luis) * 3:
+        guest.post("/account/address/", {"present": PASSWORD, "email": "rosa@example.com"})
+    assert len(inbox) == 2 * mail.PER_HOUR
 
 
 def test_a_mail_server_that_is_down_is_named(ana, inbox, settings):

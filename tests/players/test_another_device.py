@@ -6,7 +6,7 @@ from game.daily import circles
 from game.daily.models import Attempt, Member
 from game.players.models import Player, Transfer
 from tests.daily.playing import begin, circle_of, member_key, score
-from tests.harness.cast import Guest, deal, offered_moves, table
+from tests.harness.cast import Guest, advance, deal, offered_moves, table
 from tests.players.browsers import data_of, delete, link_of, matches_of
 
 
@@ -105,12 +105,14 @@ def test_a_merge_cannot_pass_the_limit_of_circles(ana, luis, monkeypatch):
 
 def test_a_spare_daily_attempt_is_not_offered_and_takes_no_move_until_the_other_ends(ana, luis):
     first, spare = begin(ana), begin(luis)
+    # On half the days the bot leads.
+    ply = advance(spare, table(spare).turn).ply
     moves = offered_moves(luis.page(spare))
     luis.post(link_of(ana))
     assert f"/t/{spare}/" not in luis.read("/") + luis.read("/me/")
     for action in ("move", "resign"):
-        assert luis.post(f"/t/{spare}/{action}/", {"move": moves[0], "ply": 0}).status_code == 403
-    assert (table(spare).ply, table(spare).status) == (0, "playing")
+        assert luis.post(f"/t/{spare}/{action}/", {"move": moves[0], "ply": ply}).status_code == 403
+    assert (table(spare).ply, table(spare).status) == (ply, "playing")
     luis.act(first, "resign")
     assert offered_moves(luis.page(spare)) == moves
 

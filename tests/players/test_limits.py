@@ -14,10 +14,8 @@ from tests.harness.server import Server
 
 
 @pytest.fixture(autouse=True)
-def limits_on(settings, monkeypatch):
+def limits_on(settings):
     settings.RATE_LIMITS = True
-    # So that no test straddles two windows.
-    monkeypatch.setattr("game.players.limits.time", type("Stopped", (), {"time": lambda: 1e9}))
 
 
 def test_one_guest_runs_out_of_new_tables_but_the_office_does_not(ana, luis):
@@ -63,7 +61,9 @@ def test_sockets_and_request_sizes_on_a_real_server():
             sockets.enter_context(socket())
         with pytest.raises(InvalidStatus), socket():
             pass
-        response = httpx.post(f"{server.url}/api/v1/moves", content=b" " * 300_000, trust_env=False)
+        response = httpx.post(
+            f"{server.url}/api/v1/moves", content=b" " * 300_000, trust_env=False, timeout=30
+        )
         assert (response.status_code, response.json()) == (
             413,
             {"error": "That is too large: the limit is 256 kB."},

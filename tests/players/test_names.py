@@ -36,7 +36,9 @@ def test_two_seats_never_read_alike(ana, twin):
 
 @pytest.mark.parametrize("name", ["You", "tú", "Y\u043eu", "Piquero", "Cotopaxi\u200d"])
 def test_nobody_passes_for_you_or_for_a_bot(ana, name):
-    assert "would pass for" in Guest(name).join(ana.invite())
+    Guest(name).join(joined := ana.invite())
+    opened = Guest(name).invite()
+    assert table(joined).sitters[1].name == table(opened).sitters[0].name == f"{name} 2"
 
 
 def test_different_names_stay_different():

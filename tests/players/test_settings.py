@@ -32,3 +32,11 @@ def test_a_forged_cookie_is_nobody(ana):
     code, forger = deal(ana, 1), Client()
     forger.cookies["guest"] = f"{ana.id.hex}:forged"
     assert shown_cards(forger.get(f"/t/{code}/").text) == set()
+
+
+def test_another_programs_cookie_of_the_same_name_is_not_taken_for_ours(ana):
+    deal(ana, 1)
+    cookies = f"guest={ana.cookies['guest'].value}; prefs=€; unverified=€"
+    response = Client().get("/", headers={"Cookie": cookies.encode().decode("latin-1")})
+    assert response.cookies.output().isascii()
+    assert ana.get("/").cookies.output().isascii()

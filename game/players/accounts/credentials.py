@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -165,7 +165,7 @@ def _given_before(account: Account, ticket: str, password: str) -> str:
 
 
 def _is_code(account: Account, code: str) -> bool:
-    return constant_time_compare(account.recovery, _digest(code))
+    return secrets.compare_digest(account.recovery, _digest(code))
 
 
 def _digest(code: str) -> str:

@@ -1,6 +1,7 @@
 """An address for resetting the password, where the operator has set a mail server."""
 
 import logging
+from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -16,6 +17,7 @@ from game.web.refusals import Refusal
 
 from ..limits import network_of, ration
 from ..models import Account
+from ..names import folded
 from . import credentials
 
 logger = logging.getLogger(__name__)
@@ -32,7 +34,8 @@ def require_server() -> None:
 
 def propose(request: HttpRequest, account: Account, address: str) -> None:
     """An address is used only once its owner has followed a link."""
-    _count(request, account.user.username)
+    _count("confirmations", account.user.username, request)
+    _count("confirmations", address)
     token = signing.dumps([account.user_id, address, _state_of(account)], salt="address")
     body = _(
         "To use this address for the Cuarenta account %(name)s, open this link within an hour:"
@@ -62,7 +65,7 @@ def set_address(account: Account, address: str) -> None:
 
 def send_resets(request: HttpRequest, who: str) -> None:
     """`who` is a username or an address. Nothing tells the asker whether it is known."""
-    _count(request, who.casefold())
+    _count("resets asked", who, request)
     if "@" in who:
         found = Account.objects.filter(user__email__iexact=who, user__is_active=True)
         accounts = list(found.select_related("user")[:PER_HOUR])
@@ -73,6 +76,11 @@ def send_resets(request: HttpRequest, who: str) -> None:
         "hour:\n\n%(link)s\n\nIf you did not ask for this, do nothing."
     )
     for account in accounts:
+        try:
+            _count("resets", account.user.email)
+        except Refusal:
+            # It has links enough, and saying so would tell that it is known.
+            return
         token = f"{account.user_id}.{default_token_generator.make_token(account.user)}"
         link = shareable(request, reverse("reset-password", args=[token]))
         text = body % {"name": account.username, "link": link}
@@ -91,12 +99,12 @@ def to_reset(token: str) -> Account:
 
 
 def _state_of(account: Account) -> str:
-    return signing.Signer(salt="address").signature(account.user.password + account.user.email)
+    return sha256((account.user.password + account.user.email).encode()).hexdigest()[:32]
 
 
-def _count(request: HttpRequest, whose: str) -> None:
-    name = signing.Signer(salt="mail").signature(whose)
-    ration("mail", {name: PER_HOUR, network_of(request): PER_NETWORK}, 3600, _TOO_MANY)
+def _count(what: str, whose: str, asking: HttpRequest | None = None) -> None:
+    shares = {sha256(f"{what} {folded(whose)}".encode()).hexdigest(): PER_HOUR}
+    ration("mail", shares | ({network_of(asking): PER_NETWORK} if asking else {}), 3600, _TOO_MANY)
 
 
 def _send(address: str, subject: str, body: str) -> None:
