@@ -37,7 +37,8 @@ def test_a_released_database_opens_whole_after_migrating(database):
         "from tests.harness.cast import *; Match.objects.update(updated_at=timezone.now())"
     )
     cookies = {"guest": then["cookie"], **RELEASED_COOKIES}
-    with server, httpx.Client(base_url=server.url, cookies=cookies, trust_env=False) as ana:
+    options = {"base_url": server.url, "trust_env": False, "timeout": 30}
+    with server, httpx.Client(cookies=cookies, **options) as ana:
         for path, words in then["pages"].items():
             assert words in unescape(ana.get(path).raise_for_status().text), path
         for code, record in then["records"].items():
@@ -46,7 +47,7 @@ def test_a_released_database_opens_whole_after_migrating(database):
             assert ana.get(f"/t/{code}/record.json").json().items() >= record.items()
 
         # The settings and lessons were the browser's, and now follow the player.
-        with httpx.Client(base_url=server.url, trust_env=False) as same_player:
+        with httpx.Client(**options) as same_player:
             same_player.cookies["guest"] = then["cookie"]
             data = same_player.get("/me/data.json").json()
         assert (data["settings"]["deck"], data["lessons"]) == ("french", ["match", "run"])

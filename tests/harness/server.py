@@ -35,7 +35,12 @@ for line in sys.stdin:
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A server takes seconds to bind it, so it is left in TIME_WAIT, where nobody is dealt it."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 

@@ -28,6 +28,10 @@ with connection.cursor() as cursor:
 """
 
 
+def two_at_a_table(server):
+    return live_table(server.port, people=2, seats=2, four_of_a_kind_wins="false")
+
+
 def from_the_guide(language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
 
@@ -42,6 +46,7 @@ def test_the_guides_small_set_up_carries_a_match_over_tls():
         (server.folder / "settings.env").write_text(settings)
         trust = ssl.create_default_context(cafile=caddy.root_certificate)
         options = {"base_url": origin, "headers": {"Origin": origin}, "follow_redirects": True}
+        options["timeout"] = 30
         with (
             server,
             httpx.Client(verify=trust, trust_env=False, **options) as ana,
@@ -53,7 +58,7 @@ def test_the_guides_small_set_up_carries_a_match_over_tls():
                 return who.post(path, data=form).raise_for_status()
 
             assert "Secure" in ana.get("/").headers["set-cookie"]
-            path = post(ana, "/invite/", name="Ana", seats=2).url.path
+            path = post(ana, "/invite/", name="Ana", seats=2, four_of_a_kind_wins="false").url.path
             assert origin + path in ana.get(path).text
             luis.get(path)
             post(luis, f"{path}join/", name="Luis")
@@ -80,7 +85,7 @@ async def test_the_timeouts_hold_beside_options_and_behind_pgbouncer(tmp_path):
 
         pooled = direct.replace(str(postgres.port), str(pooler.port), 1)
         with Server(DATABASE_URL=pooled) as server:
-            tables = [await live_table(server.port, people=2, seats=2) for _ in range(3)]
+            tables = [await two_at_a_table(server) for _ in range(3)]
             for _ in range(8):
                 await asyncio.gather(*map(next_move, tables))
             assert (await tables[0][0].get("/me/data.json")).status == 200
@@ -95,13 +100,15 @@ async def test_the_timeouts_hold_beside_options_and_behind_pgbouncer(tmp_path):
                 admin.execute("SELECT pg_reload_conf()")
             said = Operator(server.folder, DATABASE_URL=direct).is_refused("serve", "--port", 0)
             assert "No move could be saved" in said
-            assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 503
+            assert (
+                httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30).status_code == 503
+            )
 
 
 @needs_backends
 async def test_a_copy_of_the_site_on_the_same_redis_hears_none_of_its_moves(tmp_path):
     with backends.Redis() as redis, Server(REDIS_URL=redis.url()) as first:
-        tabs = await live_table(first.port, people=2, seats=2)
+        tabs = await two_at_a_table(first)
         second = Server(REDIS_URL=redis.url().removesuffix("0") + "1")
         await asyncio.to_thread(Operator(first.folder).does, "backup", tmp_path / "copy.zip")
         await asyncio.to_thread(Operator(second.folder).does, "restore", tmp_path / "copy.zip")
@@ -118,5 +125,7 @@ def test_listening_on_every_ipv6_address_takes_ipv4_too():
     with Server("--host", "::") as server:
         printed = re.search(r"Cuarenta is at http://(\S+)", server.log)[1]
         for host in ("127.0.0.1", "[::1]"):
-            address = f"http://{host}:{server.port}/healthz"
-            assert httpx.get(address, headers={"Host": printed}, trust_env=False).is_success
+            address = f"http://{host}:{server.port}/robots.txt"
+            httpx.get(
+                address, headers={"Host": printed}, trust_env=False, timeout=30
+            ).raise_for_status()

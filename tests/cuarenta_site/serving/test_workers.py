@@ -12,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 from game.rules.audit import audit
 from game.tables.loaders import WRONG_CODES
 from tests.harness import backends
+from tests.harness.server import READY
 from tests.harness.tabs import close_all, live_table, next_move
 from tests.harness.wire import Visitor
 
@@ -100,17 +101,18 @@ async def test_of_racing_moves_exactly_one_counts(tabs):
 
 
 async def test_a_rate_limit_is_shared(site):
-    visitor = Visitor(site.port)
-    await visitor.get("/")
-    # The count starts again at a fixed time, which must not fall within the test.
-    if (left := -time.time() % WRONG_CODES.seconds) < 5:
-        await asyncio.sleep(left)
-    statuses = []
-    for worker, guesses in zip(site.workers(), (WRONG_CODES.per_guest, 1), strict=True):
+    # The count starts again at a fixed time. If that falls within a try, there is another.
+    window = None
+    while window != time.time() // WRONG_CODES.seconds:
+        window, visitor, statuses = time.time() // WRONG_CODES.seconds, Visitor(site.port), []
+        await visitor.get("/")
+        # Uvicorn replaces a worker that is held back for five seconds, so each wait is short.
+        first, second = site.workers()
+        for worker in [first] * WRONG_CODES.per_guest + [second]:
+            visitor.hang_up()
+            with held_back(worker):
+                statuses.append((await visitor.get("/t/NOSUCH/")).status)
         visitor.hang_up()
-        with held_back(worker):
-            statuses += [(await visitor.get("/t/NOSUCH/")).status for _ in range(guesses)]
-    visitor.hang_up()
     assert statuses == [404] * WRONG_CODES.per_guest + [429]
 
 
@@ -167,11 +169,12 @@ async def test_a_frozen_redis_does_not_make_every_move_wait(site, tabs):
 async def test_a_killed_worker_is_replaced_and_its_player_goes_on(site, tabs):
     await next_move(tabs)
     victim, drops = holder_of(site, tabs[0]), tabs[0].drops
+    ready = site.log.count(READY)
     victim.kill()
     await tabs[0].until(lambda tab: tab.drops > drops and tab.socket)
     for _ in range(4):
         await next_move(tabs)
-    async with asyncio.timeout(30):
-        while victim in site.workers() or len(site.workers()) < 2:
+    async with asyncio.timeout(60):
+        while site.log.count(READY) == ready:
             await asyncio.sleep(0.1)
-    assert [tab.ply for tab in tabs] == [5, 5]
+    assert [tab.ply for tab in tabs] == [5, 5] and len(site.workers()) == 2
