@@ -6,7 +6,9 @@ from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
+from game.daily import clock
 from game.tables.services import opening
+from tests.daily.moments import NOON
 from tests.harness.cast import Guest
 from tests.harness.server import Server
 
@@ -26,6 +28,13 @@ def _seeded_deals(monkeypatch):
     lot = Random(40)
     monkeypatch.setattr(opening, "new_seed", lambda: lot.randbytes(32).hex())
     monkeypatch.setattr(opening, "randbelow", lot.randrange)
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clocks(monkeypatch):
+    """No test depends on the day's cards, or straddles midnight or two windows of a limit."""
+    monkeypatch.setattr(clock, "now", lambda: NOON)
+    monkeypatch.setattr("game.players.limits.time", type("Stopped", (), {"time": lambda: 1e9}))
 
 
 @pytest.fixture
