@@ -37,7 +37,9 @@ FRAMES_PER_TEN_SECONDS = 40
 PONG, LOOK = "<!-- pong -->", "<!-- notices -->"
 POLICY_VIOLATION, TRY_AGAIN = 1008, 1013
 # Redis is optional, and so is its library.
-LayerError: type[Exception] = import_string("redis.RedisError") if settings.REDIS_URL else OSError
+LAYER_ERRORS: tuple[type[Exception], ...] = (
+    (import_string("redis.RedisError"),) if settings.REDIS_URL else ()
+)
 
 # By their class, and the browser's key or, without one, its address.
 _open: dict[tuple[type, UUID | str], set["Socket"]] = {}
@@ -84,9 +86,10 @@ class Socket:
         _open.setdefault(owner, set()).add(socket)
         try:
             await socket._serve(receive)
-        except (Refusal, DatabaseError):
+        except (Refusal, DatabaseError, OSError):
+            # The last is a browser that has left already.
             await socket.close(TRY_AGAIN)
-        except LayerError as error:
+        except LAYER_ERRORS as error:
             # The page polls until it gets a socket.
             logger.warning("A socket could not be served: %s", type(error).__name__)
             await socket.close(TRY_AGAIN)
@@ -153,7 +156,7 @@ class Socket:
             tasks.append(asyncio.create_task(self._write()))
             await self._read(receive)
         finally:
-            with suppress(LayerError):
+            with suppress(*LAYER_ERRORS):
                 for task in tasks:
                     task.cancel()
                 for group in groups:
