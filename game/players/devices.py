@@ -38,8 +38,8 @@ def seen(request: HttpRequest) -> None:
 
 
 @transaction.atomic
-def enter(request: HttpRequest, player: Player) -> None:
-    """This browser becomes that player, under a new key. A guest that it was is set aside."""
+def enter(request: HttpRequest, player: Player, device: Device | None = None) -> None:
+    """This browser becomes that player, as a new device or that one. Its guest is set aside."""
     before, aside = visitor_of(request), keys_aside(request.COOKIES)
     hold(player.id)
     is_guest = not Account.objects.filter(player=before.id).exists()
@@ -49,7 +49,7 @@ def enter(request: HttpRequest, player: Player) -> None:
         channel.disconnect(before.id, [before.key])
     elif before.player:
         end(before.id, Device.objects.filter(key=before.key))
-    device = Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
+    device = device or Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
     become(request, Visitor(device.key, player), aside)
     # What a visitor chose or learned before doing anything else is taken in by the next request.
     if before.player and before.id != player.id:

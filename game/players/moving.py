@@ -60,4 +60,4 @@ def _link_that_carries(request: HttpRequest) -> str:
     following.follow(request)
     with translation.override(translation.get_language_from_request(request, check_path=True)):
         destination = request.get_full_path() if links.is_page(request.path) else "/"
-        return f"{reverse('transfer', args=[transfers.offer(request, destination)])}?moved=1"
+        return reverse("transfer", args=[transfers.offer(request, destination, moving=True)])

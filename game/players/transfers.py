@@ -13,20 +13,26 @@ from django.utils.translation import gettext as _
 from game.web.refusals import Refusal
 
 from . import devices, following
-from .guests import enrol, hold, player_of
-from .models import Transfer
+from .guests import enrol, hold, player_of, visitor_of
+from .models import Device, Transfer
 from .personal import merge
 
 MINUTES = 10
 
 
-def offer(request: HttpRequest, destination: str) -> str:
-    """A new token. Earlier ones stay good, since one of them may have been sent already."""
+def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
+    """A new token. Earlier ones stay good, since one of them may have been sent already.
+
+    One for `moving` to the site's new address names this device, which keeps its key there.
+    Signing out at one address then holds at the other.
+    """
     token, player = secrets.token_urlsafe(18), enrol(request)
     with transaction.atomic():
         hold(player.id)
         devices.note(request, player)
         following.take_in(request, get_language())
+        if moving:
+            token += f".{Device.objects.get(key=visitor_of(request).key).handle.hex}"
         Transfer.objects.create(
             digest=_digest(token),
             player=player,
@@ -43,6 +49,12 @@ def find(token: str) -> Transfer:
     raise _gone()
 
 
+def moving_device(transfer: Transfer, token: str) -> Device | None:
+    handle = token.partition(".")[2]
+    theirs = Device.objects.filter(player=transfer.player_id, ended=False)
+    return theirs.filter(handle=handle).first() if handle else None
+
+
 @transaction.atomic
 def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
     """Uses the token up. What this browser had played comes along, unless it is kept `apart`."""
@@ -56,7 +68,7 @@ def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
         devices.note(request, here)
         merge(here.id, transfer.player_id)
     else:
-        devices.enter(request, transfer.player)
+        devices.enter(request, transfer.player, moving_device(transfer, token))
     return transfer
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.harness.cast import code_in, deal
-from tests.players.browsers import copy_of, matches_of, sign_in, sign_up, signed_in
+from tests.players.browsers import copy_of, data_of, matches_of, sign_in, sign_up, signed_in
 
 NEW = "http://new.example"
 UNRECOGNISED = "cannot recognise this browser"
@@ -87,6 +87,23 @@ def test_an_old_link_brings_its_player_to_the_new_address_and_asks_once(moved, a
     assert matches_of(moved) == {code} and '<html lang="es"' in moved.get(path).text
     assert moved.get(ana.get("/rules/?rules=quito").url).url == "/rules/?rules=quito"
     assert moved.get(ana.get("/", PATH_INFO="//elsewhere.example/").url).url == "/"
+
+
+def test_a_browser_is_one_device_at_both_addresses_so_signing_out_holds(moved, ana, luis):
+    his = deal(luis, 1)
+    sign_up(ana)
+    sign_in(luis)
+    moved.post(luis.get("/").url)
+    assert len(data_of(moved)["devices"]) == 2
+    moved.post("/account/logout/")
+    # The phone's owner comes next, and not the account that had borrowed it.
+    moved.post(luis.get("/").url)
+    assert (matches_of(moved), data_of(moved)["account"]) == ({his}, None)
+
+
+def test_whoever_will_not_be_carried_still_gets_to_the_page(moved, ana):
+    deal(ana, 1)
+    assert 'href="/rules/">Cancel' in moved.get(ana.get("/rules/").url).text
 
 
 def test_a_stranger_is_only_redirected_and_an_open_table_goes_on(moved, ana, client):

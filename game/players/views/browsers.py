@@ -1,6 +1,5 @@
 """A browser's settings, and carrying a player from one browser to another."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -49,13 +48,14 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
         apart = JoiningForm.read(request.POST)["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
     found, here = transfers.find(token), player_of(request)
-    player, has_moved = found.player, bool(settings.OLD_ORIGINS) and "moved" in request.GET
+    player, has_moved = found.player, transfers.moving_device(found, token) is not None
     if has_moved and here == player:
         return HttpResponseRedirect(found.destination)
     other = here if here != player else None
     context = {
         "player": player,
         "has_moved": has_moved,
+        "back": found.destination if has_moved else reverse("home"),
         "their_account": Account.objects.filter(player=player).first(),
         "account": account_of(request) if other else None,
         "other": other,
