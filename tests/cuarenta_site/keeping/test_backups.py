@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -30,16 +29,26 @@ def test_a_backup_makes_the_same_site_on_another_machine(site, tmp_path):
     (backup,) = (tmp_path / "backups").iterdir()
     assert backup.stat().st_mode & 0o077 == 0
     other = Operator(tmp_path / "elsewhere")
-    # As when only the database has been deleted, under a site that still has it open.
-    shutil.copytree(site.folder, other.folder, ignore=shutil.ignore_patterns("*.sqlite3"))
-    (other.folder / "cuarenta.sqlite3-wal").write_bytes(b"its latest moves")
-    assert "restart it" in other.does("restore", backup, **PUBLIC)
-    assert list(other.folder.glob("damaged-*/cuarenta.sqlite3-wal"))
-    shutil.rmtree(other.folder)
     other.does("restore", backup, **PUBLIC)
     assert rows_of(other.folder) == rows_of(site.folder)
     for key in ("secret_key", "daily_key"):
         assert (other.folder / key).read_text() == (site.folder / key).read_text()
+
+
+@pytest.mark.parametrize("is_made_anew", [False, True])
+def test_a_site_whose_database_was_deleted_under_it_needs_a_restart(site, tmp_path, is_made_anew):
+    database, backup = site.folder / "cuarenta.sqlite3", tmp_path / "backup.zip"
+    with ZipFile(backup, "w") as archive:
+        for name in (database.name, "secret_key"):
+            archive.write(site.folder / name, name)
+    database.unlink()
+    if is_made_anew:
+        with closing(sqlite3.connect(database)) as by_the_site:
+            by_the_site.execute("PRAGMA journal_mode=WAL")
+    else:
+        (site.folder / "cuarenta.sqlite3-wal").write_bytes(b"its latest moves")
+    assert "restart it" in site.does("restore", backup)
+    assert is_made_anew or list(site.folder.glob("damaged-*/cuarenta.sqlite3-wal"))
 
 
 def test_a_slip_of_the_hand_destroys_nothing(site, tmp_path):

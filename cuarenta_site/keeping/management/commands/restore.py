@@ -40,7 +40,8 @@ class Command(BaseCommand):
             cause = soundness.one_line(error)
             raise CommandError(f"The database refused it, and is as it was: {cause}.") from None
         self.stdout.write(f"Restored {backup} into {soundness.description()}.")
-        if needs_restart or was_damaged:
+        # A running site keeps open the file that it had, even if that was deleted or put aside.
+        if needs_restart or not had_players:
             self.stdout.write("If the site is running, restart it.")
 
     def _put_damage_aside(self) -> bool:
