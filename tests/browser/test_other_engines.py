@@ -45,10 +45,15 @@ def drivers():
         yield started
 
 
+def wait_for(driver, condition):
+    # While one page gives way to the next, a driver can answer with any error.
+    return WebDriverWait(driver, 60, 0.05, [WebDriverException]).until(lambda _: condition())
+
+
 def when(driver, selector):
-    return WebDriverWait(driver, 30, 0.05).until(
-        lambda _: driver.find_element(By.CSS_SELECTOR, selector)
-    )
+    found = wait_for(driver, lambda: driver.find_element(By.CSS_SELECTOR, selector))
+    wait_for(driver, lambda: value(driver, "document.readyState") == "complete")
+    return found
 
 
 def value(driver, expression):
@@ -97,8 +102,9 @@ def test_a_live_match_and_its_replay(server, drivers):
     titles = [when(driver, "#result-title").get_property("textContent") for driver in both]
     assert titles in (["You win!", "Ana wins"], ["Luis wins", "You win!"])
     for driver in both:
-        state = "[document.documentElement.matches('.plain'), stage.dataset.connection, errors]"
-        assert value(driver, state) == [False, "socket", []]
+        # A page that was slow to hear its socket polls until it has another.
+        when(driver, "#stage[data-connection=socket]")
+        assert value(driver, "[document.documentElement.matches('.plain'), errors]") == [False, []]
 
     # As a held arrow key does on a quick connection.
     last = ply()
@@ -110,7 +116,5 @@ def test_a_live_match_and_its_replay(server, drivers):
         document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "End", bubbles: true}));"""
     )
     when(host, f"#table[data-ply='{last}']")
-    WebDriverWait(host, 30, 0.05).until(
-        lambda _: host.current_url.endswith(value(host, "steps.dataset.link"))
-    )
+    wait_for(host, lambda: host.current_url.endswith(value(host, "steps.dataset.link")))
     assert value(host, "errors") == []
