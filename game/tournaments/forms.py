@@ -29,6 +29,7 @@ from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
 from .lists import Reading, read_list
 from .models import MAX_TITLE, Tournament
 from .services.reporting import Typed
+from .unheaded import Layout
 
 SIDES = (0, 1)
 
@@ -105,11 +106,14 @@ class ListForm(Form):
     entrants = TextField()
     #: A line with one name is a person to be drawn into a pair, and not a team.
     alone = SwitchField()
+    layout = TextField(20)
 
     def reading(self, pairs: bool, taken: Iterable[Entry] = ()) -> Reading:
         """Even if another field is at fault, so that all can be mended at once."""
         self.is_valid()
-        return read_list(self.cleaned_data["entrants"], pairs, self.cleaned_data["alone"], taken)
+        asked = self.cleaned_data
+        layout = Layout(asked["layout"]) if asked["layout"] in list(Layout) else None
+        return read_list(asked["entrants"], pairs, asked["alone"], taken, layout)
 
 
 class DraftForm(ListForm, PlayForm):

@@ -1,8 +1,8 @@
 """Reads a list of entrants as it is pasted from a chat or a spreadsheet."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
@@ -10,18 +10,12 @@ from django.utils.translation import gettext as _
 from game.players.names import folded
 
 from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
-from .pasted import Row, rows_of
+from .lineups import Unclear, pair_in, split_pair
+from .pasted import HEADER_WITHIN, Row, rows_of
+from .unheaded import Layout, layout_of, sounds_like_a_team, sounds_like_a_title
 
 MOST_LINES = 600
 LONGEST_LINE = 400
-
-_JOINERS = [
-    re.compile(r"(?<=[^\s<]) ?(/) ?"),
-    re.compile(r" ([&+]) "),
-    re.compile(r" ((?i:y|and|con)|e(?= [IÍHiíh])) "),
-    re.compile(r" ([-–—]) "),
-]
-_TEAM = re.compile(r"(.+?)(?:: | [-–—] )(.+)|(.+?) \((.+)\)")
 
 
 @dataclass(slots=True)
@@ -32,6 +26,9 @@ class Reading:
     #: What must be mended, and what is only worth a look.
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    #: If lines have three cells: what the first such would be in each layout, and the one in use.
+    layouts: dict[Layout, Entry] = field(default_factory=dict)
+    layout: Layout | None = None
 
     @property
     def remarks(self) -> list[str]:
@@ -39,18 +36,22 @@ class Reading:
         return [*(heading % {"text": text[:MAX_TEAM_NAME]} for text in self.skipped), *self.notes]
 
 
-class Unclear(Exception):
-    """A line that names more people than an entrant has."""
-
-
-def read_list(text: str, pairs: bool, alone: bool = False, taken: Iterable[Entry] = ()) -> Reading:
+def read_list(
+    text: str,
+    pairs: bool,
+    alone: bool = False,
+    taken: Iterable[Entry] = (),
+    layout: Layout | None = None,
+) -> Reading:
     """In pairs, a line with one name is a team's, unless such people are `alone`."""
     lines = [line[:LONGEST_LINE] for line in text.splitlines()]
     if (count := sum(bool(line.strip()) for line in lines)) > MOST_LINES:
         return Reading(problems=[_("That list is too long: it has %s lines.") % count])
     rows = rows_of("\n".join(lines), by_comma=pairs)
     reading = Reading(skipped=[row.text for row in rows if not row.cells])
-    rows = [row for row in rows if row.cells]
+    rows = _untitled([row for row in rows if row.cells], pairs and not alone, reading)
+    if pairs:
+        rows = _laid_out(rows, layout, reading)
     numbered: list[tuple[int | None, Entry]] = [(None, entry) for entry in taken]
     for row in rows:
         try:
@@ -66,58 +67,83 @@ def read_list(text: str, pairs: bool, alone: bool = False, taken: Iterable[Entry
         reading.entries.append(entry)
         numbered.append((row.line, entry))
     if pairs:
-        reading.notes = _guesses(rows, reading.entries) + _namesakes([e for _n, e in numbered])
+        reading.notes += _headings(reading.entries) + _namesakes([e for _n, e in numbered])
     else:
         message = _("“%(text)s” looks like a pair, but this is singles.")
         names = (entry.name for entry in reading.entries)
-        reading.notes = [message % {"text": name} for name in names if _split(name).players]
+        reading.notes += [message % {"text": name} for name in names if split_pair(name).players]
     return reading
+
+
+def _untitled(rows: list[Row], needs_two: bool, reading: Reading) -> list[Row]:
+    """Without the first lines, if they sound like a title or stand alone over a sheet's columns."""
+
+    def may_be_one(row: Row) -> bool:
+        is_pair = split_pair(row.text).players and split_pair(row.text).joiner not in "-–—"
+        return len(row.cells) == 1 and not (
+            row.has_header or is_pair or sounds_like_a_team(row.text)
+        )
+
+    count = len(list(takewhile(may_be_one, rows[:HEADER_WITHIN])))
+    if not (needs_two and rows[count + 1 :] and all(len(row.cells) > 1 for row in rows[count:])):
+        count = len(list(takewhile(lambda row: sounds_like_a_title(row.text), rows[:count])))
+        if not rows[count:] or any(sounds_like_a_title(row.text) for row in rows[count:]):
+            return rows
+    message = _("“%(text)s” is taken for a title, and left out. If it plays, move it further down.")
+    reading.notes += [message % {"text": row.cells[0][:MAX_TEAM_NAME]} for row in rows[:count]]
+    return rows[count:]
+
+
+def _laid_out(rows: list[Row], chosen: Layout | None, reading: Reading) -> list[Row]:
+    """With no cell but a pair's name and its players. What could be read either way is asked."""
+    wide = [row for row in rows if _is_wide(row)]
+    if wide:
+        reading.layout = chosen or layout_of([row.cells for row in wide])
+        for layout in Layout:
+            with suppress(Unclear):
+                reading.layouts[layout] = pair_in(layout.arrange(wide[0].cells)[0], listed=False)
+        if reading.layout is None:
+            message = _("Line %(line)s has three cells. Choose how such lines are read.")
+            reading.problems.append(message % {"line": wide[0].line})
+    kept, left_out = [], []
+    for row in rows:
+        cells, extra = row.cells, ""
+        if _is_wide(row):
+            cells, extra = reading.layout.arrange(cells) if reading.layout else ((), "")
+        elif len(cells) == 2 and row.guessed != "," and _pair_comes_first(*cells):
+            cells, extra = (
+                (cells[::-1], "") if sounds_like_a_team(cells[1]) else (cells[:1], cells[1])
+            )
+        kept += [row._replace(cells=cells)] if cells else []
+        left_out += [extra[:MAX_TEAM_NAME]] if extra else []
+    message = _("The column with “%(text)s” is left out.")
+    reading.notes += [message % {"text": text} for text in left_out[:1]]
+    return kept
+
+
+def _is_wide(row: Row) -> bool:
+    is_a_sentence = row.guessed == "," and split_pair(row.cells[-1]).players
+    return len(row.cells) == 3 and not (row.has_header or is_a_sentence)
+
+
+def _pair_comes_first(first: str, second: str) -> bool:
+    return bool(split_pair(first).players) and not split_pair(second).players
 
 
 def _entry(row: Row, pairs: bool, alone: bool) -> Entry:
     if not pairs:
         return Entry(players=(" ".join(row.cells),))
-    entry = _pair(row.cells, listed=row.guessed == ",")
+    entry = pair_in(row.cells, listed=row.guessed == ",")
     return Entry(players=(entry.team,), alone=True) if alone and not entry.players else entry
 
 
-def _guesses(rows: Sequence[Row], entries: Sequence[Entry]) -> list[str]:
-    """Where another reading is as likely as the one that was made."""
-    notes = []
-    if 2 * sum(bool(entry.players) for entry in entries) >= len(entries):
-        message = _("“%(text)s” is taken for a pair’s name. If it is a heading, take it out.")
-        leading = takewhile(lambda entry: not entry.players, entries)
-        notes += [message % {"text": entry.name[:MAX_TEAM_NAME]} for entry in leading]
-    if any(len(row.cells) == 3 and row.guessed for row in rows):
-        notes.append(_("Of three cells, the first is taken for the pair’s name."))
-    return notes
-
-
-def _pair(cells: Sequence[str], listed: bool) -> Entry:
-    """If the cells were only `listed` with commas, "Ana, Luis y Pepe" may be three people."""
-    *before, last = cells
-    entry = _split(last)
-    if not before and (found := _TEAM.fullmatch(last)):
-        team, rest = filter(None, found.groups())
-        if _split(rest).players:
-            entry = replace(_split(rest), team=team)
-    elif len(before) == 1 and entry.players and not listed:
-        entry = replace(entry, team=before[0])
-    elif before and entry.players:
-        raise Unclear
-    elif before:
-        entry = Entry(" ".join(before[:-1]), (before[-1], last))
-    if len(entry.players) > 2 or len(cells) > 3:
-        raise Unclear
-    return entry
-
-
-def _split(text: str) -> Entry:
-    for joiner in _JOINERS:
-        parts = joiner.split(text)
-        if len(parts) > 1 and all(re.search(r"\w", name) for name in parts[::2]):
-            return Entry(players=tuple(parts[::2]), joiner=parts[1].lower())
-    return Entry(team=text)
+def _headings(entries: Sequence[Entry]) -> list[str]:
+    """First lines without players, in a list where most have them."""
+    if 2 * sum(bool(entry.players) for entry in entries) < len(entries):
+        return []
+    message = _("“%(text)s” is taken for a pair’s name. If it is a heading, take it out.")
+    leading = takewhile(lambda entry: not entry.players, entries)
+    return [message % {"text": entry.name[:MAX_TEAM_NAME]} for entry in leading]
 
 
 def _faults(entry: Entry, number: int, earlier: Sequence[tuple[int | None, Entry]]) -> list[str]:

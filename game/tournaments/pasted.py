@@ -34,6 +34,7 @@ class Row(NamedTuple):
     cells: Sequence[str] = ()
     #: What stood between the cells, where no header vouches for it.
     guessed: str = ""
+    has_header: bool = False
 
 
 def rows_of(text: str, by_comma: bool) -> list[Row]:
@@ -51,7 +52,7 @@ def rows_of(text: str, by_comma: bool) -> list[Row]:
         if not any(cells) or (len(cells) == 1 and cells[0].endswith(":")):
             cells = []
         guessed = "" if columns or '"' in line else delimiter
-        rows.append(Row(number, plain_text(line), cells, guessed))
+        rows.append(Row(number, plain_text(line), cells, guessed, bool(columns)))
     return rows
 
 

@@ -94,12 +94,58 @@ def test_what_cannot_be_read_is_named_with_its_line(text, problem):
     assert problem in read_list(text, pairs=True).problems[0]
 
 
-def test_a_guess_that_could_be_wrong_is_pointed_out():
-    notes = read_list("Copa 2026\nAna\tLuis\tVentas\nRosa y Pepe", pairs=True).notes
-    assert notes == [
-        "“Copa 2026” is taken for a pair’s name. If it is a heading, take it out.",
-        "Of three cells, the first is taken for the pair’s name.",
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fiestas 2026\t\nAna\tLuis\nMaría José\tRaúl",
+        "Fiestas - Oficina;\nSede norte;\n;\nAna;Luis\nMaría José;Raúl",
+        "*TORNEO DE 40*\n1. Ana y Luis\n2. María José y Raúl",
+    ],
+)
+def test_a_title_above_the_entrants_is_left_out_and_said_to_be(text):
+    reading = read_list(text, pairs=True)
+    assert [entry.players for entry in reading.entries] == TWO_PAIRS
+    assert "is taken for a title" in reading.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "alone"),
+    [
+        ("Los Tigres\nAna\tLuis\nRosa\tPepe", False),
+        ("Eva y Juan\nAna\tLuis\nRosa\tPepe", False),
+        ("Eva\t\nAna\tLuis\nRosa\tPepe", True),
+        ("Tigres\nAna\tLuis\nCumbres", False),
+        ("Copa Rota: Eva y Juan\nAna y Luis\nRosa y Pepe", False),
+        ("Copa 1\nCopa 2\nCopa 3", False),
+    ],
+)
+def test_a_first_entrant_is_not_taken_for_a_title(text, alone):
+    assert len(read_list(text, pairs=True, alone=alone).entries) == 3
+
+
+def test_a_first_line_that_may_be_either_is_kept_and_pointed_out():
+    assert read_list("Fiestas\nAna y Luis\nRosa y Pepe", pairs=True).notes == [
+        "“Fiestas” is taken for a pair’s name. If it is a heading, take it out."
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("Ana {n}\tLuis {n}\tVentas", "Ana 0 y Luis 0"),
+        ('"Ventas","Ana {n}","Luis {n}"', "Ana 0 y Luis 0"),
+        ("Ana {n} y Luis {n}\tVentas {n}", "Ana 0 y Luis 0"),
+        ("Ana {n};Luis {n};Los Tigres {n}", "Los Tigres 0"),
+        ("Ana {n} y Luis {n}\tLos Tigres {n}", "Los Tigres 0"),
+    ],
+)
+def test_a_column_beside_the_players_is_never_taken_for_one_of_them(line, first):
+    reading = read_list("\n".join(line.format(n=n) for n in range(4)), pairs=True)
+    assert [entry.players for entry in reading.entries] == [
+        (f"Ana {n}", f"Luis {n}") for n in range(4)
+    ]
+    assert (reading.entries[0].name, reading.problems) == (first, [])
+    assert any("“Ventas" in note for note in reading.notes) == ("Ventas" in line)
 
 
 def test_namesakes_are_pointed_out_but_let_in():

@@ -21,7 +21,7 @@ SIGN_UPS = Limit("sign-ups", per_guest=20, per_address=600, seconds=600)
 @page_or_form
 @visiting
 def index(visit: Visit) -> HttpResponse:
-    form, cup = ListForm(), visit.cup
+    form, cup, found = ListForm(), visit.cup, None
     if visit.request.method == "POST":
         form = ListForm(visit.request.POST)
         found = form.reading(cup.tournament.in_pairs, cup.entries)
@@ -34,7 +34,7 @@ def index(visit: Visit) -> HttpResponse:
         except Refusal as refusal:
             form.refused(shown_again(refusal))
     may_add = visit.role.organises and not draws.has_begun(cup)
-    return visit.render("entrants", form.status, form=form, may_add=may_add)
+    return visit.render("entrants", form.status, form=form, may_add=may_add, reading=found)
 
 
 @page_or_form
