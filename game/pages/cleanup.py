@@ -16,6 +16,7 @@ from game.players.personal import without_holdings
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
 from game.tables.services import erasing
+from game.tournaments.services import abandoned as cups
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ class CleanUp(Job):
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
             "abandoned matches": _discard_abandoned_matches(),
+            "tournaments": cups.delete_tournaments(BATCH),
+            "scorekeepers": cups.delete_sheets(BATCH),
             "guests": _forget_idle_guests(),
         }
         if any(deleted.values()):

@@ -1,7 +1,8 @@
 """What everyone sees of a tournament. It is read and rendered once, however many are watching."""
 
 import gzip
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import Lock, RLock
 from zlib import crc32
@@ -21,7 +22,9 @@ from .underway import Underway, underway_in
 LOOK_SECONDS, SLOW_LOOK_SECONDS = 2, 5
 MOST_TO_LOOK_OFTEN = 32
 # A round robin with more games than this shows one round at a time.
-MOST_GAMES_AT_ONCE = 66
+MOST_GAMES_AT_ONCE, MOST_GAMES_ON_PAPER = 66, 496
+#: In place of a round's number, for the sheet to print.
+ON_PAPER = 0
 
 # The watchers of a change all come within moments, and the later ones wait for the first.
 _reading, _scoring, _rendering = Lock(), Lock(), RLock()
@@ -66,8 +69,14 @@ def overview_of(tournament: Tournament) -> Overview:
         return _overview(_Version((tournament.code, _moment(tournament)), tournament))
 
 
+def overview_to_edit(tournament: Tournament) -> Overview:
+    """Around this very row, which the caller has locked and may change. It waits for no reader."""
+    shared = _overview(_Version((tournament.code, _moment(tournament)), copy(tournament)))
+    return replace(shared, tournament=tournament)
+
+
 def board_of(tournament: Tournament) -> Board:
-    """A card played at a table does not touch its tournament, so those scores are looked up."""
+    """Opening a table or playing a card does not touch the tournament, so those are looked up."""
     moment, underway = _moment(tournament), None
     if tournament.order:
         key = f"underway:{tournament.code}:{moment}"
@@ -112,7 +121,8 @@ def _table_rounds(ledger: Ledger, asked: int | None) -> dict[int, list[Game]]:
     """The games before any knockout, by round. Of a long round robin, only one round's."""
     plan = ledger.plan
     shown = range(1, plan.table_rounds + 1)
-    if not plan.bracket and len(plan.fixtures) > MOST_GAMES_AT_ONCE:
+    most = MOST_GAMES_ON_PAPER if asked == ON_PAPER else MOST_GAMES_AT_ONCE
+    if not plan.bracket and len(plan.fixtures) > most:
         current = next((game.fixture.round for game in ledger.games if game.is_open), plan.rounds)
         first = min(max(asked or current, 1), plan.rounds)
         shown = range(first, first + 1)

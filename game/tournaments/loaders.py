@@ -1,8 +1,8 @@
 """Finds a tournament or a sheet by the code in its link. To have the link is to be let in."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -26,20 +26,20 @@ class NoSuchSheet(Refusal):
 
 
 def tournament_at(request: HttpRequest, code: str) -> Tournament:
-    return _found(request, Tournament.objects.all(), code, NoSuchTournament)
+    # Raw, because every watcher's poll makes it, and building it took the ORM a quarter of that.
+    query = "SELECT * FROM tournaments_tournament WHERE code = %s"
+    return _found(request, Tournament.objects.raw(query, [bare(code)]), NoSuchTournament)
 
 
 def sheet_at(request: HttpRequest, code: str) -> Sheet:
-    return _found(request, Sheet.objects.select_related("tournament"), code, NoSuchSheet)
+    rows = Sheet.objects.filter(code=bare(code)).select_related("tournament")
+    return _found(request, rows, NoSuchSheet)
 
 
 def _found(
-    request: HttpRequest,
-    rows: QuerySet[Linked],
-    code: str,
-    missing: type[NoSuchTournament | NoSuchSheet],
+    request: HttpRequest, rows: Iterable[Linked], missing: type[NoSuchTournament | NoSuchSheet]
 ) -> Linked:
-    for row in rows.filter(code=bare(code)):
+    for row in rows:
         # Otherwise a guesser past the limit could still tell a hit from a miss.
         WRONG_CODES.check(request)
         return row

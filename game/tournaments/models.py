@@ -1,5 +1,7 @@
 """Only `services` writes these rows. Games are not among them: they follow from the draw."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -14,6 +16,9 @@ from .entries import JOINER, MAX_PLAYER_NAME, MAX_TEAM_NAME
 
 MAX_TITLE = 60
 KEY_LENGTH = 12
+# How long each is kept without a change, if nothing has come of it. A list may be made in
+# October for December.
+TOURNAMENT_LIFE, SHEET_LIFE = timedelta(days=90), timedelta(days=30)
 
 
 def new_key() -> str:

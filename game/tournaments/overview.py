@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -161,11 +163,8 @@ def _competitors(tournament: Tournament) -> dict[int, Competitor]:
         "entrant__number", "entrant__key", "entrant__team", "entrant__joiner", "name", "player"
     )
     found: dict[int, Competitor] = {}
-    for number, key, team, joiner, name, player in rows:
-        first = found.get(number)
-        names = (*first.entry.players, name) if first else (name,)
-        entry = Entry(team, names, joiner, alone=tournament.in_pairs and not first)
-        found[number] = Competitor(
-            number, key, entry, (*first.players, player) if first else (player,)
-        )
+    for (number, key, team, joiner), own in groupby(rows, itemgetter(0, 1, 2, 3)):
+        names, players = zip(*(row[4:] for row in own), strict=True)
+        entry = Entry(team, names, joiner, alone=tournament.in_pairs and len(names) == 1)
+        found[number] = Competitor(number, key, entry, players)
     return found

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from game.rules import parse_rules
 from game.rules.engine import chicas_won
@@ -12,7 +12,7 @@ from game.rules.tally import Mark, Tally, tally_of
 from game.tables.models import Seat, Status
 from game.tables.table import snapshot_of
 
-from .models import Sheet, Tournament
+from .models import OnlineGame, Sheet, Tournament
 
 
 class Underway(NamedTuple):
@@ -32,20 +32,34 @@ def underway_in(
     tournament: Tournament, games: Collection[int] | None = None
 ) -> dict[int, Underway]:
     """By the game's number. Of those `games` only, if they are given."""
-    wanted = Q(is_open=True) if games is None else Q(is_open=True, game__in=games)
     found = {}
-    for sheet in tournament.sheets.filter(wanted).order_by("game"):
+    for sheet in Sheet.objects.filter(open_for(tournament, games)):
         tally = tally_on(sheet)
         found[sheet.game] = Underway(sheet.code, False, bool(sheet.marks), tally.scores, tally.won)
+    return dict(sorted((found | tables_in(tournament, games)).items()))
+
+
+def tables_in(tournament: Tournament, games: Collection[int] | None) -> dict[int, Underway]:
+    """Only those that are online."""
+    tables = list(OnlineGame.objects.filter(open_for(tournament, games)).select_related("match"))
+    rooms = [table.match_id for table in tables if table.match.status == Status.WAITING]
     # A room that someone has left, or been deleted from, will never begin.
-    deserted = Seat.objects.filter(
-        match=OuterRef("match"), match__status=Status.WAITING, player=None
-    )
-    tables = tournament.tables.filter(wanted, ~Exists(deserted)).select_related("match")
-    for table in tables.order_by("game"):
+    deserted = set(_with_a_free_seat(rooms)) if rooms else set()
+    found = {}
+    for table in tables:
         if snapshot := snapshot_of(table.match):
             scores, won = snapshot.state.scores, chicas_won(snapshot.state.chicas)
             found[table.game] = Underway(table.match.code, True, True, scores, won)
-        else:
+        elif table.match_id not in deserted:
             found[table.game] = Underway(table.match.code, True, False)
     return found
+
+
+def open_for(tournament: Tournament, games: Collection[int] | None) -> Q:
+    """The tables or the sheets that count for these games, or for any."""
+    theirs = Q(tournament=tournament, is_open=True)
+    return theirs if games is None else theirs & Q(game__in=games)
+
+
+def _with_a_free_seat(matches: list[int]) -> list[int]:
+    return list(Seat.objects.filter(match__in=matches, player=None).values_list("match", flat=True))

@@ -12,6 +12,7 @@ from .competition.fixtures import Fixture, Format, Origin, Plan, Source, Stage
 from .competition.outcomes import Outcome, Result, Way
 from .competition.progress import Game
 from .competition.standings import Criterion
+from .models import SHEET_LIFE, TOURNAMENT_LIFE
 from .overview import Overview
 
 FORMATS = {
@@ -61,6 +62,18 @@ def field_of(count: int, pairs: bool) -> str:
     if pairs:
         return ngettext("%(count)s pair", "%(count)s pairs", count) % {"count": count}
     return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
+
+
+def tournament_life() -> str:
+    text = _(
+        "A tournament in which nothing is played is deleted after %(days)s days without a change."
+    )
+    return text % {"days": TOURNAMENT_LIFE.days}
+
+
+def sheet_life() -> str:
+    text = _("A scorekeeper with no chica won is deleted after %(days)s days without a change.")
+    return text % {"days": SHEET_LIFE.days}
 
 
 def group_name(group: int) -> str:

@@ -31,10 +31,11 @@ def test_a_released_database_opens_whole_after_migrating(database):
     server = Server(CUARENTA_BOT_DELAY="60")
     shutil.copy(database, server.folder / "cuarenta.sqlite3")
     (server.folder / "secret_key").write_text(then["secret_key"])
-    # Clean-up would rightly close a waiting room that is as old as the release.
+    # Clean-up would rightly delete a waiting room or a bare list that is as old as the release.
     server.python(
         "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
-        "from tests.harness.cast import *; Match.objects.update(updated_at=timezone.now())"
+        "from tests.harness.cast import *; from game.tournaments.models import *\n"
+        "for model in (Match, Tournament, Sheet): model.objects.update(updated_at=timezone.now())"
     )
     cookies = {"guest": then["cookie"], **RELEASED_COOKIES}
     options = {"base_url": server.url, "trust_env": False, "timeout": 30}

@@ -69,9 +69,20 @@ def test_every_page_holds_names_as_text_and_no_secret_from_the_list_to_the_champ
     assert cup.state()["status"] == "finished"
 
 
-def test_a_long_round_robin_shows_one_round_at_a_time():
+def test_opening_a_table_reads_no_list_again_and_makes_no_watcher_do_so(cup):
+    players = cup.sides(1, 4)
+    cup.read()
+    with CaptureQueriesContext(connection) as queries:
+        for player in players:
+            player.post(f"{cup.path}games/1/play/")
+        cup.read()
+    assert not [query for query in queries if "tournaments_place" in query["sql"]]
+
+
+def test_a_long_round_robin_shows_one_round_at_a_time_except_on_paper():
     cup = Cup("\n".join(f"Pareja {number}" for number in range(20)), format="round_robin")
     assert re.findall(r'id="game-(\d+)"', cup.read("?round=2")) == [*map(str, range(11, 21))]
+    assert cup.read("print/").count('id="game-') == 190
 
 
 @pytest.mark.parametrize(("query", "delimiter"), [("", ","), ("?semicolons", ";")])

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from game.players.middleware import COOKIE_SECONDS
 from game.replays import uploads
 from game.tables.services import talk
+from game.tournaments import words as cup_words
 
 from .. import cleanup
 
@@ -17,6 +18,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "contact_link": _link_to(settings.CONTACT),
         "cookie_days": COOKIE_SECONDS // (24 * 3600),
         "cleanup": cleanup,
+        "cup_words": cup_words,
         "remarks": talk.KEPT,
         "uploads": uploads.KEPT,
     }

@@ -8,20 +8,21 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from game.tables.models import Status
 from game.web.refusals import Refusal
 
 from .. import words
+from ..boards import overview_to_edit
 from ..competition.outcomes import Result
 from ..competition.progress import Ledger
 from ..loaders import NoSuchTournament
-from ..models import Happening, Tournament
-from ..overview import NOBODY, Overview, Role, read_overview
+from ..models import Happening, OnlineGame, Sheet, Tournament
+from ..overview import NOBODY, Overview, Role
 from ..questions import Sure, ask
-from ..underway import underway_in
+from ..underway import open_for, underway_in
 from . import telling
 
 
@@ -80,31 +81,35 @@ class Draft:
             self._ask_about(undone, stopped, sure)
         for number in undone:
             self.log(Happening.UNDONE, game=number, before=before.results[number])
-        rows.filter(game__in=[*undone, deciding]).delete()
+        if gone := before.results.keys() & {*undone, deciding}:
+            rows.filter(game__in=gone).delete()
         if deciding in after.results:
             result = msgspec.to_builtins(after.results[deciding])
             rows.create(game=deciding, result=result, table=table)
         self.tournament.withdrawals = [list(each) for each in after.withdrawals]
-        self.tournament.reports.filter(game__in=changed).delete()
+        self.drop_reports(changed)
         playing = (each for number in changed for each in before.game(number).entrants)
         telling.untell(self.cup, self.cup.players_of(*playing))
         due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
         telling.tell(self.cup, self.cup.players_of(*due), telling.NEXT_GAME)
         self.close(changed)
 
+    def drop_reports(self, games: Collection[int]) -> None:
+        if reported := self.cup.reports.keys() & games:
+            self.tournament.reports.filter(game__in=reported).delete()
+            if reported == self.cup.reports.keys():
+                telling.nothing_to_decide(self.cup)
+
     def close(self, games: Collection[int] | None = None) -> None:
         """The tables and sheets of these games, or of all, no longer count."""
-        which = Q(is_open=True) if games is None else Q(is_open=True, game__in=games)
-        tables = self.tournament.tables.filter(which)
-        keys, path = (
-            list(tables.values_list("match", flat=True)),
-            self.tournament.get_absolute_url(),
-        )
-        seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
-        telling.tell(self.cup, (player for (player,) in seated if player), telling.STOPPED)
-        tables.update(is_open=False)
-        self.tournament.sheets.filter(which).update(is_open=False, version=F("version") + 1)
-        if keys:
+        which = open_for(self.tournament, games)
+        Sheet.objects.filter(which).update(is_open=False, version=F("version") + 1)
+        tables = OnlineGame.objects.filter(which)
+        if keys := list(tables.values_list("match", flat=True)):
+            seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
+            telling.tell(self.cup, (player for (player,) in seated if player), telling.STOPPED)
+            tables.update(is_open=False)
+            path = self.tournament.get_absolute_url()
             # Afterwards, since a match is never locked while a tournament is.
             transaction.on_commit(lambda: telling.close_rooms(keys, path), robust=True)
 
@@ -126,14 +131,18 @@ class Draft:
 
 
 @contextmanager
-def editing(code: str, guest: UUID | None = None) -> Iterator[Draft]:
-    """Whatever is set on the draft's tournament is saved, and every open page is then behind."""
+def editing(code: str, guest: UUID | None = None, quietly: bool = False) -> Iterator[Draft]:
+    """Whatever is set on the draft's tournament is saved, and every open page is then behind.
+
+    `quietly` is for opening a table or a sheet, which changes nothing in an Overview. A whole round
+    does that at once, and each worker would read and render the tournament again for every game.
+    """
     with transaction.atomic():
         tournament = Tournament.objects.filter(code=code).select_for_update(no_key=True).first()
         if tournament is None:
             raise NoSuchTournament
-        cup = read_overview(tournament)
+        cup = overview_to_edit(tournament)
         yield Draft(cup, cup.role_of(guest) if guest else NOBODY)
-        if tournament.pk:
+        if tournament.pk and not quietly:
             tournament.version += 1
             tournament.save()

@@ -26,7 +26,7 @@ from ..kinds import TournamentGame
 from ..loaders import NoSuchTournament
 from ..models import Happening, OnlineGame
 from ..overview import Overview
-from ..underway import underway_in
+from ..underway import tables_in
 from . import reporting, starting, telling
 from .editing import Draft, editing
 
@@ -34,15 +34,15 @@ from .editing import Draft, editing
 def play(cup: Overview, guest: UUID, number: int, between: str) -> str:
     """The code of the game's table, which begins once all its players are there."""
     # All but the first to tap need no lock, and a whole round may tap at once.
-    live = underway_in(cup.tournament, [cup.game(number).number]).get(number)
-    return live.code if live and live.is_online else _open(cup, guest, number, between)
+    live = tables_in(cup.tournament, [cup.game(number).number]).get(number)
+    return live.code if live else _open(cup, guest, number, between)
 
 
 @transaction.atomic
 def _open(cup: Overview, guest: UUID, number: int, between: str) -> str:
     players = cup.players_of(*cup.game(number).entrants)
     hold(*players)
-    with editing(cup.code, guest) as draft:
+    with editing(cup.code, guest, quietly=True) as draft:
         game = reporting.playable(draft, number, between)
         if draft.role.side_in(game) is None:
             raise Refusal(_("Only this game’s players can open its table."), 403)

@@ -35,7 +35,7 @@ def open_sheet(player: UUID, rules: Ruleset, names: Sequence[str]) -> Sheet:
 
 def open_for_game(code: str, guest: UUID, number: int, between: str) -> str:
     """The sheet's code. It has no keeper: whoever has a say in the game may mark it."""
-    with editing(code, guest) as draft:
+    with editing(code, guest, quietly=True) as draft:
         game = reporting.playable(draft, number, between)
         if live := starting.claim(draft, game, online=False):
             return live.code
@@ -105,7 +105,10 @@ def _marking(code: str, guest: UUID, seen: int | None) -> Iterator[Sheet]:
             raise _moved_on()
         yield sheet
         sheet.version += 1
-        sheet.save(update_fields=["marks", "version", "updated_at"])
+        if sheet.tournament_id is None:
+            # So that the clean-up need not add up every finished sheet again.
+            sheet.is_open = tally_on(sheet).winner is None
+        sheet.save(update_fields=["marks", "version", "is_open", "updated_at"])
 
 
 def _locked(code: str) -> Sheet:

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.utils.translation import gettext_noop
 
 from game.players import notices
+from game.players.models import Notice
 from game.tables.models import Match, Status
 from game.tables.services import erasing
 from game.tables.services.opening import topic_of
@@ -25,11 +26,20 @@ def tell(cup: Overview, players: Iterable[UUID], text: str) -> None:
     """It replaces whatever they were last told of this tournament."""
     tournament = cup.tournament
     path, values = tournament.get_absolute_url(), {"title": tournament.title}
-    notices.notify(players, f"tournament:{cup.code}", text, _SEE, path, values=values)
+    notices.notify(players, _topic(cup), text, _SEE, path, values=values)
 
 
 def untell(cup: Overview, players: Collection[UUID] | None = None) -> None:
-    notices.withdraw(f"tournament:{cup.code}", players)
+    notices.withdraw(_topic(cup), players)
+
+
+def nothing_to_decide(cup: Overview) -> None:
+    """An organiser who also plays keeps what they were told as a player."""
+    notices.delete(Notice.objects.filter(topic=_topic(cup), text=TO_DECIDE, to__in=cup.organisers))
+
+
+def _topic(cup: Overview) -> str:
+    return f"tournament:{cup.code}"
 
 
 def close_rooms(keys: Collection[int], path: str) -> None:

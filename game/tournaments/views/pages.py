@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from .. import exports
+from ..boards import ON_PAPER
 from ..log import lines_of
 from .answers import Visit, visiting
 
@@ -27,7 +28,7 @@ def television(visit: Visit) -> HttpResponse:
 @require_safe
 @visiting
 def printable(visit: Visit) -> HttpResponse:
-    return visit.render("print", round=visit.look["round"])
+    return visit.render("print", round=visit.look["round"] or ON_PAPER)
 
 
 @require_safe

@@ -25,7 +25,7 @@ class Round:
     def __init__(self, server):
         self.server, self.organiser = server, Visitor(server.port)
         self.starts, self.ended, self.tables = [], {}, {}
-        self.acknowledged = self.repeated = 0
+        self.acknowledged = self.taps_again = self.moves_again = 0
 
     async def draw(self):
         names = "\n".join(f"Ana {n} y Luis {n}" for n in range(PAIRS))
@@ -54,7 +54,7 @@ class Round:
                 assert reply.status in (302, 503), reply.status
                 if reply.status == 302:
                     return await tab.open(reply.headers["location"])
-            self.repeated += 1
+            self.taps_again += 1
             await asyncio.sleep(2)
         raise AssertionError("A player never reached the table")
 
@@ -68,7 +68,7 @@ class Round:
                 await asyncio.sleep(PACE * random.uniform(2 / 3, 4 / 3))
                 is_played = tab.moves and await tab.play(random.choice(tab.moves), tab.ply)
                 self.acknowledged += bool(is_played)
-                self.repeated += not is_played
+                self.moves_again += not is_played
             await tab.until(lambda tab: tab.moves or tab.status == "finished", 300)
         self.ended.setdefault(game, time.monotonic())
         await tab.close()
@@ -119,7 +119,11 @@ async def first_round(setup):
             (g["id"], tab) for g in games for each in g["entrants"] for tab in round.pairs[each]
         ]
         with meter.running():
-            await asyncio.gather(*(round.play(game, tab, began) for game, tab in seats))
+            playing = asyncio.gather(*(round.play(game, tab, began) for game, tab in seats))
+            with (start := Meter(server)).running():
+                while len(round.starts) < len(seats) and not playing.done():
+                    await asyncio.sleep(0.1)
+            await playing
         took = time.monotonic() - began
         await asyncio.sleep(3 * LOOK_SECONDS)
         for task in watching:
@@ -132,9 +136,11 @@ async def first_round(setup):
         Figure(f"lost of {round.acknowledged} moves and {len(games)} results", lost, 0),
         Figure(f"results unseen by {WATCHERS} watchers", WATCHERS * len(games) - len(delays), 0),
         Figure("seconds until the last table had begun", max(round.starts), math.inf),
+        Figure("seconds of the server's CPU until then", start.seconds, math.inf),
+        Figure("taps on Play online that had to be repeated", round.taps_again, math.inf),
         Figure(
             "p95 seconds from a match's end to a screen", percentile_ms(delays, 95) / 1000, math.inf
         ),
-        Figure("taps that had to be repeated", round.repeated, math.inf),
+        Figure("moves that had to be repeated", round.moves_again, math.inf),
         Figure(f"cores that the server used over {took:.0f} s", meter.seconds / took, math.inf),
     ]
