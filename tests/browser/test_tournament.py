@@ -17,7 +17,20 @@ PASTED = (
 )
 
 
+# Both taps are made now, but the second lands only once the first has been answered.
+DOUBLE_TAP = """async (id) => {
+    const taps = [0, 1].map(() => new MouseEvent("click", { bubbles: true, cancelable: true }));
+    const answered = new Promise((resolve) => document.addEventListener(
+        "htmx:afterRequest", ({ detail }) => detail.requestConfig.verb === "post" && resolve()));
+    document.getElementById(id).dispatchEvent(taps[0]);
+    await answered;
+    return document.getElementById(id).dispatchEvent(taps[1]);
+}"""
+
+
 def is_usable(page):
+    page.wait_for_load_state()
+    page.evaluate("document.fonts.ready")
     fits = page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert (fits, axe_violations(page), small_targets(page), small_labels(page)) == (
         True,
@@ -122,7 +135,7 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     expect(desk.get_by_role("alert")).to_contain_text("Game 10 would be undone. Win for Ana y Luis")
     is_usable(desk)
     press(desk, "Yes, go ahead")
-    expect(winner_of(desk, 10)).to_have_count(0)
+    expect(desk.locator("#game-10.open")).to_be_visible()
     for game in (10, 11, 12):
         desk.click(f"#game-{game}")
         type_score(desk, 42, 38)
@@ -138,20 +151,38 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     is_usable(desk)
 
 
+def test_back_after_a_refused_score_leads_to_the_game_and_not_to_the_browsers_error(visit):
+    desk = visit("/tournaments/")
+    desk.fill("[name=title]", "Copa")
+    desk.fill("[name=entrants]", "Ana y Luis\nRosa y Pepe")
+    press(desk, "Create the tournament")
+    press(desk, "Make the draw")
+    desk.click(".to-play a")
+    type_score(desk, 38, 22)
+    desk.wait_for_url("**/result/")
+    type_score(desk, 40, 22)
+    desk.wait_for_url(re.compile(r"/tournaments/\w+/$"))
+    desk.go_back()
+    expect(desk.locator("#standing")).to_contain_text("40–22")
+
+
 def test_the_scorekeeper_counts_a_double_tap_once_survives_a_reload_and_is_followed(visit):
     keeper = visit("/scorekeeper/")
     press(keeper, "Start scoring")
-    keeper.wait_for_selector("#scoring")
+    keeper.wait_for_url(re.compile(r"/scorekeeper/\w+/"))
+    keeper.evaluate("document.fonts.ready")
     follower = visit(keeper.url)
     undo = keeper.locator("#undo").bounding_box()
     assert undo["y"] + undo["height"] <= keeper.viewport_size["height"]
-    keeper.dblclick("#ronda-0", delay=60)
+    went_through = keeper.evaluate(DOUBLE_TAP, "ronda-0")
+    assert not went_through
     expect(follower.locator("#score-0")).to_have_text("4")
     keeper.reload()
     keeper.get_by_text("Count the cards").click()
     keeper.fill("[name=pile1]", "23")
     is_usable(keeper)
     press(keeper, "Add the points")
+    expect(keeper.locator("#score-1")).to_have_text("10")
     expect(keeper.locator("#scoring")).to_be_visible()
     expect(follower.locator("#latest")).to_contain_text("6 + 3 = 9, rounded up to 10")
     expect(follower.locator(".sides b")).to_have_text(["4", "10"])

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -40,7 +41,8 @@ def disturbed(ledger, chance):
         assert all(later > number for later in after.undone)
     else:
         return ledger
-    settled = after.settled()
+    standing = sorted(after.results.keys() - after.undone)
+    settled = replace(after, results={number: after.results[number] for number in standing})
     assert settled.undone == [] and settled.games == after.games
     return settled
 
@@ -65,7 +67,7 @@ def played_out(format, count, third_place):
 
 
 def at_a_stroke(count):
-    """A round robin with too many games to play round by round. One entrant leaves half way."""
+    """A round robin too long to play round by round, with one withdrawal and one correction."""
     plan, order, chance = (
         plan_of(Format.ROUND_ROBIN, count),
         tuple(range(count)),
@@ -77,7 +79,17 @@ def at_a_stroke(count):
         pair = fixture.sources[0].which, fixture.sources[1].which
         if leaver not in pair or fixture.round < count / 2:
             results[fixture.number] = Result(pair, outcome)
-    return Ledger(plan, order, order, results, (Withdrawal(leaver, keeps_place=False),))
+    before = Ledger(plan, order, order, results, (Withdrawal(leaver, keeps_place=False),))
+    wrong = before.game(chance.choice(list(results)))
+    after = before.with_outcome(wrong.number, OUTCOMES[0 if wrong.outcome.winner else 3])
+    assert after.game(wrong.number).winner == wrong.loser
+    assert [old for old, new in zip(before.games, after.games, strict=True) if old != new] == [
+        wrong
+    ]
+    wins = {row.entrant: row.wins for row in after.tables[0].rows}
+    for entrant in wrong.pair:
+        assert wins[entrant] == sum(game.winner == entrant for game in after.games_of(entrant))
+    return after
 
 
 def check_knockout(ledger, field, third_place):

@@ -75,9 +75,26 @@ def test_sides_that_disagree_leave_it_to_the_organiser(cup):
     assert "Your rivals gave another score" in text_of(cup.score(1, "22-40", ines))
     assert cup.read(by=cup.organiser).count("Confirm this result") == 2
     assert cup.post("games/1/result/", ana, walkover=0).status_code == 403
+    assert "awaits your decision" in cup.organiser.told()
     cup.score(1, "22-40")
+    assert "awaits your decision" not in cup.organiser.told()
     assert "only an organiser can change" in text_of(cup.score(1, "40-22", ana))
     assert cup.winners()[0] == 4
+
+
+def test_the_organiser_can_discard_a_score_that_was_sent_by_mistake(cup):
+    ana, ines = cup.player(1), cup.player(4)
+    cup.score(1, by=ana)
+    assert "games/1/reopen/" in cup.read("games/1/", cup.organiser)
+    cup.insist("games/1/reopen/")
+    assert "Reported by" not in cup.read(by=ines) and "to confirm" not in ines.told()
+    assert "Game 1 is to be played again" in cup.read("log/")
+
+
+def test_the_organisers_desk_lists_the_games_that_can_be_played_now(cup):
+    cup.score(1)
+    desk = cup.read(by=cup.organiser).partition('id="desk"')[2].partition("</section>")[0]
+    assert [f"games/{game}/" in desk for game in (1, 2, 3)] == [False, True, False]
 
 
 def test_a_second_result_is_a_notice_or_a_question_and_never_a_silent_change(cup):

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from django.test import Client
 
+from game.tournaments.views import organising
 from tests.harness.cast import Guest
 from tests.tournaments.cups import FOUR, Cup, text_of, yes_to
 
@@ -48,11 +51,42 @@ def test_how_the_list_is_read_can_be_seen_before_anything_is_made(ana):
     assert "Your tournaments" not in ana.read("/tournaments/")
 
 
+def test_three_columns_that_could_be_read_either_way_get_a_choice(ana):
+    form = {"title": "Copa", "entrants": "Ana\tLuis\tVentas\nRosa\tPepe\tCaja"}
+    cup = Cup("", drawn=False, organiser=ana)
+    for path in ("/tournaments/", f"{cup.path}entrants/"):
+        page = text_of(ana.post(path, form))
+        assert "Line 1 has three cells" in page and "Ventas: Ana y Luis" in page
+        assert page.count('name="layout"') == 4
+    cup.post("entrants/", layout="skip_last", **form)
+    assert cup.names() == ["Ana y Luis", "Rosa y Pepe"]
+    assert Cup(layout="name_last", **form).names() == ["Ventas", "Caja"]
+
+
+def test_typing_a_list_slowly_does_not_use_up_the_right_to_send_it(ana, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_guest=1))
+    form = {"title": "Copa", "entrants": FOUR}
+    assert [ana.post("/tournaments/reading/", form).status_code for _ in range(2)] == [200, 200]
+    assert ana.post("/tournaments/", form).status_code == 302
+    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_guest=0))
+    refused = ana.post("/tournaments/", form)
+    assert refused.status_code == 429 and FOUR in text_of(refused)
+
+
+def test_an_organiser_who_plays_is_led_to_their_place(cup):
+    assert f'href="{cup.private_link(1)}"' in cup.read("entrants/1/", cup.organiser)
+    cup.player(1, guest=cup.organiser)
+    assert "I play here" not in cup.read("entrants/2/", cup.organiser)
+
+
 def test_the_draw_is_random_and_can_be_made_again_until_the_first_game():
     cup = Cup(pairs(16))
     first = cup.state()["games"]
     assert first[0]["entrants"] == [1, 16]
-    cup.post("start/", draws=1)
+    question = cup.post("start/", draws=1)
+    assert cup.state()["games"] == first
+    yes_to(cup.organiser, question)
     second = cup.state()["games"]
     cup.post("start/", draws=1)
     assert first != second == cup.state()["games"]

@@ -84,11 +84,6 @@ class Ledger:
         stored = self.results.items()
         return sorted(key for key, result in stored if result.entrants != self.game(key).entrants)
 
-    def settled(self) -> Self:
-        undone = set(self.undone)
-        kept = {key: result for key, result in self.results.items() if key not in undone}
-        return replace(self, results=kept) if undone else self
-
     def game(self, number: int) -> Game:
         return self.games[number - 1]
 

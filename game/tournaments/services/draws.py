@@ -27,13 +27,16 @@ def has_begun(cup: Overview) -> bool:
 
 
 def draw(code: str, guest: UUID, in_order: bool, seen: int | None, sure: Sure) -> None:
-    """`seen` is how many draws the page knew of, so that a second tap is not a second draw."""
+    """`seen` is how many draws a page knew of, so that a second or a stray tap draws nothing."""
     with editing(code, guest) as draft:
         draft.require_organiser()
         tournament = draft.tournament
         if seen not in (None, tournament.draws):
             return
         _clear(draft)
+        if draft.cup.ledger and seen is not None:
+            message = _("Make the draw again? Everyone may then have other rivals.")
+            ask(sure, ("draw", seen), message, _("Yes, make the draw"))
         _pair_those_alone(draft, sure)
         numbers = list(tournament.entrants.values_list("number", flat=True))
         if len(numbers) < FEWEST_ENTRANTS:

@@ -85,16 +85,26 @@ def submit(draft: Draft, game: Game, outcome: Outcome, sure: Sure, replaces: str
 
 
 def reopen(code: str, guest: UUID, number: int, between: str, sure: Sure) -> None:
-    """Takes a result back, so that the game is to be played."""
+    """Takes back a result, or the scores still to be confirmed, so that the game is played."""
     with editing(code, guest) as draft:
         draft.require_organiser()
-        game = playable(draft, number, between)
-        if before := draft.ledger.results.get(number):
-            message = _("Take this result back, so that the game is played again?")
-            lines = [words.result_sentence(draft.cup, before)]
-            ask(sure, ("reopen", before), message, _("Yes, go ahead"), lines)
-            draft.log(Happening.REOPENED, before=before, game=number)
-            draft.apply(draft.ledger.with_outcome(game.number, None), sure, number)
+        game, cup = playable(draft, number, between), draft.cup
+        assert game.pair
+        results = [Result(game.pair, said.outcome) for said in cup.reports.get(number, [])]
+        if stored := draft.ledger.results.get(number):
+            results = [stored]
+        if not results:
+            return
+        message = _("Take this result back, so that the game is played again?")
+        lines = [words.result_sentence(cup, each) for each in results]
+        ask(sure, ("reopen", results), message, _("Yes, go ahead"), lines)
+        for each in results:
+            draft.log(Happening.REOPENED, before=each, game=number)
+        if stored:
+            draft.apply(draft.ledger.with_outcome(number, None), sure, number)
+        else:
+            draft.drop_reports([number])
+            telling.untell(cup, cup.players_of(*game.pair))
 
 
 def _check_correction(
@@ -130,4 +140,5 @@ def _keep_report(draft: Draft, game: Game, result: Result, disputed: bool) -> st
         telling.tell(draft.cup, draft.cup.organisers if disputed else (), telling.TO_DECIDE)
     if disputed:
         return _("Your rivals gave another score. If you cannot agree, the organiser decides.")
-    return _("Sent. It counts once your rivals or the organiser confirm it.")
+    # The page itself says what it waits for, and only for as long as that is so.
+    return _("Your score has been sent.")

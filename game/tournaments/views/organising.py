@@ -25,6 +25,8 @@ from ..services import draws, organising
 from .answers import CHANGES, Visit, action, page_or_form, shown_again, visiting
 
 NEW_TOURNAMENTS = Limit("tournaments", per_guest=20, per_address=200, seconds=3600)
+# Whoever types a list with one finger asks for its reading after every letter.
+READINGS = Limit("tournament-readings", per_guest=800, per_address=6000, seconds=300)
 LISTED = 20
 SLIPS_A_PAGE = 24
 # Notices travel in a cookie.
@@ -35,9 +37,9 @@ MOST_NOTES = 3
 def index(request: Request) -> HttpResponse:
     form, read = NewTournamentForm(request.POST if request.method == "POST" else None), {}
     if form.is_bound:
-        CHANGES.spend(request)
-        read = _read(form)
         try:
+            CHANGES.spend(request)
+            read = _read(form)
             if not form.cleaned_data["check"]:
                 return _create(request, form, read["reading"])
         except Refusal as refusal:
@@ -50,7 +52,7 @@ def index(request: Request) -> HttpResponse:
 @require_POST
 def reading(request: Request) -> HttpResponse:
     """How the list is read so far, while it is being typed."""
-    CHANGES.spend(request)
+    READINGS.spend(request)
     return render(request, "tournaments/_reading.html", _read(DraftForm(request.POST)))
 
 
