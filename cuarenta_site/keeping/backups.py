@@ -75,6 +75,8 @@ def unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str]]:
     if damage := soundness.damage_in(copy):
         raise CommandError(f"{backup} is damaged ({damage}), so nothing was changed.")
     _migrate(copy)
+    with closing(sqlite3.connect(copy)) as opened:
+        soundness.require_known_layout(opened.cursor(), str(backup))
     return copy, secret, daily
 
 

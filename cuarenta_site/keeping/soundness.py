@@ -3,8 +3,11 @@
 import os
 import sqlite3
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError
@@ -55,6 +58,18 @@ def require_whole() -> None:
             f"The database {database} is damaged ({damage}): run `cuarenta restore` on a backup, "
             "or move the file away to begin with no players."
         )
+
+
+def require_known_layout(cursor: Any, name: str) -> None:
+    """An older release would drop, or fail on, what a newer one has added."""
+    modules = {app.label: app.name for app in apps.get_app_configs()}
+    cursor.execute("SELECT app, name FROM django_migrations")
+    for app, migration in cursor.fetchall():
+        if app not in modules or not find_spec(f"{modules[app]}.migrations.{migration}"):
+            raise CommandError(
+                f"{name} is from a newer release (it has the migration {app}.{migration}), "
+                "so nothing was changed: upgrade Cuarenta, or restore an older backup."
+            )
 
 
 def require_permissions() -> None:

@@ -1,7 +1,11 @@
 """What would lose players or moves gets one sentence, and an exit."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from tests.harness.operator import Operator
 from tests.harness.server import free_port
 
 DATABASE = "cuarenta.sqlite3"
@@ -40,6 +44,17 @@ def test_a_damaged_database_is_left_as_it_is(site, harm):
     file.write_bytes(harmed := harm(file.read_bytes()))
     assert f"{DATABASE} is damaged" in refusal(site)
     assert file.read_bytes() == harmed
+
+
+def test_a_database_or_a_backup_of_a_newer_release(site, tmp_path):
+    with closing(sqlite3.connect(site.folder / DATABASE)) as database, database:
+        row = "tables", "0999_later", "2030-01-01"
+        database.execute("INSERT INTO django_migrations (app, name, applied) VALUES (?, ?, ?)", row)
+    assert "from a newer release" in refusal(site)
+    site.does("backup", backup := tmp_path / "newer.zip")
+    other = Operator(tmp_path / "elsewhere")
+    assert "newer.zip is from a newer release" in other.is_refused("restore", backup)
+    assert not (other.folder / DATABASE).exists()
 
 
 def test_a_read_only_database(site):

@@ -60,6 +60,8 @@ def _ready_database() -> str:
     try:
         keys.require_own()
         call_command("migrate", interactive=False, verbosity=0)
+        with connections["default"].cursor() as cursor:
+            soundness.require_known_layout(cursor, "The database")
         soundness.require_writable()
         keys.mark(keys.in_use())
         if not settings.SQLITE_FILE:
