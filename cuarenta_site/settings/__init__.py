@@ -150,7 +150,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "environment": "cuarenta_site.templating.environment",
-            "context_processors": ["cuarenta_site.templating.visitor"],
+            "context_processors": ["cuarenta_site.templating.visitor", "game.pages.context.calls"],
         },
     },
     {

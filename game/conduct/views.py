@@ -14,6 +14,7 @@ from game.web.refusals import Refusal
 from game.web.requests import Request
 
 from . import reports
+from .blocks import blocked_by
 from .forms import ConductForm, UnblockForm
 from .models import MAX_TEXT, Reason
 
@@ -74,9 +75,9 @@ def _act(request: HttpRequest, form: ConductForm, others: list[reports.Stranger]
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
-    blocks = Block.objects.filter(player=guest_id(request))
+    guest = guest_id(request)
     if request.method == "POST":
-        blocks.filter(pk=UnblockForm.read(request.POST)["block"] or 0).delete()
+        Block.objects.filter(player=guest, pk=UnblockForm.read(request.POST)["block"] or 0).delete()
         return redirect("blocked")
-    context = {"blocks": blocks.order_by("-pk"), "most": strangers.MOST_BLOCKS}
+    context = {"blocks": blocked_by(guest), "most": strangers.MOST_BLOCKS}
     return render(request, "conduct/blocked.html", context)

@@ -26,6 +26,8 @@ from .models import Custom, Sitting
 
 # Someone who has been away for longer has gone home, and is not just sending the link.
 GONE_HOME_AFTER = timedelta(minutes=10)
+# A match that everyone has left is offered to its players for this long.
+BREAK = timedelta(days=1)
 SHOWN = 8
 
 
@@ -48,6 +50,18 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
 def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
     going = (each for each in tables if each.table.status != Status.FINISHED)
     return next((each for each in going if each.table.seat_of(guest) is not None), None)
+
+
+def paused_table(circle: Circle, guest: UUID) -> Listing | None:
+    """For someone with no `own_table`: their match that everyone has left half played."""
+    theirs = Match.objects.filter(
+        sitting__circle=circle,
+        status=Status.PLAYING,
+        updated_at__gt=timezone.now() - BREAK,
+        seats__player=guest,
+        seats__gave_up=False,
+    )
+    return next(iter(listed(theirs.order_by("-pk")[:1])), None)
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +8,7 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from game.daily import circle_tables, circles
 from game.daily.loaders import CHANGES, circle_at
@@ -36,6 +39,8 @@ def _custom(circle: Circle) -> Custom:
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: Request, code: str) -> HttpResponse:
     """A POST sits down or, from someone new, joins the circle."""
+    if request.htmx and request.method == "GET":
+        return _poll(request, code)
     circle, form = circle_at(request, code), NameForm.for_visitor(request)
     member = _member(request, circle)
     if request.method == "POST":
@@ -48,18 +53,30 @@ def table(request: Request, code: str) -> HttpResponse:
     if member is None:
         context["shared_in"] = circle.language
         return render(request, "family/invitation.html", context, status=form.status)
-    tables = gathering.tables_of(circle)
-    context |= {"tables": tables, "own": gathering.own_table(tables, member.player_id)}
-    if request.htmx:
-        return render(request, "family/_now.html", context)
-    names = circle_tables.names_of(list(circles.memberships().filter(circle=circle)))
-    context |= {
+    names = circle_tables.names_of(circles.memberships().filter(circle=circle))
+    context |= _now(circle, member) | {
         "link": shareable(request, url("circle-table", circle.code)),
         "next_time": weekly.next_time(custom, timezone.now()),
         "record": record_of(circle, names),
         "is_maker": circle.maker_id == member.player_id,
     }
     return render(request, "family/table.html", context, status=form.status)
+
+
+def _poll(request: HttpRequest, code: str) -> HttpResponse:
+    """The page of someone who is out of the circle reloads, and so stops asking."""
+    with suppress(circles.NoSuchCircle):
+        circle = circle_at(request, code)
+        if member := _member(request, circle):
+            return render(request, "family/_now.html", _now(circle, member))
+    return HttpResponseClientRefresh()
+
+
+def _now(circle: Circle, member: Member) -> dict[str, object]:
+    tables, guest = gathering.tables_of(circle), member.player_id
+    own = gathering.own_table(tables, guest)
+    paused = None if own else gathering.paused_table(circle, guest)
+    return {"circle": circle, "guest": guest, "tables": tables, "own": own, "paused": paused}
 
 
 def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: NameForm) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from .models import Custom
 
 LENGTH = timedelta(hours=2)
+REMINDER = timedelta(minutes=15)
 
 
 def next_time(custom: Custom, now: datetime) -> datetime | None:
@@ -36,6 +37,11 @@ def calendar_file(custom: Custom, start: datetime, link: str, host: str, now: da
         "url": link,
     }.items():
         event.add(name, value)
+    alarm = icalendar.Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("trigger", -REMINDER)
+    alarm.add("description", event["summary"])
+    event.add_component(alarm)
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Cuarenta//Circle//EN")
     calendar.add("version", "2.0")

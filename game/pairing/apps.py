@@ -10,10 +10,10 @@ class PairingConfig(AppConfig):
         from game.tables.services.editing import END_LISTENERS
 
         from .kinds import Paired, Rated
-        from .matchmaker import stop_calling
         from .personal import Seeks
+        from .telling import match_has_ended
 
         register(Paired())
         register(Rated())
         HOLDINGS.append(Seeks())
-        END_LISTENERS.append(stop_calling)
+        END_LISTENERS.append(match_has_ended)

@@ -14,24 +14,17 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from game.jobs.runner import Job
-from game.players import notices, strangers
+from game.players import strangers
 from game.players.guests import hold
-from game.players.models import Notice
-from game.players.names import distinct_name
 from game.ratings.scale import SCALES
 from game.rules import PRESETS
-from game.tables.kinds import KINDS
-from game.tables.models import Match
 from game.tables.people import Sitter
 from game.tables.services import opening
-from game.tables.table import Table
-from game.web.links import url
 from game.web.refusals import Refusal
 
-from . import grouping, seeking
+from . import grouping, seeking, telling
 from .kinds import Paired, Rated
 from .models import Seek
 
@@ -90,55 +83,26 @@ def _follow_up(called: list[Seek]) -> None:
             for seek in called:
                 if is_late and seek.looking_until <= now:
                     seeking.stop(seek.pk)
-                    text = gettext_noop(
-                        "You did not answer in time, so we stopped looking for rivals."
-                    )
-                    notices.notify(
-                        [seek.pk], seeking.TOPIC, text, gettext_noop("Look again"), url("seek")
-                    )
+                    telling.did_not_answer(seek.pk)
                 else:
-                    seeking.still_looking(seek.pk)
+                    telling.still_looking(seek.pk)
 
 
 def _call(seeks: list[Seek]) -> None:
     """Whoever opens the waiting page has accepted."""
     with _changing(seeks, call=uuid.uuid4(), called_until=timezone.now() + TO_ACCEPT):
-        notices.notify(
-            (seek.pk for seek in seeks),
-            seeking.TOPIC,
-            gettext_noop("Your rivals are here! You have %(seconds)s seconds to accept."),
-            gettext_noop("Play"),
-            url("seek"),
-            values={"seconds": TO_ACCEPT.seconds},
-            life=TO_ACCEPT,
-        )
+        telling.rivals_are_here(seeks, TO_ACCEPT)
 
 
 def _seat(seeks: list[Seek]) -> None:
     size, rated = seeks[0].seats, seeks[0].rated
     bot = Sitter(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
-    sitters: list[Sitter] = []
-    for seek in grouping.seating(seeks):
-        name = seek and seek.name and distinct_name(seek.name, (each.name for each in sitters))
-        sitters.append(Sitter.of(seek.player, name or "") if seek else bot)
+    sitters = [Sitter.of(s.player, s.name) if s else bot for s in grouping.seating(seeks)]
     with _changing(seeks, call=None):
         record, kind = opening.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
         match = opening.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
         Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)
-        notices.notify(
-            (seek.pk for seek in seeks),
-            seeking.TOPIC,
-            gettext_noop("Your match has started."),
-            gettext_noop("Play"),
-            match.get_absolute_url(),
-            life=timedelta(seconds=CLOCK),
-        )
-
-
-def stop_calling(match: Match, table: Table) -> None:
-    if KINDS[match.kind].strangers:
-        called = Notice.objects.filter(topic=seeking.TOPIC, path=match.get_absolute_url())
-        notices.delete(called)
+        telling.match_has_started(seeks, match)
 
 
 @contextmanager

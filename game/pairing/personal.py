@@ -27,5 +27,6 @@ class Seeks(Holdings):
         )
 
     def erase(self, player: UUID) -> bool:
+        seeking.stop(player)
         Seek.objects.filter(player=player).delete()
         return True

@@ -7,22 +7,20 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from game.jobs.alarms import Alarm
-from game.players import notices, strangers
+from game.players import strangers
 from game.players.guests import hold
 from game.players.models import Player
 from game.ratings.settling import open_ratings, rating_of
 from game.tables.kinds import kinds_that
 from game.tables.models import Match, Seat, Status
-from game.web.links import url
 from game.web.refusals import Refusal
 
+from . import telling
 from .models import Seek
 
 ALARM = Alarm()
-TOPIC = "seek"
 # The waiting page asks every 3 seconds, and any other every 8.
 LOOKING = timedelta(seconds=7)
 LIFE = timedelta(seconds=25)
@@ -37,11 +35,27 @@ def open_seeks() -> QuerySet[Seek]:
     return Seek.objects.filter(match=None, alive_until__gt=timezone.now())
 
 
+def others_looking(guest: UUID, party: str = "") -> QuerySet[Seek]:
+    """Never one's own partner."""
+    others = open_seeks().exclude(player=guest).filter(player__barred=False)
+    return others.exclude(party=party) if party else others
+
+
 def table_of(guest: UUID) -> Match | None:
     """The match with strangers that they are in."""
     own = _among_strangers().filter(player=guest, gave_up=False, match__status=Status.PLAYING)
     seat = own.select_related("match").first()
     return seat.match if seat else None
+
+
+def table_to_show(guest: UUID) -> Match | None:
+    """Also, once, a table that ended before they saw it, as four of a kind can end one."""
+    now = timezone.now()
+    served = Seek.objects.filter(player=guest, match__isnull=False, alive_until__gt=now)
+    if own := served.select_related("match").first():
+        served.update(alive_until=now)
+        return own.match
+    return table_of(guest)
 
 
 def people_playing() -> int:
@@ -78,6 +92,8 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
     ):
         Seek.objects.filter(player=player).update(name=name)
         return None
+    if before and before.party != party:
+        telling.partner_has_gone(_left_alone_by(before))
     Seek(
         player=player,
         name=name,
@@ -89,7 +105,8 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
         alive_until=now + LIFE,
         looking_until=now + LOOKING,
     ).save()
-    still_looking(player.id)
+    telling.withdraw(player.id)
+    telling.still_looking(player.id)
     transaction.on_commit(ALARM.ring_at, robust=True)
     return None
 
@@ -99,18 +116,32 @@ def join_party(player: Player, name: str, party: str) -> Match | None:
     hold(player.id)
     # Two who answer one link queue here.
     list(Seek.objects.filter(party=party).order_by("pk").select_for_update())
-    return seek(player, name, 4, partner_in(party, player.id).rated, party)
+    friend = partner_in(party, player.id)
+    if table := seek(player, name, 4, friend.rated, party):
+        return table
+    telling.partner_has_come(friend)
+    return None
 
 
 def partner_in(party: str, guest: UUID) -> Seek:
     """The one who waits for a partner at that link."""
-    recent = Seek.objects.filter(
-        party=party, match=None, alive_until__gt=timezone.now() - PARTY_LIFE
-    )
-    others = list(recent.exclude(player=guest)) if party else []
+    others = list(_pairs_seeks().filter(party=party).exclude(player=guest))
     if len(others) != 1:
         raise Refusal(_("Nobody is waiting for a partner at this link. Ask for a new one."), 404)
     return others[0]
+
+
+def _pairs_seeks() -> QuerySet[Seek]:
+    """Open, or lapsed so lately that their page can wake them."""
+    recent = Seek.objects.filter(match=None, alive_until__gt=timezone.now() - PARTY_LIFE)
+    return recent.exclude(party="")
+
+
+def _left_alone_by(own: Seek) -> list[UUID]:
+    """Their partner, if that one is waiting and has not found another."""
+    others = _pairs_seeks().filter(party=own.party).exclude(pk=own.pk)
+    waiting = list(others.values_list("pk", flat=True)) if own.party else []
+    return waiting if len(waiting) == 1 else []
 
 
 def partners_of(own: Seek) -> QuerySet[Seek]:
@@ -125,27 +156,17 @@ def lasting_party(last: Seek) -> str:
     return last.party if len(others) == 1 and others[0] not in strangers.kept_from(last.pk) else ""
 
 
-def still_looking(guest: UUID) -> None:
-    """Every other page of theirs says so, and keeps the seek alive."""
-    notices.notify(
-        [guest],
-        TOPIC,
-        gettext_noop("Looking for rivals…"),
-        gettext_noop("See"),
-        url("seek"),
-        life=PARTY_LIFE * 8,
-        standing=url("seek-alive"),
-    )
-
-
 def keep_alive(guest: UUID, looking: bool) -> bool:
     """False if there is no seek to keep. Only its own page wakes a pair's that has lapsed."""
     now = timezone.now()
-    alive = Q(alive_until__gt=now) | (
-        ~Q(party="") & Q(alive_until__gt=now - PARTY_LIFE) if looking else Q()
-    )
-    own = Seek.objects.filter(alive, player=guest, match=None)
-    return bool(own.update(alive_until=now + LIFE, looking_until=now + LOOKING * looking))
+    times = {"alive_until": now + LIFE, "looking_until": now + LOOKING * looking}
+    if open_seeks().filter(player=guest).update(**times):
+        return True
+    with transaction.atomic():
+        if looking and _pairs_seeks().filter(player=guest).update(**times):
+            telling.still_looking(guest)
+            return True
+    return False
 
 
 def accept_bots(guest: UUID) -> None:
@@ -157,7 +178,8 @@ def accept_bots(guest: UUID) -> None:
 
 @transaction.atomic
 def stop(guest: UUID) -> None:
-    Seek.objects.filter(player=guest, match=None).update(
-        alive_until=timezone.now(), party="", call=None
-    )
-    notices.withdraw(TOPIC, [guest])
+    own = Seek.objects.filter(player=guest, match=None)
+    if before := own.first():
+        own.update(alive_until=timezone.now(), party="", call=None)
+        telling.partner_has_gone(_left_alone_by(before))
+    telling.withdraw(guest)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.players import notices, strangers
+from game.lobby.suggestion import run_of
+from game.players import strangers
 from game.players.accounts.credentials import account_of
 from game.players.guests import enrol, guest_id, player_of
 from game.players.limits import Limit
@@ -21,7 +22,7 @@ from game.web.links import in_my_language, shareable, url
 from game.web.refusals import Refusal
 from game.web.requests import Request
 
-from . import seeking
+from . import seeking, telling
 from .forms import PartnerForm, SeekForm, WaitForm
 from .matchmaker import CLOCK
 from .models import Seek
@@ -47,18 +48,19 @@ def seek(request: Request) -> HttpResponse:
     if (own := seeks.first()) and is_open and not own.match:
         if own.call:
             seeking.ALARM.ring_at()
-        template = "pairing/_wait.html" if request.htmx else "pairing/wait.html"
-        return render(request, template, _waiting(request, own))
-    # Four of a kind can end a match before its players have seen it.
-    is_fresh = own is not None and own.alive_until > timezone.now()
-    table = own.match if own and own.match and is_fresh else seeking.table_of(guest)
+        if request.htmx:
+            return render(request, "pairing/_wait.html", _waiting(request, own))
+        return render(request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(guest)})
+    table = seeking.table_to_show(guest)
     if request.htmx:
+        # Only a page that was waiting asks in this way, and it may ask twice.
+        table = table or (own.match if own else None)
         return HttpResponseClientRedirect(
             table.get_absolute_url() if table else url("seek") + "?lapsed=1"
         )
     if table:
         return redirect(table)
-    notices.withdraw(seeking.TOPIC, [guest])
+    telling.withdraw(guest)
     last = (
         {"name": own.name, "seats": own.seats, "rated": own.rated} if own else _first_time(request)
     )
@@ -66,8 +68,8 @@ def seek(request: Request) -> HttpResponse:
 
 
 def _first_time(request: HttpRequest) -> dict[str, Any]:
-    player = player_of(request)
-    return {"name": player.own_name if player else ""}
+    player, account = player_of(request), account_of(request)
+    return {"name": (player.own_name if player else "") or (account.username if account else "")}
 
 
 def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
@@ -94,9 +96,8 @@ def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
     )
 
 
-def _crowd(*own: UUID) -> dict[str, Any]:
-    """Other people only: never a bot, nor one's own partner."""
-    others = seeking.open_seeks().exclude(player__in=own).filter(player__barred=False)
+def _crowd(guest: UUID, party: str = "") -> dict[str, Any]:
+    others = seeking.others_looking(guest, party)
     pools = list(
         others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
     )
@@ -108,10 +109,11 @@ def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
     waited = timezone.now() - own.since
     partner = seeking.partners_of(own).first() if own.party else None
     link = shareable(request, url("seek-with", own.party)) if own.party and not partner else ""
-    return _crowd(own.pk, (partner or own).pk) | {
+    return _crowd(own.pk, own.party) | {
         "own": own,
         "partner": partner,
         "link": link and in_my_language(link),
+        "lost_partner": link and telling.has_lost_a_partner(own.pk),
         "delay": max(0, round(-waited.total_seconds())),
         "may_take_bots": own.seats == 4 and waited > seeking.BOTS_AFTER,
         "account": account_of(request),
@@ -123,7 +125,7 @@ def alive(request: HttpRequest) -> HttpResponse:
     """From any page but the waiting one, and from that one as it goes."""
     guest = guest_id(request)
     if not seeking.keep_alive(guest, looking=False):
-        notices.delete(notices.waiting_for(guest).filter(topic=seeking.TOPIC).exclude(standing=""))
+        telling.has_lapsed(guest)
     return HttpResponse(status=204)
 
 
@@ -161,6 +163,7 @@ def partner(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_bound:
         try:
             name = form.accepted()["name"]
+            SEEKS.spend(request)
             if friend.rated:
                 required_account(request)
             return redirect(seeking.join_party(enrol(request, name), name, party) or "seek")

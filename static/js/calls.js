@@ -24,23 +24,31 @@ export function heard(frame) {
 }
 
 function shown() {
-  // The home page came with some of them, at its top.
-  for (const { dataset } of document.querySelectorAll("main .call")) region.querySelector(`[data-call="${dataset.call}"]`)?.remove();
-  const calls = [...region.children];
-  for (const call of calls.filter((each) => !seen.has(each.dataset.call) && !each.matches(".standing"))) {
+  const lives = [...region.children].map((call) => call.dataset.seconds);
+  clearTimeout(expiry);
+  if (lives.length) expiry = setTimeout(look, 1000 * (1 + Math.min(...lives)));
+  // The home page came with some of them, at its top. One that is over keeps its room, so that nothing moves.
+  for (const call of document.querySelectorAll("main .call")) {
+    const twin = region.querySelector(`[data-call="${call.dataset.call}"]`);
+    if (!twin) call.classList.add("over");
+    else if (!call.matches(".over")) twin.remove();
+  }
+  for (const call of [...region.children].filter((each) => !seen.has(each.dataset.call) && !each.matches(".standing"))) {
     seen.add(call.dataset.call);
     // It has just appeared, so a tap on it now was meant for what it covers.
     call.classList.add("arriving");
     document.dispatchEvent(new CustomEvent("player:called", { detail: call.querySelector("p").textContent }));
   }
-  clearTimeout(expiry);
-  if (calls.length) expiry = setTimeout(look, 1000 * (1 + Math.min(...calls.map((call) => call.dataset.seconds))));
 }
 
 function listen(retryMs) {
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/me/`);
   const ping = setInterval(() => socket.readyState === WebSocket.OPEN && socket.send("ping"), PING_MS);
-  socket.onopen = () => (retryMs = 1000);
+  socket.onopen = () => {
+    retryMs = 1000;
+    // A new socket speaks only if there are notices, and those that the page shows may be gone.
+    if (document.querySelector(".call:not(.over)")) look();
+  };
   socket.onmessage = ({ data }) => heard(data);
   socket.onclose = () => {
     clearInterval(ping);
@@ -62,5 +70,4 @@ document.addEventListener("visibilitychange", () => {
 });
 
 region.addEventListener("htmx:afterSwap", shown);
-shown();
 if ("listens" in region.dataset && !document.querySelector("#stage[data-url]")) listen(1000);

@@ -20,8 +20,8 @@ OVERLAPS = """([over, under]) => {
 }"""
 
 
-def at_every_size(page):
-    for width, height in SIZES:
+def at_every_size(page, sizes=SIZES):
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(requestAnimationFrame)")
         yield width, height
@@ -75,6 +75,20 @@ def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
         ana.click("#talk-tool")
         assert covered(ana, "#talk", ".mesa .card, .hand .card") == [], size
         ana.locator("#talk").get_by_role("button", name="Close").click()
+
+
+def test_a_saying_on_the_result_covers_no_button(pair):
+    ana, luis = pair()
+    luis.evaluate("document.querySelector('.resign form').requestSubmit()")
+    luis.wait_for_selector("#result")
+    ana.wait_for_selector("#result")
+    luis.click("#talk-tool")
+    for number, size in enumerate(at_every_size(ana, [PHONE, (640, 360), DESKTOP])):
+        luis.get_by_label("Message").fill(f"¡Qué suerte, {number}!")
+        luis.keyboard.press("Enter")
+        expect(ana.locator(".bubble")).to_contain_text(str(number))
+        assert covered(ana, ".bubble", ".home, .tool, #result .button") == [], size
+        expect(luis.get_by_label("Message")).to_be_empty()
 
 
 def test_the_start_button_lies_clear_of_the_seats(visit):

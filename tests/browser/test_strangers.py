@@ -65,6 +65,37 @@ def test_one_tap_seeks_and_a_bot_match_is_interrupted_only_by_a_call(visit):
     assert solo not in ana.url
 
 
+def test_stopping_is_not_overtaken_by_the_wait_which_hears_of_it_first(visit):
+    def stop_but_stay(route):
+        """As on a slow network: the seek has stopped, and the next page has yet to come."""
+        route.fetch(max_redirects=0)
+        route.fulfill(status=204)
+
+    page = visit("/seek/")
+    page.get_by_role("button", name="Bring my own partner").click()
+    page.wait_for_selector("#wait")
+    page.wait_for_load_state()
+    page.route("**/seek/cancel/", stop_but_stay)
+    page.get_by_role("button", name="Stop looking").click(no_wait_after=True)
+    # A page that had obeyed the first such answer would not be there to ask again.
+    for _ in range(2):
+        with page.expect_response(lambda response: "hx-redirect" in response.headers) as answer:
+            page.evaluate("document.dispatchEvent(new Event('player:told'))")
+        answer.value.finished()
+    expect(page.locator("#wait")).to_be_visible()
+
+
+def test_the_home_page_drops_a_notice_that_no_longer_holds(visit):
+    page = visit("/seek/")
+    page.get_by_role("button", name="Bring my own partner").click()
+    page.wait_for_selector("#wait")
+    home = page.context.new_page()
+    home.goto("/")
+    expect(home.locator("main .call")).to_be_visible()
+    page.get_by_role("button", name="Stop looking").click()
+    expect(home.locator("main .call")).to_be_hidden()
+
+
 def test_the_report_form_fits_long_names_and_says_that_it_was_sent(server, visit):
     names = ("Ana", "María Fernanda Zambrano", "W" * 24, "")
     code, cookie, *_ = server.deal(*names, kind="paired", public=True)

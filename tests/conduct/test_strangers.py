@@ -90,11 +90,32 @@ def test_a_block_from_a_profile_keeps_two_apart_until_it_is_lifted(ana, luis):
         code = host.invite(public="on")
         assert code not in other.read("/tables/")
         assert "cannot sit" in other.join(code)
-    key = re.search(r'Luis77.*name="block" value="(\d+)"', ana.read("/me/blocked/"))[1]
+    key = re.search(r'Luis77.*name="block" value="(\d+)"', ana.read("/me/blocked/"), re.S)[1]
     luis.post("/me/blocked/", {"block": key})
     assert "cannot sit" in ana.join(code)
     ana.post("/me/blocked/", {"block": key})
     assert 'data-seat="1"' in ana.join(code)
+
+
+def block_everyone(person, path):
+    for who in re.findall(r'name="who" value="(\w+)"', person.read(f"{path}report/")):
+        person.post(f"{path}report/", {"who": who})
+
+
+def test_nameless_blocked_players_are_told_apart_by_the_table_where_they_were_met(ana):
+    tables = [(ana, Guest(), Guest(), 3), (ana, Guest())]
+    codes = [seated(*people, kind="paired", public=True) for people in tables]
+    for code in codes:
+        block_everyone(ana, f"/t/{code}/")
+    listed = re.findall(r'<bdi>(.*?)</bdi>.*?href="/t/(\w+)/"', ana.read("/me/blocked/"), re.S)
+    assert listed == [("Guest", codes[1]), ("Guest 2", codes[0]), ("Guest", codes[0])]
+
+
+def test_a_block_from_a_profile_does_not_say_which_guest_that_was(ana):
+    sign_up(luis := Guest(), "Luis77")
+    code = seated(ana, luis, kind="paired", public=True)
+    block_everyone(ana, "/players/luis77/")
+    assert code not in ana.read("/me/blocked/")
 
 
 def test_a_private_table_has_no_reports(ana, luis):

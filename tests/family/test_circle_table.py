@@ -9,8 +9,9 @@ from django.test import Client
 from game.family import weekly
 from game.family.models import Custom
 from game.players import erasure
+from game.tables.services import opening
 from tests.daily.playing import circle_of, end, rows, words
-from tests.harness.cast import Guest, code_in, goes_away, let_time_pass, table
+from tests.harness.cast import SEED, Guest, code_in, goes_away, let_time_pass, table
 from tests.harness.races import at_once
 
 SUNDAYS = {"weekday": 6, "time": "18:30", "zone": "europe/madrid"}
@@ -76,6 +77,34 @@ def test_last_sundays_people_do_not_fill_the_seats(ana, luis):
     assert [sitter.name for sitter in table(sit(luis, door)).sitters] == ["Luis", ""]
 
 
+def test_a_match_left_for_lunch_is_offered_to_its_players_at_the_link(ana, luis, rosa, monkeypatch):
+    monkeypatch.setattr(opening, "new_seed", lambda: SEED)
+    door = door_of(ana, luis, rosa, seats=2)
+    (code,) = {sit(person, door) for person in (ana, luis)}
+    assert "Resume your match" not in ana.read(door)
+    for person in (ana, luis):
+        goes_away(person)
+    let_time_pass(code, timedelta(hours=1))
+    assert "Resume your match" in ana.read(door)
+    assert code not in rosa.read(door)
+
+
+@pytest.mark.parametrize("closes", [False, True])
+def test_the_page_of_someone_who_is_no_longer_a_member_stops_asking(ana, luis, closes):
+    door = door_of(ana, luis)
+    for person in [luis, ana][: 1 + closes]:
+        person.post(door.replace("table/", "leave/"))
+    assert luis.get(door, headers={"HX-Request": "true"}).headers.get("HX-Refresh") == "true"
+
+
+def test_without_scripts_a_notice_shows_once_on_any_page(ana, luis):
+    solo = luis.post("/play/").url
+    luis.post("/seek/")
+    sit(ana, door_of(ana, luis))
+    for path in ("/", "/rules/", "/me/", solo):
+        assert luis.read(path).count("Ana has opened the table") == 1
+
+
 def test_the_record(ana, luis, rosa, pepe):
     door = door_of(ana, luis, rosa, pepe)
     play(door, [ana], (40, 0))
@@ -121,6 +150,9 @@ def test_a_calendar_library_reads_a_year_of_sundays(ana):
     }
     assert {start.astimezone(ZoneInfo("America/Guayaquil")).hour for start in starts} == {11, 12}
     assert (calendar.get_missing_tzids(), events[0]["url"]) == (set(), f"http://testserver{door}")
+    assert [alarm.trigger for alarm in events[0].alarms.times] == [
+        starts[0] - timedelta(minutes=15)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_the_number_of_queries_is_fixed(ana, luis, rounds, django_assert_num_que
         reviewed(resigned(ana, ana, luis, plies=2))
         finished(ana, 2, 2, 2, rules="quito")
         deal(ana, luis)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(14):
         ana.get("/me/")
 
 

@@ -27,8 +27,14 @@ def test_the_download_has_everything_and_its_records_replay(ana, luis):
     upload(ana)
     ana.post("/daily/")
     ana.post("/settings/", {"deck": "french"})
+    ana.post("/play/", {"rules": "quito", "partner": 5})
+    ana.invite(rules="sencillo", clock=60)
     response = ana.get("/me/data.json")
     data = response.json()
+    assert data["last_choices"] == {
+        "play": {"rules": "quito", "partner": "5"},
+        "invite": {"rules": "sencillo", "clock": "60"},
+    }
     assert response["Content-Disposition"].startswith("attachment")
     assert (data["name"], data["settings"]["deck"]) == ("Ana", "french")
     match = data["matches"][0]

@@ -19,6 +19,7 @@ from tests.pairing.seekers import seek, table_of, wait
 from tests.players.browsers import copy_of, sign_up
 
 SECONDS = timedelta(seconds=1)
+HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture(autouse=True)
@@ -99,8 +100,7 @@ def test_rated_and_unrated_do_not_mix_but_each_is_shown_the_other(ana, luis):
 
 def test_two_friends_sit_opposite_each_other(ana, luis, rosa, pepe):
     seek(rosa, pepe, seats=4)
-    seek(ana, together=1)
-    link = re.search(r"http://testserver(/seek/with/\w+/)", ana.read("/seek/"))[1]
+    link = link_for_a_partner(ana)
     seek(lola := Guest("Lola"), seats=4)
     assert not Match.objects.exists()
     wait(60 * SECONDS, rosa, pepe, lola)
@@ -113,10 +113,67 @@ def test_two_friends_sit_opposite_each_other(ana, luis, rosa, pepe):
     assert sorted(names(table_of(luis))[::2]) == ["Ana", "Luis"]
 
 
+def link_for_a_partner(person):
+    seek(person, together=1)
+    return re.search(r"http://testserver(/seek/with/\w+/)", person.read("/seek/"))[1]
+
+
+@pytest.mark.parametrize("path", ["/seek/cancel/", "/seek/", "/me/delete/"])
+def test_whoever_loses_their_partner_is_told_until_they_have_another(ana, luis, rosa, path):
+    luis.post(link := link_for_a_partner(ana))
+    luis.post(path, {"confirm": "on"})
+    page = ana.read("/seek/", headers=HTMX)
+    assert "Your partner has stopped" in page
+    assert "Look without your partner" in page
+    assert "Your partner has stopped" in ana.told()
+    assert "Your partner has stopped" not in luis.told()
+    rosa.post(link)
+    assert "Your partner has stopped" not in ana.read("/seek/") + ana.told()
+
+
+def test_the_home_page_leads_a_pair_back_to_its_wait(ana, luis):
+    luis.post(link_for_a_partner(ana))
+    assert 'action="/seek/"' not in ana.read("/")
+    assert "Looking now" not in ana.read("/")
+
+
+def test_someone_who_went_to_send_the_link_is_called_back_and_goes_on_looking(ana, luis):
+    link = link_for_a_partner(ana)
+    wait(60 * SECONDS)
+    ana.post("/seek/alive/")
+    luis.post(link)
+    assert "Your partner is waiting" in ana.told()
+    assert "Looking for rivals" in ana.read("/seek/")
+    assert "/seek/alive/" in ana.told()
+
+
+def test_a_seek_that_lapsed_on_another_page_says_so_once(ana):
+    seek(ana)
+    wait(30 * SECONDS)
+    ana.post("/seek/alive/")
+    assert "We stopped looking" in ana.told()
+    ana.get("/seek/")
+    ana.post("/seek/alive/")
+    assert "We stopped looking" not in ana.told()
+
+
+def test_the_wait_leads_to_a_table_that_has_ended_only_if_it_never_led_there(ana, luis):
+    seek(ana, luis)
+    ana.act(code := table_of(ana), "resign")
+    assert table_of(ana) is None
+    assert [table_of(luis), table_of(luis)] == [code, None]
+    # The waiting page may have asked again before it was left.
+    assert code in luis.get("/seek/", headers=HTMX)["HX-Redirect"]
+
+
+def test_the_bot_to_wait_with_is_of_the_players_own_level(ana):
+    ana.post("/play/", {"level": 5})
+    seek(ana)
+    assert 'name="level" value="5"' in ana.read("/seek/")
+
+
 def played_as_a_pair(ana, luis, rosa, pepe):
-    seek(ana, together=1)
-    link = re.search(r"http://testserver(/seek/with/\w+/)", ana.read("/seek/"))[1]
-    luis.post(link, {"name": "Luis"})
+    luis.post(link := link_for_a_partner(ana), {"name": "Luis"})
     seek(rosa, pepe, seats=4)
     rosa.act(code := table_of(ana), "resign")
     return code, link
@@ -147,7 +204,7 @@ def test_nobody_is_left_waiting_for_a_partner_who_has_gone(ana, luis, rosa, pepe
     seek(ana, seats=4)
     find_another(luis, code)
     for person in (ana, luis):
-        assert "Looking for rivals" in person.read("/seek/", headers={"HX-Request": "true"})
+        assert "Looking for rivals" in person.read("/seek/", headers=HTMX)
 
 
 def test_a_partner_who_was_blocked_is_not_kept(ana, luis, rosa, pepe):
@@ -160,7 +217,9 @@ def test_a_partner_who_was_blocked_is_not_kept(ana, luis, rosa, pepe):
 
 def test_the_number_that_told_two_namesakes_apart_does_not_stick(ana):
     seek(ana, other := Guest("Ana"))
-    ana.act(code := table_of(ana), "resign")
+    code = table_of(ana)
+    assert "Ana 2" in ana.page(code)
+    ana.act(code, "resign")
     find_another(other, code)
     assert 'name="name" value="Ana"' in other.read("/seek/")
 

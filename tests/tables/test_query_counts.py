@@ -27,15 +27,15 @@ def test_a_move_reads_three_times_and_writes_twice(ana, luis, rosa, pepe, plies)
 
 
 @pytest.mark.parametrize("plies", [1, 64])
-def test_the_table_page_reads_the_player_the_match_the_seats_and_presence(
+def test_the_table_page_reads_the_player_the_match_the_seats_presence_and_notices(
     ana, luis, rosa, pepe, plies
 ):
     code = advance(deal(ana, luis, rosa, 1), plies).code
     ana.page(code)
-    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 4
+    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 5
     assert statements_of(lambda: pepe.get(f"/t/{code}/")) == ["SELECT"] * 3
 
 
 def test_a_table_against_bots_has_no_presence_to_read(ana):
     code = deal(ana, 1)
-    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 3
+    assert statements_of(lambda: ana.get(f"/t/{code}/")) == ["SELECT"] * 4

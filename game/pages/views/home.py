@@ -8,7 +8,7 @@ from game.lobby.choices import PLAY
 from game.lobby.listings import open_tables, unfinished_matches
 from game.lobby.suggestion import run_of
 from game.pairing.models import Seek
-from game.pairing.seeking import open_seeks
+from game.pairing.seeking import others_looking
 from game.players.guests import guest_id
 from game.players.views.notices import calls_for
 from game.rules import Position
@@ -19,6 +19,7 @@ EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     guest = guest_id(request)
+    seek = Seek.objects.filter(player=guest).first()
     context = {
         "guest": guest,
         "example": EXAMPLE,
@@ -28,8 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": history_of(guest),
         "unfinished": unfinished_matches(guest),
         "open_tables": open_tables(guest),
-        "seek": Seek.objects.filter(player=guest).first(),
-        "looking": open_seeks().exclude(player=guest).count(),
+        "seek": seek,
+        "looking": others_looking(guest, seek.party if seek else "").count(),
         **calls_for(request, request.path),
     }
     return render(request, "pages/home.html", context)
