@@ -1,9 +1,11 @@
 """Whom a player has blocked, and where they met, since many have no name."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from game.players.models import Block
 from game.tables.models import Match, Seat
@@ -17,6 +19,10 @@ class Blocked:
     #: As their table called them, where no two read alike.
     name: str
     match: Match | None = None
+
+    @property
+    def is_recent(self) -> bool:
+        return bool(self.match and timezone.now() - self.match.updated_at < timedelta(minutes=1))
 
 
 def blocked_by(guest: UUID) -> list[Blocked]:

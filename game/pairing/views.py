@@ -18,6 +18,7 @@ from game.players.limits import Limit
 from game.ratings.views import required_account
 from game.tables.codes import new_code, normalised
 from game.tables.loaders import WRONG_CODES
+from game.tables.models import Match
 from game.web.links import in_my_language, shareable, url
 from game.web.refusals import Refusal
 from game.web.requests import Request
@@ -59,7 +60,7 @@ def seek(request: Request) -> HttpResponse:
             table.get_absolute_url() if table else url("seek") + "?lapsed=1"
         )
     if table:
-        return redirect(table)
+        return _onward(request, table)
     telling.withdraw(guest)
     last = (
         {"name": own.name, "seats": own.seats, "rated": own.rated} if own else _first_time(request)
@@ -86,7 +87,15 @@ def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
         earlier = seeking.open_seeks().filter(player=player, rated=asked["rated"])
         party = earlier.values_list("party", flat=True).first() or new_code()
     seats = 4 if party else asked["seats"]
-    return redirect(seeking.seek(player, name, seats, asked["rated"], party) or "seek")
+    return _onward(request, seeking.seek(player, name, seats, asked["rated"], party))
+
+
+def _onward(request: HttpRequest, table: Match | None) -> HttpResponse:
+    """To the wait, or to their table. One that is not new is not what they asked for."""
+    if table and table.created_at < timezone.now() - seeking.LIFE:
+        text = _("You are still in this match. Finish it, or resign in Settings, to find another.")
+        messages.info(request, text)
+    return redirect(table or "seek")
 
 
 def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
@@ -166,7 +175,7 @@ def partner(request: HttpRequest, code: str) -> HttpResponse:
             SEEKS.spend(request)
             if friend.rated:
                 required_account(request)
-            return redirect(seeking.join_party(enrol(request, name), name, party) or "seek")
+            return _onward(request, seeking.join_party(enrol(request, name), name, party))
         except Refusal as refusal:
             form.refused(refusal)
     context = {"form": form, "friend": friend, "account": account_of(request), "clock": CLOCK}

@@ -27,6 +27,13 @@ def test_people_choose_partners_and_the_host_arranges_the_rest(ana, luis, rosa):
     assert table(code).status != "waiting"
 
 
+def test_whoever_leaves_just_as_the_match_begins_is_taken_to_it_and_told(ana, luis):
+    luis.join(code := ana.invite())
+    response = ana.post(f"/t/{code}/leave/", follow=True)
+    assert "had already begun" in response.text
+    assert 'data-seat="0"' in response.text
+
+
 def test_someone_else_becomes_host_and_the_last_to_leave_closes_the_table(ana, luis):
     code = ana.invite(seats=4)
     luis.join(code)

@@ -229,6 +229,15 @@ def test_whoever_stops_looking_too_late_is_told_why_they_are_at_a_table(ana, lui
     assert "had already begun" in ana.post("/seek/cancel/", follow=True).text
 
 
+def test_whoever_is_sent_back_to_an_old_match_is_told_why(ana, luis):
+    code = seated(ana, luis, kind="paired", public=True)
+    assert "still in this match" not in ana.read("/seek/")
+    Match.objects.update(created_at=timezone.now() - timedelta(days=1))
+    assert code_in(ana.post("/seek/").url) == code
+    assert "still in this match" in ana.page(code)
+    assert "still in this match" in luis.read("/seek/")
+
+
 def test_bots_fill_the_gaps_only_after_a_while_and_for_those_who_agree(ana, luis, rosa):
     seek(ana, luis, rosa, seats=4)
     assert ana.post("/seek/bots/").status_code == 409

@@ -1,5 +1,6 @@
 """What people do in a waiting room."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -8,10 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 from game.players.guests import enrol, guest_id
 from game.tables.forms import ShownForm
 from game.tables.loaders import visible_match
+from game.tables.models import Status
 from game.tables.services import seating
 from game.tables.table import Table
 from game.tables.views.answers import table_action
 from game.web.links import qr_code, shareable
+from game.web.refusals import Refusal
 
 from ..forms import FillForm, JoinForm, PublishForm, SwapForm
 
@@ -49,7 +52,14 @@ def publish(request: HttpRequest, code: str, form: PublishForm) -> Table:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    seating.leave(visible_match(request, code).code, guest_id(request))
+    match, guest = visible_match(request, code), guest_id(request)
+    try:
+        seating.leave(match.code, guest)
+    except Refusal:
+        if not match.seats.filter(player=guest, match__status=Status.PLAYING).exists():
+            raise
+        messages.info(request, _("Your match had already begun. You can leave it from Settings."))
+        return redirect(match)
     return redirect("home")
 
 
