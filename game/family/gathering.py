@@ -52,6 +52,16 @@ def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
     return next((each for each in going if each.table.seat_of(guest) is not None), None)
 
 
+def company_of(tables: list[Listing], guest: UUID) -> Listing | None:
+    """The table that they have just played at, while the others are there and no room is open."""
+    if any(each.table.status == Status.WAITING and each.free_seats for each in tables):
+        return None
+    theirs = (each for each in tables if each.table.seat_of(guest) is not None)
+    return next(
+        (e for e in theirs if any(s.is_here and s.player != guest for s in e.table.sitters)), None
+    )
+
+
 def paused_table(circle: Circle, guest: UUID) -> Listing | None:
     """For someone with no `own_table`: their match that everyone has left half played."""
     theirs = Match.objects.filter(

@@ -76,7 +76,8 @@ def _now(circle: Circle, member: Member) -> dict[str, object]:
     tables, guest = gathering.tables_of(circle), member.player_id
     own = gathering.own_table(tables, guest)
     paused = None if own else gathering.paused_table(circle, guest)
-    return {"circle": circle, "guest": guest, "tables": tables, "own": own, "paused": paused}
+    context = {"circle": circle, "guest": guest, "tables": tables, "own": own, "paused": paused}
+    return context | {"way_back": own or gathering.company_of(tables, guest)}
 
 
 def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: NameForm) -> str:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import DESKTOP, PHONE, play_a_card, reaches, small_labels
+from tests.browser.playing import DESKTOP, PHONE, middle, play_a_card, posts, reaches, small_labels
 from tests.harness.cast import find_moment
 
 SIZES = [PHONE, (640, 360), (740, 340), (844, 390), DESKTOP]
@@ -89,6 +89,23 @@ def test_a_saying_on_the_result_covers_no_button(pair):
         expect(ana.locator(".bubble")).to_contain_text(str(number))
         assert covered(ana, ".bubble", ".home, .tool, #result .button") == [], size
         expect(luis.get_by_label("Message")).to_be_empty()
+
+
+def test_a_second_tap_does_not_land_on_what_a_change_of_seats_put_there(visit):
+    page = visit("/invite/", size=DESKTOP)
+    page.fill("[name=name]", "Ana")
+    page.check("[name=seats][value='4']")
+    page.keyboard.press("Enter")
+    page.hover("#swap-1 button")
+    sent, clock = posts(page), page.context.new_cdp_session(page)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.click("#swap-1 button")
+    page.wait_for_selector("#table[data-seat='1']")
+    page.mouse.click(*middle(page, "#start-form button"))
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.click("#swap-2 button")
+    page.wait_for_selector("#table[data-seat='2']")
+    assert sent == ["swap", "swap"]
 
 
 def test_the_start_button_lies_clear_of_the_seats(visit):

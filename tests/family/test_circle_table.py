@@ -68,6 +68,15 @@ def test_six_who_come_at_once_fill_one_table_and_open_a_second(transactional_db)
     assert sorted(map(codes.count, set(codes))) == [2, 4]
 
 
+def test_between_matches_the_link_leads_its_players_back_to_the_others(ana, luis, rosa):
+    door = door_of(ana, luis, rosa)
+    play(door, [ana, luis], (40, 20))
+    assert "Back to the table Open another table" in words(ana.read(door))
+    assert "Go to the table Sit down" in words(rosa.read(door))
+    goes_away(luis)
+    assert "Go to the table Sit down" in words(ana.read(door))
+
+
 def test_last_sundays_people_do_not_fill_the_seats(ana, luis):
     door = door_of(ana, luis, seats=2)
     old = sit(ana, door)
