@@ -74,7 +74,8 @@ class Server:
             self.dealer.communicate()
         self.process.terminate()
         try:
-            self.process.wait(15)
+            # It waits for the bots' processes, which on a busy machine may still be starting.
+            self.process.wait(60)
         finally:
             self.kill()
             shutil.rmtree(self.folder, ignore_errors=True)
