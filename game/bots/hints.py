@@ -26,7 +26,7 @@ class Why(StrEnum):
     LIMPIA = "limpia"  # One that pays; count is the points paid.
     ONLY_MOVE = "only_move"  # There is no other, suits aside.
     CLAIM = "claim"  # The last play missed them; count is the cards claimed.
-    # These five are for a card that lets a caída go, and scores nothing.
+    # These five are for a move that lets a caída go, and scores nothing.
     CAIDA_OPENS_LIMPIA = "caida_opens_limpia"  # An unseen card clears what only the caída leaves.
     MORE_THAN_CAIDA = "more_than_caida"  # It puts count more cards in the pile.
     CAIDA_CARD_WAITS = "caida_card_waits"  # It captures and leaves that card, which nobody matches.
@@ -74,10 +74,12 @@ def hint(view: SeatView) -> Hint:
 
 def explain(view: SeatView, move: Move | Claim) -> Hint:
     """The most telling reason that holds for a claim, or for a play that misses nothing."""
-    if isinstance(move, Claim):
-        return Hint(move, Why.CLAIM, len(move.cards))
-    play = next(play for play in view.legal_plays() if play.move == move)
     caida = caida_passed(view, move)
+    if isinstance(move, Claim):
+        # With a caída open, a claim has the same run, and two cards or more for the caída's one.
+        why = Why.MORE_THAN_CAIDA if caida else Why.CLAIM
+        return Hint(move, why, len(move.cards) - (cards_won(caida) if caida else 0))
+    play = next(play for play in view.legal_plays() if play.move == move)
     reasons = [
         (Why.WINS_CHICA, wins_chica(view, play), 0),
         (Why.CAIDA_Y_LIMPIA, play.caida and play.limpia, play.points),

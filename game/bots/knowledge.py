@@ -40,9 +40,9 @@ def is_forced(view: SeatView) -> bool:
 
 
 def caida_passed(view: SeatView, move: Move | Claim) -> Play | None:
-    """The caída that this card lets go, if it scores nothing in its place."""
+    """The caída that this move lets go, if it scores nothing in its place, as no claim does."""
     plays = whole_plays(view)
-    if not any(play.move == move and not play.points for play in plays):
+    if isinstance(move, Move) and not any(p.move == move and not p.points for p in plays):
         return None
     return next((play for play in plays if play.caida), None)
 

@@ -45,10 +45,13 @@ def expert_turn(view: SeatView, *, searches: bool) -> Turn:
         Turn(expert_card(after_claim(view, claim), searches=searches), claim)
         for claim in sorted(view.claims, key=lambda claim: -len(claim.cards))
     ]
-    chances, errors = estimate(Situation(view), [plain, *turns], _CLAIM_GUESSES, "claim")
+    situation = Situation(view)
+    chances, errors = estimate(situation, [plain, *turns], _CLAIM_GUESSES, "claim")
     best = int(chances[1:].argmax())
     doubt = 0 if play.points else _SURE * errors[best + 1]
-    return plain if chances[0] - doubt > chances[best + 1] else turns[best]
+    if chances[0] - doubt > chances[best + 1] or _caida_owed(situation, turns[best]):
+        return plain
+    return turns[best]
 
 
 def expert_card(view: SeatView, *, searches: bool) -> Move:
@@ -59,13 +62,20 @@ def expert_card(view: SeatView, *, searches: bool) -> Move:
             return play.move
     situation = Situation(view)
     move = _searched(situation) if searches else _instinctive(situation)
-    if view.seats == 4 and (caida := caida_passed(view, move)):
-        # Unchecked, about one such play in five is wrong, and a partner is watching.
-        fall = situation.moves[situation.step(caida.move).action]
-        chances, errors = estimate(situation, [Turn(fall), Turn(move)], _CAIDA_GUESSES, "caida")
-        if chances[1] - chances[0] < max(_SURE * errors[1], _WORTH_ASKING):
-            return fall
-    return move
+    return _caida_owed(situation, Turn(move)) or move
+
+
+def _caida_owed(situation: Situation, turn: Turn) -> Move | None:
+    """With four seats, the caída that this turn lets go, unless a second look bears the turn out.
+
+    Unchecked, about one such turn in five is wrong, and a partner is watching.
+    """
+    view = situation.view
+    if view.seats == 2 or not (caida := caida_passed(view, turn.claim or turn.move)):
+        return None
+    fall = situation.moves[situation.step(caida.move).action]
+    chances, errors = estimate(situation, [Turn(fall), turn], _CAIDA_GUESSES, "caida")
+    return fall if chances[1] - chances[0] < max(_SURE * errors[1], _WORTH_ASKING) else None
 
 
 def _instinctive(situation: Situation) -> Move:

@@ -11,10 +11,13 @@ from .games import chica, mover_view, view_after
 def claims(state, earlier, given):
     """What each reason asserts, worked out from the true state and the deal's earlier states."""
     view, rank, count = mover_view(state), given.rank, given.count
-    if isinstance(given.move, Claim):
-        return {Why.CLAIM: lambda: given.move in state.claims and count == len(given.cards)}
     options = view.legal_plays()
     caida = next((o for o in options if o.caida and not o.missed), None)
+    if isinstance(given.move, Claim):
+        return {
+            Why.CLAIM: lambda: not caida and count == len(given.cards),
+            Why.MORE_THAN_CAIDA: lambda: len(given.cards) - len(caida.takes) - 1 == count > 0,
+        }
     made = next(option for option in options if option.move == given.move)
     gone = [move.card for move in state.plays]
     outside = [card for card in DECK if card not in gone and card not in view.hand]

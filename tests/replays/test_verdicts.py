@@ -82,6 +82,13 @@ def test_a_reason_for_passing_up_a_caida_is_given_only_where_that_is_right(
     assert verdict(view, move, best, cost).why_no_caida == reason
 
 
+def test_a_claim_of_the_card_just_laid_passes_up_its_caida():
+    view = view_after("4b Qc 3e Qb:Qc 7o", "7b Ab 3o Ao", seats=4, by_eye=True)
+    judged = verdict(view, "!3e+4b+7o", "!3e+4b+7o", 0)
+    assert judged.passes_caida
+    assert judged.why_no_caida == "It takes more cards than the caída: 1 more."
+
+
 def test_the_review_lists_the_caidas_that_the_partner_passed_up(ana):
     moment = find_moment(lambda state, _: state.turn == 2 and passes(state), seats=4, within=12)
     state = state_at(moment, PRESETS["clasico"], 4)
