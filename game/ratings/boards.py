@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.rules import side_of
@@ -13,6 +12,7 @@ from game.tables.scenes.seats import seat_names
 
 from .models import Change, Rating
 from .scale import ESTABLISHED, SCALES
+from .settling import ratings_of
 
 SHOWN = 50
 CHARTED = 40
@@ -20,8 +20,8 @@ ACTIVE = timedelta(days=30)
 AGAINST_PEOPLE = 5
 
 
-def listed(seats: int) -> QuerySet[Rating]:
-    return Rating.objects.filter(
+def leaderboard(seats: int) -> list[Rating]:
+    listed = Rating.objects.filter(
         seats=seats,
         listed=True,
         matches__gte=ESTABLISHED,
@@ -29,11 +29,8 @@ def listed(seats: int) -> QuerySet[Rating]:
         played_at__gt=timezone.now() - ACTIVE,
         player__barred=False,
         player__account__isnull=False,
-    ).order_by("-rating")
-
-
-def leaderboard(seats: int) -> list[Rating]:
-    return list(listed(seats).select_related("player__account__user")[:SHOWN])
+    )
+    return list(listed.order_by("-rating").select_related("player__account__user")[:SHOWN])
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +58,9 @@ class Standing:
 
 def standings(player: UUID) -> list[Standing]:
     """For two seats, and for pairs."""
-    stored = {row.seats: row for row in Rating.objects.filter(player=player)}
     return [
-        Standing(row, list(row.changes.order_by("-pk")[:CHARTED])[::-1])
-        if (row := stored.get(seats))
-        else Standing(Rating(seats=seats, **scale.newcomer._asdict()), [])
-        for seats, scale in SCALES.items()
+        Standing(row, list(row.changes.order_by("-pk")[:CHARTED])[::-1] if row.played_at else [])
+        for row in ratings_of(player).values()
     ]
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from game.players.personal import Holdings
 
 from .models import Change, Rating
+from .settling import ratings_of
 
 CHANGES_A_STEP = 500
 
@@ -29,7 +30,8 @@ class Ratings(Holdings):
                     row.changes.order_by("pk").values("match__code", "before", "after")
                 ),
             }
-            for row in Rating.objects.filter(player=player).order_by("seats")
+            for row in ratings_of(player).values()
+            if row.pk
         ]
 
     @transaction.atomic

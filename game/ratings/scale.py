@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import linear_regression
 from typing import Any, NamedTuple
 
 from openskill.models import ThurstoneMostellerFull
@@ -53,3 +54,10 @@ SCALES = {
     2: Scale((1135, 1280, 1413, 1500, 1619, 1729, 1837), luck=200, deviation=200, drift=5),
     4: Scale((1101, 1264, 1404, 1500, 1592, 1658, 1720), luck=400, deviation=200, drift=5),
 }
+
+
+def start_in_pairs(two_seats: float) -> float:
+    """Where a two-seat rating stands in pairs, by the line through the levels' two ratings."""
+    one, pairs = SCALES[2], SCALES[4]
+    slope = linear_regression(one.levels, pairs.levels).slope
+    return pairs.newcomer.rating + slope * (two_seats - one.newcomer.rating)

@@ -11,13 +11,24 @@ from game.tables.people import Sitter
 from game.tables.table import Table
 
 from .models import Change, Rating
-from .scale import SCALES, Skill
+from .scale import SCALES, Skill, start_in_pairs
+
+
+def ratings_of(player: UUID) -> dict[int, Rating]:
+    """By seats, and unsaved if need be. Until its first match, that for pairs follows the other."""
+    stored = {row.seats: row for row in Rating.objects.filter(player=player)}
+    rows = {
+        seats: stored.get(seats)
+        or Rating(player_id=player, seats=seats, **scale.newcomer._asdict())
+        for seats, scale in SCALES.items()
+    }
+    if rows[4].played_at is None:
+        rows[4].rating = start_in_pairs(rows[2].rating)
+    return rows
 
 
 def rating_of(player: UUID, seats: int) -> Rating:
-    """Unsaved, if they have none yet."""
-    found = Rating.objects.filter(player=player, seats=seats).first()
-    return found or Rating(player_id=player, seats=seats, **SCALES[seats].newcomer._asdict())
+    return ratings_of(player)[seats]
 
 
 def open_ratings(player: UUID) -> None:
@@ -41,6 +52,9 @@ def settle(match: Match, table: Table) -> None:
     scale, people = SCALES[match.size], [sitter.player for sitter in table.sitters]
     locked = Rating.objects.filter(player__in=people, seats=match.size).select_for_update()
     rows = {row.player_id: row for row in locked.order_by("pk")}
+    for player, row in rows.items():
+        if row.played_at is None:
+            row.rating = rating_of(player, match.size).rating
 
     def skill_of(sitter: Sitter) -> Skill:
         if sitter.level:

@@ -77,6 +77,24 @@ def test_a_rated_solo_match_has_no_help_and_the_level_stays_put(ana, luis):
     assert ana.post(f"/t/{code}/rematch/").status_code == 409
 
 
+def test_a_rating_for_pairs_starts_from_that_for_two_seats_and_then_goes_its_own_way(ana):
+    def shown():
+        return int(re.search(r'data-pairs-rating="(\d+)"', ana.read("/players/ana77/"))[1])
+
+    end(rated_solo(ana), (40, 20))
+    Rating.objects.filter(seats=2).update(rating=SCALES[2].levels[5])
+    start = shown()
+    assert start == pytest.approx(SCALES[4].levels[5], abs=15)
+    assert "starts from the one-on-one rating" in ana.read("/ratings/?seats=4")
+    code = code_in(ana.post("/ratings/play/", {"seats": 4}).url)
+    assert table(code).sitters[1].level == 6
+    ana.act(code, "resign")
+    change = Change.objects.get(rating__seats=4)
+    end(code_in(ana.post("/ratings/play/").url), (40, 20))
+    assert (round(change.before), shown()) == (start, start + change.points)
+    assert "starts from" not in ana.read("/ratings/?seats=4")
+
+
 def test_an_abandoned_solo_match_is_lost_after_a_day_but_not_for_an_outage(ana):
     code = rated_solo(ana)
     advance(code, table(code).turn)
