@@ -52,7 +52,7 @@ class Scale:
 #: By the number of seats.
 SCALES = {
     2: Scale((1135, 1280, 1413, 1500, 1619, 1729, 1837), luck=200, deviation=200, drift=5),
-    4: Scale((1101, 1264, 1404, 1500, 1592, 1658, 1720), luck=400, deviation=200, drift=5),
+    4: Scale((1101, 1264, 1404, 1500, 1592, 1658, 1718), luck=400, deviation=175, drift=5),
 }
 
 

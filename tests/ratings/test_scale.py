@@ -13,8 +13,7 @@ def test_the_levels_stand_where_the_arena_put_them(seats):
 
 
 def test_forty_matches_rank_two_hundred_players():
-    spearman, forecasts = simulation.season(SCALES[2], 2, "test")
-    assert spearman >= 0.9
-    assert all(
-        abs(said - seen) < 0.05 for n, said, seen in simulation.calibration(forecasts) if n > 500
-    )
+    season = simulation.season(SCALES[2], 2, "test")
+    assert season.spearman >= 0.9
+    tenths = simulation.calibration(season.played + season.at_random)
+    assert [abs(mean.said - mean.won) < 0.05 for _, mean in tenths] == [True] * 5

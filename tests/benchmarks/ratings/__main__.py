@@ -9,16 +9,17 @@ from game.ratings.scale import SCALES
 
 from .simulation import MATCHES, calibration, log_loss, season, strengths
 
-SEASONS = 10
+SEASONS = 30
 
 
 def fit(seats, scale):
     levels = tuple(round(1500 + z * scale.luck * 2**0.5 / (seats // 2)) for z in strengths(seats))
     print(f"{seats} seats: the levels stand at {levels}")
-    for deviation, drift in product((150, 200, 250, 300), (0, 5, 15)):
+    for deviation, drift in product((150, 175, 200, 250), (0, 5, 15)):
         tried = replace(scale, levels=levels, deviation=deviation, drift=drift)
         runs = [season(tried, seats, f"fit:{number}") for number in range(3)]
-        spearman, loss = fmean(run[0] for run in runs), fmean(log_loss(run[1]) for run in runs)
+        spearman = fmean(run.spearman for run in runs)
+        loss = fmean(log_loss(run.played + run.at_random) for run in runs)
         print(
             f"  deviation {deviation}, drift {drift}: Spearman {spearman:.3f}, log loss {loss:.4f}"
         )
@@ -26,13 +27,15 @@ def fit(seats, scale):
 
 def check(seats, scale):
     runs = [season(scale, seats, f"check:{number}") for number in range(SEASONS)]
-    figures = [run[0] for run in runs]
+    figures = [run.spearman for run in runs]
     print(
         f"{seats} seats: Spearman {fmean(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})"
     )
-    for matches, said, seen in calibration([each for run in runs for each in run[1]]):
-        print(f"  {matches} matches at {said:.1%}: {seen:.1%} won")
-    longer = (season(scale, seats, f"check:{n}", matches=2 * MATCHES)[0] for n in range(SEASONS))
+    for tables in ("played", "at_random"):
+        forecasts = [each for run in runs for each in getattr(run, tables)]
+        for matches, (said, real, won) in calibration(forecasts):
+            print(f"  {tables}: {matches} matches at {said:.1%}: {won:.1%} won, really {real:.1%}")
+    longer = (season(scale, seats, f"check:{n}", 2 * MATCHES).spearman for n in range(5))
     print(f"  after {2 * MATCHES} matches each: Spearman {fmean(longer):.3f}")
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 from statistics import NormalDist, fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,62 +33,93 @@ def strengths(seats):
 
 
 def truth(seats):
-    """The chance that one strength beats another. A strength of 2.5 lies between two levels."""
+    """The chance that one side beats another. A player's strength of 2.5 lies between two levels.
+
+    A pair plays at its mean rating, as `margins` measures. That is below its mean level, because
+    the lower levels are further apart.
+    """
     fitted = strengths(seats)
     table = fitted[:, None] - fitted[None, :]
     for high, low, z, _ in measured(seats):
         table[high, low], table[low, high] = z, -z
 
-    def chance(one, other):
+    def chance(*sides):
+        means = [fmean(np.interp(side, range(7), fitted)) for side in sides]
+        one, other = np.interp(means, fitted, range(7))
         row = [np.interp(other, range(7), each) for each in table]
         return NORMAL.cdf(np.interp(one, range(7), row))
 
     return chance
 
 
-def season(scale, seats, seed, players=PLAYERS, matches=MATCHES):
-    """The Spearman correlation at the end, and each match's predicted chance and result."""
-    dice, chance = random.Random(seed), truth(seats)
-    strength = [dice.uniform(0, 6) for _ in range(players)]
-    skills, forecasts = [scale.newcomer] * players, []
+class Forecast(NamedTuple):
+    """A side's chance by the ratings, its real one, and the result that was drawn from that."""
 
-    def play(sides, real):
-        won = dice.random() < chance(*map(fmean, real))
-        forecasts.append((scale.chance(*sides), won))
-        return scale.after(*sides) if won else scale.after(*sides[::-1])[::-1]
+    said: float
+    real: float
+    won: bool
+
+
+class Season(NamedTuple):
+    """`at_random` are of tables drawn by lot after each round, which move no rating."""
+
+    spearman: float
+    played: list[Forecast]
+    at_random: list[Forecast]
+
+
+def season(scale, seats, seed, matches=MATCHES, rate=None):
+    """`rate` stands in for `scale.after`. It also gets the winners' real chance."""
+    dice, lots, chance = random.Random(seed), random.Random(f"{seed}:lots"), truth(seats)
+    strength = [dice.uniform(0, 6) for _ in range(PLAYERS)]
+    skills, half, played, at_random = [scale.newcomer] * PLAYERS, seats // 2, [], []
+
+    def forecast(sides, strengths, luck):
+        real = chance(*strengths)
+        return Forecast(scale.chance(*sides), real, luck.random() < real)
+
+    def play(sides, strengths):
+        played.append(match := forecast(sides, strengths, dice))
+        way, real = (1, match.real) if match.won else (-1, 1 - match.real)
+        return (rate(*sides[::way], real) if rate else scale.after(*sides[::way]))[::way]
+
+    def tables(people):
+        """Each one's two teams, with their ratings and strengths. The ends of a four are a pair."""
+        for table in (people[at : at + seats] for at in range(0, len(people), seats)):
+            teams = [table[:1], table[1:]] if seats == 2 else [table[::3], table[1:3]]
+            yield teams, *([[of[who] for who in t] for t in teams] for of in (skills, strength))
 
     for _ in range(matches):
-        order = dice.sample(range(players), players)
-        for start in range(0, players, CROWD):
+        order = dice.sample(range(PLAYERS), PLAYERS)
+        for start in range(0, PLAYERS, CROWD):
             crowd = sorted(order[start : start + CROWD], key=lambda who: skills[who].rating)
             if dice.random() < SOLO:
                 for who in crowd:
                     level = scale.nearest_level(skills[who].rating)
-                    bot, half = scale.of_level(level), seats // 2
+                    bot = scale.of_level(level)
                     sides = [[skills[who], bot][:half], [bot] * half]
-                    skills[who] = play(sides, [[strength[who], level - 1][:half], [level - 1]])[0][
-                        0
-                    ]
+                    after = play(sides, [[strength[who], level - 1][:half], [level - 1]])
+                    skills[who] = after[0][0]
                 continue
-            for table in (crowd[at : at + seats] for at in range(0, CROWD, seats)):
-                teams = [table[:1], table[1:]] if seats == 2 else [table[::3], table[1:3]]
-                of = (
-                    [[values[who] for who in team] for team in teams]
-                    for values in (skills, strength)
-                )
-                for team, after in zip(teams, play(*of), strict=True):
+            for teams, sides, strengths in tables(crowd):
+                for team, after in zip(teams, play(sides, strengths), strict=True):
                     for who, skill in zip(team, after, strict=True):
                         skills[who] = skill
+        drawn = tables(lots.sample(range(PLAYERS), PLAYERS))
+        at_random += [forecast(sides, strengths, lots) for _, sides, strengths in drawn]
     ranks = (np.argsort(np.argsort(each)) for each in (strength, [s.rating for s in skills]))
-    return np.corrcoef(*ranks)[0, 1], forecasts
+    return Season(np.corrcoef(*ranks)[0, 1], played, at_random)
 
 
 def calibration(forecasts):
-    """For each tenth of the favourite's chance: the matches, the mean chance, and the share won."""
-    seen = np.array([(p, won) if p >= 0.5 else (1 - p, not won) for p, won in forecasts])
-    tenths = (seen[np.minimum(seen[:, 0] * 10, 9).astype(int) == tenth] for tenth in range(5, 10))
-    return [(len(each), *each.mean(axis=0)) for each in tenths if len(each)]
+    """For each tenth of the favourite's chance: the matches, and the means of their forecasts."""
+    rows = np.array(forecasts)
+    rows = np.where(rows[:, :1] < 0.5, 1 - rows, rows)
+    tenths = (rows[np.minimum(rows[:, 0] * 10, 9).astype(int) == tenth] for tenth in range(5, 10))
+    return [(len(each), Forecast(*each.mean(axis=0))) for each in tenths if len(each)]
 
 
 def log_loss(forecasts):
-    return -fmean(np.log(p if won else 1 - p) for p, won in forecasts)
+    """That to be expected from the real chances, which is free of the results' luck."""
+    said, real, _ = np.array(forecasts).T
+    return -np.mean(real * np.log(said) + (1 - real) * np.log(1 - said))
