@@ -8,6 +8,7 @@ chica are much alike, so more chicas tell more than more decisions.
 import argparse
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 from math import hypot
 from statistics import mean, stdev
 
@@ -35,7 +36,7 @@ def accuracy_by_level(options):
         rival = Player(lambda view: choose_move(view, 5))
         for number in range(options.chicas):
             seed = deal_seed("accuracy", number)
-            play_chica((player, rival), PRESETS["clasico"], options.seats, seed)
+            play_chica((player, rival), options.rules, options.seats, seed)
         each = [accuracy([d], d.seat) for d in decisions if d.grade != Grade.FORCED]
         grades = Counter(decision.grade for decision in decisions)
         faults = "  ".join(f"{100 * grades[g] / len(each):4.1f}" for g in reversed(THRESHOLDS))
@@ -51,7 +52,7 @@ def calibration(options):
         decisions = []
         player = reviewed_player(options.level, options.share, rng, decisions)
         seed = deal_seed("calibration", number)
-        winner = play_chica((player, player), PRESETS["clasico"], options.seats, seed)
+        winner = play_chica((player, player), options.rules, options.seats, seed)
         for decision in decisions:
             won = side_of(decision.seat) == winner
             # One side's 70% is the other side's 30%, so each position counts in both tenths.
@@ -76,6 +77,8 @@ if __name__ == "__main__":
     parser.add_argument("--chicas", type=int, default=500)
     parser.add_argument("--share", type=float, default=0.04, help="of the decisions, to review")
     parser.add_argument("--level", type=int, default=6, help="that plays itself, for calibration")
+    parser.add_argument("--by-eye", action="store_true")
     arguments = parser.parse_args()
+    arguments.rules = replace(PRESETS["clasico"], by_eye=arguments.by_eye)
     warm_up()
     {"accuracy": accuracy_by_level, "calibration": calibration}[arguments.check](arguments)
