@@ -61,8 +61,9 @@ def open_tables(guest: UUID) -> list[Listing]:
     waiting = Match.objects.filter(status=Status.WAITING, public=True)
     hosted = waiting.filter(seats__number=F("host"), seats__away_since=None)
     with_room = hosted.filter(seats__player=None, seats__level=None).exclude(seats__player=guest)
-    allowed = with_room.exclude(seats__player__barred=True).distinct().order_by("-pk")
-    found = listed(allowed[: 2 * SHOWN])
+    removed_from = Onlooker.objects.filter(player=guest, removed=True).values("match")
+    allowed = with_room.exclude(seats__player__barred=True).exclude(pk__in=removed_from)
+    found = listed(allowed.distinct().order_by("-pk")[: 2 * SHOWN])
     unwanted = kept_from(guest) if found else set()
     return [
         each

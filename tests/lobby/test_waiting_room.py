@@ -106,14 +106,18 @@ def test_an_action_on_a_seat_is_refused_if_someone_else_has_it(ana, luis, rosa):
 
 
 def test_someone_removed_is_told_and_cannot_sit_back_down(ana, luis, rosa):
-    code = ana.invite(seats=4)
+    code = ana.invite(seats=4, public="on")
     luis.join(code)
     rosa.join(code)
     assert "The host removed Luis" in ana.act(code, "fill", seat=1)
+    assert code not in luis.read("/tables/")
+    assert "invites you to play Cuarenta</h2>" not in luis.page(code)
     assert "removed you" in luis.told()
     assert "removed you" in luis.join(code)
     rosa.post(f"/t/{code}/leave/")
     assert "Rosa left the table" in ana.page(code)
+    assert code in rosa.read("/tables/")
+    ana.act(code, "publish", public="off")
     rosa.join(code)
     assert names(code) == ["Ana", "Rosa", None, None]
     ana.act(code, "start")
