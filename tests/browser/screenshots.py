@@ -17,6 +17,15 @@ POSITION = {
     "scores": (26, 18),
     "piles": (("2o",) * 9, ("2c",) * 5),
 }
+# Holds the table still when a bonus is called, however slow the machine.
+HOLD_THE_TOAST = """new MutationObserver(() => {
+  const toast = document.querySelector(".toast.bonus");
+  if (!toast) return;
+  for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
+  toast.getAnimations().forEach((each) => each.finish());
+}).observe(effects, {childList: true})"""
+# Only written in links, so that the daily result does not warn that its own is local.
+ADDRESS = {"CUARENTA_URL": "http://cuarenta.example"}
 
 
 def take(server, browsers):
@@ -36,10 +45,10 @@ def take(server, browsers):
     phones = [picture(browsers.visit("/", PHONE))]
     page = sit(2, size=PHONE, has_touch=True, locale="es")
     page.wait_for_timeout(3000)
+    page.evaluate(HOLD_THE_TOAST)
     page.tap(".pick:has([data-card='Jb'])")
     page.wait_for_selector(".toast.bonus")
-    page.wait_for_timeout(200)
-    phones.append(page.screenshot())
+    phones.append(picture(page))
 
     page = browsers.visit("/daily/", PHONE)
     page.click(".huge")
@@ -58,7 +67,7 @@ def take(server, browsers):
 
 
 if __name__ == "__main__":
-    with sync_playwright() as playwright, Server() as server:
+    with sync_playwright() as playwright, Server(**ADDRESS) as server:
         browser = playwright.chromium.launch(
             executable_path=chromium.find(playwright), args=chromium.ARGUMENTS
         )
