@@ -5,7 +5,7 @@ import logging
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
@@ -35,6 +35,14 @@ class ExplainFailures(MiddlewareMixin):
             logger.error("The database failed: %s", error)
             return too_busy(request)
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Back can lead to the address of a form, for which Django's answer is a blank page."""
+        if request.method != "GET" or not isinstance(response, HttpResponseNotAllowed):
+            return response
+        page = explain(request, 405, _("This address only takes a form, so nothing was done."))
+        page["Allow"] = response["Allow"]
+        return page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,6 +12,14 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted && "reloadable" in document.documentElement.dataset) location.reload();
 });
 
+// Once the answer to a form is left, Back fetches its address afresh, where the browser would
+// otherwise show an error and offer to send the form again.
+if (!("reloadable" in document.documentElement.dataset)) {
+  const forgetTheForm = () => history.replaceState(null, "", location.href);
+  document.addEventListener("submit", forgetTheForm);
+  document.addEventListener("click", ({ target }) => target.closest("a") && forgetTheForm());
+}
+
 // Resolves to whether it is on the clipboard.
 async function copy(text) {
   try {

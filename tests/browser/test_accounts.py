@@ -41,3 +41,14 @@ def test_a_streak_goes_from_guest_to_account_to_a_wiped_browser_and_back(server,
     page.goto("/daily/")
     assert "3" in streak
     assert page.locator(".streak").inner_text() == streak
+
+
+def test_back_to_a_refused_form_shows_the_form_and_not_the_browsers_error(visit):
+    page = visit("/account/login/")
+    page.get_by_label("Username").fill("nadie")
+    with page.expect_navigation():
+        page.get_by_label("Password", exact=True).press_sequentially("un trigal\n")
+    page.get_by_role("link", name="I forgot my password").click()
+    page.wait_for_url("**/recover/**")
+    page.go_back()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
