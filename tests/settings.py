@@ -16,8 +16,7 @@ RATE_LIMITS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads race on a database in memory in ways that they never do in use.
-    SQLITE_FILE = DATA_DIR / "test.sqlite3"
-    DATABASES["default"]["TEST"] = {"NAME": SQLITE_FILE}
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 else:
     # A connection that a finished thread kept would stop the test database from being dropped.
     DATABASES["default"]["CONN_MAX_AGE"] = 0

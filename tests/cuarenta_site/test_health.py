@@ -3,17 +3,19 @@ import threading
 
 import httpx
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from cuarenta_site import health
+from cuarenta_site.settings.backends import sqlite_file
 from game.web import layer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
-def _patient(monkeypatch):
+def _patient_check_of_the_tests_database(monkeypatch, settings):
     monkeypatch.setattr(health, "SECONDS", 30)
+    settings.SQLITE_FILE = sqlite_file(connection.settings_dict)
 
 
 def test_a_running_server_is_healthy_and_sets_no_cookie(server):
