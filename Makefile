@@ -5,6 +5,9 @@ LOCALE := game/locale
 # Never compile a dependency in silence: without a wheel, pip says so.
 INSTALL := install --quiet --only-binary :all:
 
+# The tests start hundreds of processes, and each would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install run test test-journeys test-postgres test-oldest faults load lint messages
 
 install: .venv/installed

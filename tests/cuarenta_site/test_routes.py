@@ -116,13 +116,14 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     for seat, role in enumerate([*people, "stranger"]):
         visible = {*state.mesa, *(state.hands[seat] if role in SEATED else ())} if state else set()
         assert shown_cards(first_frame(people.get(role) or Client(), code)) == visible
+        client = Client()
         for route, method in ((route, verb) for route in routes() for verb in ("get", "post")):
             action = route.partition("/t/<str:code>/")[2]
             # The health check writes from another thread, which this test's transaction stops.
             if route == "/healthz" or (not route.startswith("/t/") and status != "playing"):
                 continue
             path = re.sub(r"<[^>]+>", "1", re.sub(r"<str:\w+>", code, route))
-            client = Client()
+            client.cookies.clear()
             client.cookies.update(people[role].cookies if role in people else {})
             with transaction.atomic():
                 response = getattr(client, method)(path, form if method == "post" else {})
