@@ -36,7 +36,9 @@ class Browsers:
 
     def visit(self, path, size=PHONE, animated=False, cookies=None, prepare=None, **options):
         """`options` are Playwright's for a context; `prepare(page)` runs before the page loads."""
-        options = {"locale": "en", "service_workers": "block", **options}
+        # A tab that is really hidden draws no transitions, which here take a third of the CPU.
+        motion = "no-preference" if animated else "reduce"
+        options = {"locale": "en", "service_workers": "block", "reduced_motion": motion, **options}
         context = self.browser.new_context(
             base_url=self.url, viewport={"width": size[0], "height": size[1]}, **options
         )

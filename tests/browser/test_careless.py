@@ -103,7 +103,7 @@ def played_by_the_first_seat(record):
 @pytest.mark.journey
 def test_every_card_in_the_record_was_aimed_at(sit, seed, bots, size):
     match = {"seed": f"{seed:02}" * 32}
-    options = {"has_touch": True, "prepare": stop_clock, "reduced_motion": "reduce"}
+    options = {"has_touch": True, "prepare": stop_clock}
     page = sit(["Ana", *bots], match, size=size, **options)
     table, sent = page.url, posts(page)
     thumb = Thumb(page, seed, lambda ms: let_pass(page, ms))

@@ -69,7 +69,7 @@ def check(page):
 
 @pytest.mark.parametrize("locale", ["es", "en"])
 def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
-    page = visit("/", locale=locale, reduced_motion="reduce")
+    page = visit("/", locale=locale)
     for summary in page.locator(".house-rules summary").all():
         summary.click()
     check(page)
@@ -93,10 +93,10 @@ def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
 @pytest.mark.parametrize("locale", ["es", "en"])
 def test_axe_finds_nothing_at_a_table(sit, locale):
     moment = find_moment(lambda state, events: Counted in map(type, events) and state.mesa == ())
-    page = sit(["Ana", "Luis"], moment | CHOICE, locale=locale, reduced_motion="reduce")
+    page = sit(["Ana", "Luis"], moment | CHOICE, locale=locale)
     page.wait_for_selector("dialog:modal")
     check(page)
-    page = sit(["Ana", "Luis"], CHOICE | {"clock": 120}, locale=locale, reduced_motion="reduce")
+    page = sit(["Ana", "Luis"], CHOICE | {"clock": 120}, locale=locale)
     page.click("summary.pick")
     check(page)
     for opener, content in (

@@ -142,6 +142,6 @@ def test_the_automatic_dark_theme_leaves_the_colours_alone(visit):
         patch = {"x": box["x"] + 4, "y": box["y"] + 30, "width": 2, "height": 2}
         return page.screenshot(clip=patch, full_page=True)
 
-    page = visit("/", reduced_motion="reduce", color_scheme="dark")
+    page = visit("/", color_scheme="dark")
     session = page.context.new_cdp_session(page)
     assert colour(False) == colour(True)

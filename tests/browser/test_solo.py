@@ -35,7 +35,7 @@ def cards(page):
 
 @pytest.mark.journey
 def test_one_tap_starts_a_match_that_is_played_to_its_record(visit):
-    page = visit("/")
+    page = visit("/", reduced_motion="no-preference")
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_selector("#table")
     play_on(page)
@@ -50,7 +50,7 @@ def test_one_tap_starts_a_match_that_is_played_to_its_record(visit):
 
 @pytest.mark.journey
 def test_a_whole_match_without_javascript(visit):
-    page = visit("/", java_script_enabled=False, reduced_motion="reduce")
+    page = visit("/", java_script_enabled=False)
     page.get_by_role("button", name="Play", exact=True).click()
     for _ in range(400):
         page.wait_for_load_state()

@@ -129,7 +129,7 @@ def test_the_cards_settle_from_the_moment_that_a_choice_closes(sit):
 @pytest.mark.parametrize("opener", ["#menu-tool", "[data-drawer=log]", "[data-drawer=rules]"])
 def test_the_tap_that_closes_a_drawer_presses_nothing_behind_it(sit, opener):
     match = {"rigged": {"hand": "Ko Kc", "mesa": "4b"}}
-    page = sit(["Ana", 1], match, size=DESKTOP, reduced_motion="reduce", **TOUCH)
+    page = sit(["Ana", 1], match, size=DESKTOP, **TOUCH)
     sent = posts(page)
     for behind in (held("Ko"), ".assist .tool"):
         let_pass(page)
