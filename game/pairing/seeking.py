@@ -48,12 +48,11 @@ def table_of(guest: UUID) -> Match | None:
     return seat.match if seat else None
 
 
-def table_to_show(guest: UUID) -> Match | None:
+def table_to_show(guest: UUID, own: Seek | None) -> Match | None:
     """Also, once, a table that ended before they saw it, as four of a kind can end one."""
     now = timezone.now()
-    served = Seek.objects.filter(player=guest, match__isnull=False, alive_until__gt=now)
-    if own := served.select_related("match").first():
-        served.update(alive_until=now)
+    if own and own.match and own.alive_until > now:
+        Seek.objects.filter(player=guest, match=own.match).update(alive_until=now)
         return own.match
     return table_of(guest)
 
@@ -105,7 +104,8 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
         alive_until=now + LIFE,
         looking_until=now + LOOKING,
     ).save()
-    telling.withdraw(player.id)
+    if before:
+        telling.withdraw(player.id)
     telling.still_looking(player.id)
     transaction.on_commit(ALARM.ring_at, robust=True)
     return None

@@ -44,15 +44,17 @@ def seek(request: Request) -> HttpResponse:
             return _form_page(request, form.refused(refusal))
     seeks = Seek.objects.filter(player=guest).select_related("match")
     in_sight = not WaitForm.read(request.GET)["hidden"]
-    # Kept first and read afterwards, so that a table which opens in between is not missed.
-    is_open = seeks.filter(match=None).exists() and seeking.keep_alive(guest, in_sight)
-    if (own := seeks.first()) and is_open and not own.match:
+    own = seeks.first()
+    if own and not own.match and seeking.keep_alive(guest, in_sight):
         if own.call:
             seeking.ALARM.ring_at()
         if request.htmx:
             return render(request, "pairing/_wait.html", _waiting(request, own))
         return render(request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(guest)})
-    table = seeking.table_to_show(guest)
+    if own and not own.match:
+        # It has lapsed, unless its table opened just now.
+        own = seeks.first()
+    table = seeking.table_to_show(guest, own)
     if request.htmx:
         # Only a page that was waiting asks in this way, and it may ask twice.
         table = table or (own.match if own else None)
