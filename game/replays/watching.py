@@ -45,7 +45,7 @@ class Watching:
     def is_own_seat(self) -> bool:
         return self.seat == self.own_seat
 
-    @property
+    @cached_property
     def narrator(self) -> Narrator:
         return self.narrator_at(self.frame.state.ply)
 

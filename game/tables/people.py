@@ -11,7 +11,7 @@ from game.players.models import Player
 from game.players.portraits import NO_PORTRAIT
 from game.words.happenings import Happening
 
-from .models import Seat
+from .models import Seat, Status
 
 NO_SEAT = -1
 
@@ -125,8 +125,9 @@ class Remark(msgspec.Struct, frozen=True):
     is_open: bool = False
 
 
-def seat_in(sitters: Sequence[Sitter], guest: UUID | None, with_leavers: bool) -> int | None:
+def seat_in(sitters: Sequence[Sitter], guest: UUID | None, status: str) -> int | None:
+    """The seat that they play. Whoever has left a match only watches the rest of it."""
     for number, sitter in enumerate(sitters):
         if guest and sitter.player == guest:
-            return number if with_leavers or not sitter.left else None
+            return None if sitter.left and status == Status.PLAYING else number
     return None

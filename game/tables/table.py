@@ -69,8 +69,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return any(sitter.player == guest and not sitter.away_since for sitter in self.sitters)
 
     def seat_of(self, guest: UUID | None) -> int | None:
-        """The seat that they play. Whoever has left a match only watches the rest of it."""
-        return seat_in(self.sitters, guest, with_leavers=self.status != Status.PLAYING)
+        return seat_in(self.sitters, guest, self.status)
 
     def seat_lent_by(self, guest: UUID) -> int | None:
         """The seat that they get back by returning."""

@@ -45,8 +45,8 @@ class Draft:
 
     def seat_of(self, guest: UUID) -> Seat:
         """The seat that they play, which may be a borrowed one."""
-        is_over = self.match.status != Status.PLAYING
-        number = seat_in(sitters_of(self.seats, watchers_of(self.onlookers)), guest, is_over)
+        sitters = sitters_of(self.seats, watchers_of(self.onlookers))
+        number = seat_in(sitters, guest, self.match.status)
         if number is None:
             raise Refusal(_("You do not have a seat at this table."), 403)
         KINDS[self.match.kind].check_access(self.match, guest)
