@@ -1,14 +1,19 @@
 """What every template can use."""
 
+import operator
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.utils import formats, timezone, translation
+from django.utils.functional import lazy
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
@@ -94,6 +99,19 @@ def origin_of(request: HttpRequest) -> str:
 
 def _url_in(language: str, name: str, *args: object) -> str:
     return reading.in_language(url(name, *args), language)
+
+
+def _csrf_input(token: Callable[[], str]) -> SafeString:
+    return format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', token())
+
+
+_lazy_token, _lazy_input = lazy(operator.call, str), lazy(_csrf_input, SafeString)
+
+
+def one_token(request: HttpRequest) -> dict[str, Any]:
+    """For all the forms of a page. Django's own would make each a new one, by 32 system calls."""
+    token = cache(partial(get_token, request))
+    return {"csrf_token": _lazy_token(token), "csrf_input": _lazy_input(token)}
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:

@@ -150,7 +150,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "environment": "cuarenta_site.templating.environment",
-            "context_processors": ["cuarenta_site.templating.visitor", "game.pages.context.calls"],
+            "context_processors": [
+                "cuarenta_site.templating.one_token",
+                "cuarenta_site.templating.visitor",
+                "game.pages.context.calls",
+            ],
         },
     },
     {
