@@ -103,7 +103,7 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
         since=now + delay_for(player.id),
         alive_until=now + LIFE,
         looking_until=now + LOOKING,
-    ).save()
+    ).save(force_insert=before is None)
     if before:
         telling.withdraw(player.id)
     telling.still_looking(player.id)

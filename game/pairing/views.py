@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -127,7 +128,8 @@ def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
         "lost_partner": link and telling.has_lost_a_partner(own.pk),
         "delay": max(0, round(-waited.total_seconds())),
         "may_take_bots": own.seats == 4 and waited > seeking.BOTS_AFTER,
-        "account": account_of(request),
+        # A function, since a poll seldom needs the query.
+        "account": partial(account_of, request),
     }
 
 
