@@ -20,7 +20,7 @@ def test_a_wheel_serves_from_any_folder_with_templates_static_files_and_spanish(
         wheel.extractall(tmp_path / "site")
         assert any(name.startswith("game/bots/weights/") for name in wheel.namelist())
 
-    with Server(PYTHONPATH=str(tmp_path / "site")) as server:
+    with Server(from_nothing=True, PYTHONPATH=str(tmp_path / "site")) as server:
         where = "import game; print(game.__file__)"
         assert server.python(where).startswith(str(tmp_path))
         with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:

@@ -9,13 +9,14 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
 
 ROOT = Path(__file__).parents[2]
 CUARENTA = os.environ.get("SERVER_COMMAND") or str(Path(sys.executable).with_name("cuarenta"))
-READY = "A worker is ready"
+READY, DATABASE = "A worker is ready", "cuarenta.sqlite3"
 # Compressing the static files takes seconds, so the servers of one process share them.
 STATIC = tempfile.TemporaryDirectory(prefix="cuarenta-static-")
 
@@ -34,6 +35,20 @@ for line in sys.stdin:
 """
 
 
+@cache
+def _migrated():
+    """Migrating from nothing is half of a server's start, so the servers of a process share it."""
+    folder = tempfile.TemporaryDirectory(prefix="cuarenta-migrated-")
+    environment = bare_environment() | {"CUARENTA_DATA_DIR": folder.name}
+    subprocess.run([CUARENTA, "migrate", "--verbosity=0"], env=environment, check=True)
+    return folder
+
+
+def lay_empty_database(folder):
+    if not (folder / DATABASE).exists():
+        shutil.copy(Path(_migrated().name, DATABASE), folder)
+
+
 def free_port():
     """A server takes seconds to bind it, so it is left in TIME_WAIT, where nobody is dealt it."""
     with (
@@ -50,8 +65,8 @@ def bare_environment():
 
 
 class Server:
-    def __init__(self, *arguments, command=CUARENTA, workers=1, **environment):
-        self.size, self.dealer = workers, None
+    def __init__(self, *arguments, command=CUARENTA, workers=1, from_nothing=False, **environment):
+        self.size, self.dealer, self.from_nothing = workers, None, from_nothing
         arguments += ("--workers", str(workers)) if workers > 1 else ()
         self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-server-"))
         self.port, self.command, self.arguments = free_port(), command, arguments
@@ -81,6 +96,8 @@ class Server:
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self):
+        if not (self.from_nothing or "DATABASE_URL" in self.environment):
+            lay_empty_database(self.folder)
         with (self.folder / "log").open("a") as log:
             ready = self.log.count(READY) + self.size
             self.process = subprocess.Popen(
