@@ -20,8 +20,15 @@ class Unclear(Exception):
 
 
 def pair_in(cells: Sequence[str], listed: bool) -> Entry:
-    """If the cells were only `listed` with commas, "Ana, Luis y Pepe" may be three people."""
-    *before, last = cells
+    """If the cells were only `listed` with commas, "Ana, Luis y Pepe" may be three people.
+
+    Three cells are a pair's name and its players, and some of them may be empty.
+    """
+    if len(cells) == 3 and cells[0] and not all(cells):
+        team, player = cells[0], cells[1] or cells[2]
+        if player and not split_pair(player).players:
+            return Entry(team, (player, ""))
+    *before, last = filter(None, cells)
     entry = split_pair(last)
     if not before and (found := _TEAM.fullmatch(last)):
         team, rest = filter(None, found.groups())
@@ -33,7 +40,7 @@ def pair_in(cells: Sequence[str], listed: bool) -> Entry:
         raise Unclear
     elif before:
         entry = Entry(" ".join(before[:-1]), (before[-1], last))
-    if len(entry.players) > 2 or len(cells) > 3:
+    if len(entry.players) > 2 or len(before) > 2:
         raise Unclear
     return entry
 

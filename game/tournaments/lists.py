@@ -12,7 +12,7 @@ from game.players.names import folded
 from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
 from .lineups import Unclear, pair_in, split_pair
 from .pasted import HEADER_WITHIN, Row, rows_of
-from .unheaded import Layout, layout_of, sounds_like_a_team, sounds_like_a_title
+from .unheaded import Layout, layout_of, sounds_like_a_team, sounds_like_a_title, spare_columns
 
 MOST_LINES = 600
 LONGEST_LINE = 400
@@ -51,7 +51,7 @@ def read_list(
     reading = Reading(skipped=[row.text for row in rows if not row.cells])
     rows = _untitled([row for row in rows if row.cells], pairs and not alone, reading)
     if pairs:
-        rows = _laid_out(rows, layout, reading)
+        rows = _laid_out(_narrowed(rows, reading), layout, reading)
     numbered: list[tuple[int | None, Entry]] = [(None, entry) for entry in taken]
     for row in rows:
         try:
@@ -94,36 +94,59 @@ def _untitled(rows: list[Row], needs_two: bool, reading: Reading) -> list[Row]:
     return rows[count:]
 
 
+def _narrowed(rows: list[Row], reading: Reading) -> list[Row]:
+    """A sheet's rows without the columns that name nobody. Other lines have no empty cells."""
+    unheaded = [row for row in rows if not row.has_header and len(row.cells) > 1]
+    width = max((len(row.columns) for row in unheaded), default=0)
+    sheet = {row.line: row.columns for row in unheaded if len(row.columns) == width}
+    columns = [column for column in zip(*sheet.values(), strict=True) if any(column)]
+    spare = spare_columns(columns)
+    reading.notes += [_left_out(next(filter(None, columns[index]))) for index in spare]
+    columns = [column for index, column in enumerate(columns) if index not in spare]
+    narrow = dict(zip(sheet, zip(*columns, strict=True), strict=True))
+    if not (spare or any(map(all, narrow.values()))) or len(columns) > 3:
+        narrow = {}
+    return [
+        row if row.has_header else row._replace(columns=narrow.get(row.line, row.cells))
+        for row in rows
+    ]
+
+
+def _left_out(text: str) -> str:
+    return _("The column with “%(text)s” is left out.") % {"text": text[:MAX_TEAM_NAME]}
+
+
 def _laid_out(rows: list[Row], chosen: Layout | None, reading: Reading) -> list[Row]:
     """With no cell but a pair's name and its players. What could be read either way is asked."""
     wide = [row for row in rows if _is_wide(row)]
     if wide:
-        reading.layout = chosen or layout_of([row.cells for row in wide])
+        reading.layout = chosen or layout_of([row.columns for row in wide])
+        fullest = max(wide, key=lambda row: len(row.cells))
         for layout in Layout:
             with suppress(Unclear):
-                reading.layouts[layout] = pair_in(layout.arrange(wide[0].cells)[0], listed=False)
+                reading.layouts[layout] = pair_in(layout.arrange(fullest.columns)[0], listed=False)
         if reading.layout is None:
             message = _("Line %(line)s has three cells. Choose how such lines are read.")
-            reading.problems.append(message % {"line": wide[0].line})
+            reading.problems.append(message % {"line": fullest.line})
     kept, left_out = [], []
     for row in rows:
-        cells, extra = row.cells, ""
+        cells, extra = row.columns, ""
         if _is_wide(row):
             cells, extra = reading.layout.arrange(cells) if reading.layout else ((), "")
         elif len(cells) == 2 and row.guessed != "," and _pair_comes_first(*cells):
             cells, extra = (
                 (cells[::-1], "") if sounds_like_a_team(cells[1]) else (cells[:1], cells[1])
             )
-        kept += [row._replace(cells=cells)] if cells else []
-        left_out += [extra[:MAX_TEAM_NAME]] if extra else []
-    message = _("The column with “%(text)s” is left out.")
-    reading.notes += [message % {"text": text} for text in left_out[:1]]
+        kept += [row._replace(columns=cells)] if any(cells) else []
+        left_out += [extra] if extra else []
+    reading.notes += map(_left_out, left_out[:1])
     return kept
 
 
 def _is_wide(row: Row) -> bool:
-    is_a_sentence = row.guessed == "," and split_pair(row.cells[-1]).players
-    return len(row.cells) == 3 and not (row.has_header or is_a_sentence)
+    if row.has_header or len(row.columns) != 3 or len(row.cells) < 2:
+        return False
+    return not (row.guessed == "," and split_pair(row.cells[-1]).players)
 
 
 def _pair_comes_first(first: str, second: str) -> bool:
@@ -133,7 +156,7 @@ def _pair_comes_first(first: str, second: str) -> bool:
 def _entry(row: Row, pairs: bool, alone: bool) -> Entry:
     if not pairs:
         return Entry(players=(" ".join(row.cells),))
-    entry = pair_in(row.cells, listed=row.guessed == ",")
+    entry = pair_in(row.columns, listed=row.guessed == ",")
     return Entry(players=(entry.team,), alone=True) if alone and not entry.players else entry
 
 

@@ -16,8 +16,8 @@ _CHAT_STAMP = re.compile(r"^(\[[\d\s/.,:apm-]{8,}\]|\d+/\d+/\d+,? [\d\s.:apm]+ -
 _BULLET = re.compile(r"^([•·▪◦●○■►▶➡→✅✔☑🔹🔸👉]\ufe0f?\s*|[-–—*+>]+\s+|[-–—](?=[^\W\d]))")
 _NUMBER = re.compile(r"^(\(?\d{1,3}\s?[.):°º–-]+(?!\d)|#\d{1,3}\b[.:]?|(\d\ufe0f?\u20e3|🔟)+)\s*")
 _BARE_NUMBER = re.compile(r"^\d{1,3} +(?=\S)")
-# A row's number, a telephone or an address, none of which belongs on a public page.
-_NO_NAME = re.compile(r"[\d\s.,()+#/:-]*|\S+@\S+\.\w+")
+# A row's number, a fee, a time, a telephone or an address, none of which belongs on a public page.
+_NO_NAME = re.compile(r"[\d\s.,()+#$/:-]*|[\d\s/:-]+[ap]\.? ?m\.?|\S+@\S+\.\w+", re.I)
 _SURNAMES_FIRST = re.compile(r"[^,]+, [^,]+ (y|/|&) [^,]+, [^,]+")
 _TEAM_HEADING = re.compile(r"(nombre del? (la )?)?(equipo|pareja|team|pair)s?( name)?")
 _PLAYER_HEADING = re.compile(
@@ -31,10 +31,15 @@ class Row(NamedTuple):
 
     line: int
     text: str
-    cells: Sequence[str] = ()
+    #: Each in its place, and empty where it has no name.
+    columns: Sequence[str] = ()
     #: What stood between the cells, where no header vouches for it.
     guessed: str = ""
     has_header: bool = False
+
+    @property
+    def cells(self) -> list[str]:
+        return list(filter(None, self.columns))
 
 
 def rows_of(text: str, by_comma: bool) -> list[Row]:
@@ -46,10 +51,10 @@ def rows_of(text: str, by_comma: bool) -> list[Row]:
         delimiter = _delimiter(lines[start - 1][1]) if columns else _delimiter(line, by_comma)
         cells = _cells(line, delimiter)
         if columns:
-            cells = [cells[column] for column in columns if column < len(cells)]
+            cells = [cells[column] if column < len(cells) else "" for column in columns]
         if len(cells) > 1:
-            cells = [cell for cell in cells if not _NO_NAME.fullmatch(cell)]
-        if not any(cells) or (len(cells) == 1 and cells[0].endswith(":")):
+            cells = ["" if _NO_NAME.fullmatch(cell) else cell for cell in cells]
+        if sum(map(bool, cells)) == 1 and "".join(cells).endswith(":"):
             cells = []
         guessed = "" if columns or '"' in line else delimiter
         rows.append(Row(number, plain_text(line), cells, guessed, bool(columns)))

@@ -40,6 +40,16 @@ def sounds_like_a_team(text: str) -> bool:
     return bool(_TEAM.match(folded(text)))
 
 
+def spare_columns(columns: Sequence[Sequence[str]]) -> list[int]:
+    """Of more than three, those that are plainly no names. None, unless two or three remain."""
+    if len(columns) <= 3:
+        return []
+    spare = [index for index, column in enumerate(columns) if _repeats(column)]
+    if len(columns) - len(spare) > 3 and 0 not in spare and _counts(columns[0]):
+        spare.insert(0, 0)
+    return spare if len(columns) - len(spare) in (2, 3) else []
+
+
 def layout_of(rows: Sequence[Sequence[str]]) -> Layout | None:
     """None unless exactly one end gives itself away."""
     first = _judge([cells[0] for cells in rows], Layout.NAME_FIRST, Layout.SKIP_FIRST)
@@ -48,7 +58,19 @@ def layout_of(rows: Sequence[Sequence[str]]) -> Layout | None:
 
 
 def _judge(column: Sequence[str], as_names: Layout, as_useless: Layout) -> Layout | None:
-    # A department or a "paid" comes again and again, as no name does.
-    if len(column) > 3 and 2 * len(set(map(folded, column))) <= len(column):
+    if _repeats(column):
         return as_useless
-    return as_names if 2 * sum(map(sounds_like_a_team, column)) > len(column) else None
+    names = list(filter(None, column))
+    return as_names if 2 * sum(map(sounds_like_a_team, names)) > len(names) else None
+
+
+def _repeats(column: Sequence[str]) -> bool:
+    """A department or a "paid" comes again and again, as no name does."""
+    texts = [folded(cell) for cell in column if cell]
+    return len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
+
+
+def _counts(column: Sequence[str]) -> bool:
+    """As "Nº 1", "Nº 2" do."""
+    stems = {cell.rstrip("0123456789") for cell in column}
+    return len(column) > 1 and len(stems) == 1 and stems.isdisjoint(column)

@@ -148,6 +148,60 @@ def test_a_column_beside_the_players_is_never_taken_for_one_of_them(line, first)
     assert any("“Ventas" in note for note in reading.notes) == ("Ventas" in line)
 
 
+SHEET = [
+    Entry("Los Tigres", ("Ana", "Luis")),
+    Entry("Las Cumbres", ("Rosa", "Pepe")),
+    Entry("Los Chullas", ("Inés", "Raúl")),
+    Entry("Canelazo", ("Eva", "Juan")),
+]
+
+
+def sheet(line, entries=SHEET):
+    return "\n".join(
+        line.format(*entry.players, n=n, team=entry.team) for n, entry in enumerate(entries, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "left_out"),
+    [
+        ("{n}\t{team}\t{}\t{}", []),
+        ("Nº {n}\t{team}\t{}\t{}", ["Nº 1"]),
+        ("Pareja {n};{};{};{team}", ["Pareja 1"]),
+        ("{n}\t{team}\t{}\t{}\tpagado", ["pagado"]),
+        ("{team}\t{}\tVentas\t{}\tCaja", ["Ventas", "Caja"]),
+        ("1/12/2026 10:3{n} a. m.\t{team}\t{}\t{}\t${n},50", []),
+    ],
+)
+def test_a_wide_sheet_is_read_if_its_other_columns_give_themselves_away(line, left_out):
+    reading = read_list(sheet(line), pairs=True)
+    assert (reading.entries, reading.problems) == (SHEET, [])
+    assert reading.notes == [f"The column with “{text}” is left out." for text in left_out]
+
+
+def test_four_columns_that_may_all_be_names_are_refused():
+    reading = read_list(sheet("{0}\t{0} Mora\t{1}\t{1} Paz"), pairs=True)
+    assert reading.entries == [] and "has more than two names" in reading.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("Equipo\tJugador 1\tJugador 2\n", "{team}\t{}\t{}"),
+        ("", "{n}\t{team}\t{}\t{}"),
+        ("", "{},{},{team},Ventas"),
+    ],
+)
+def test_an_empty_cell_does_not_shift_the_others(header, line):
+    entries = [*SHEET, Entry("Los Duros", ("Gaby", "")), Entry("", ("Charo", "Nico"))]
+    assert read_list(header + sheet(line, entries), pairs=True).entries == entries
+
+
+def test_a_department_is_not_the_partner_of_someone_alone():
+    text = sheet("{}\t{}\tVentas", [*SHEET, Entry("", ("Gaby", ""))])
+    assert read_list(text, pairs=True, alone=True).entries[-1] == Entry("", ("Gaby",), alone=True)
+
+
 def test_namesakes_are_pointed_out_but_let_in():
     reading = read_list("Ana y Luis\nana y Pepe", pairs=True)
     assert (len(reading.entries), reading.problems) == (2, [])
