@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from game.players import notices
 from game.players.guests import hold
+from game.players.models import Notice
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
 from game.tables.people import Sitter
@@ -27,14 +28,7 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
         raise Refusal(_("You can challenge only someone from a private table of yours."), 403)
     assert friend is not None
     hold(guest)
-    # A second tap finds the table of the first, and so does the friend's own challenge.
-    for to, by in ((friend, guest), (guest, friend)):
-        topics = notices.waiting_for(to).filter(about=by).values_list("topic", flat=True)
-        rooms = Match.objects.filter(kind=Friends.key, status=Status.WAITING, seats__player=by)
-        for room in rooms.filter(size=2):
-            if opening.topic_of(room) in topics:
-                return room
-    match = opening.open_table(
+    match = _room_between(guest, friend) or opening.open_table(
         Friends.key,
         opening.fresh_record(played.ruleset, 2),
         [Sitter(guest, own.name, portrait=own.portrait), Sitter()],
@@ -42,6 +36,8 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
         host=0,
         clock=played.clock,
     )
+    if match.seats.filter(player=friend).exists():
+        return match
     notices.notify(
         [friend],
         opening.topic_of(match),
@@ -52,3 +48,17 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
         about=guest,
     )
     return match
+
+
+def _room_between(one: UUID, other: UUID) -> Match | None:
+    """Where both sit, or one waits for the other, whose notice may have expired or been closed."""
+    rooms = Match.objects.filter(kind=Friends.key, status=Status.WAITING, size=2)
+    if shared := rooms.filter(seats__player=one).filter(seats__player=other).first():
+        return shared
+    with_room = rooms.filter(seats__player=None, seats__level=None)
+    for by, to in ((one, other), (other, one)):
+        topics = set(Notice.objects.filter(to=to, about=by).values_list("topic", flat=True))
+        for room in with_room.filter(seats__player=by):
+            if opening.topic_of(room) in topics:
+                return room
+    return None

@@ -34,7 +34,8 @@ class CleanUp(Job):
         now = timezone.now()
         deleted = {
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
-            "notices": Notice.objects.filter(expires_at__lt=now).delete()[0],
+            # A challenge's notice says whom its room is for.
+            "notices": Notice.objects.filter(expires_at__lt=now - ROOM_LIFE).delete()[0],
             "seeks": Seek.objects.filter(alive_until__lt=now - GUEST_LIFE).delete()[0],
             "reports": Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],

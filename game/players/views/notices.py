@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -5,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.web.requests import Request
 
-from .. import notices
+from .. import channel, notices
 from ..forms import NoticesForm
 from ..guests import guest_id
 
@@ -15,10 +17,16 @@ def waiting(request: Request) -> HttpResponse:
     """A POST dismisses one."""
     asked = NoticesForm.read(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST":
-        notices.delete(notices.waiting_for(guest_id(request)).filter(pk=asked["dismiss"] or 0))
+        _dismiss(guest_id(request), asked["dismiss"] or 0)
     if not request.htmx:
         return redirect(asked["next"])
     return render(request, "players/_calls.html", calls_for(request, asked["next"]))
+
+
+def _dismiss(guest: UUID, key: int) -> None:
+    """It expires, and the row stays: only that says whom a challenge's table is for."""
+    if notices.waiting_for(guest).filter(pk=key).update(expires_at=timezone.now()):
+        channel.tell(guest, {"type": channel.NOTICES_CHANGED})
 
 
 def calls_for(request: HttpRequest, here: str) -> dict[str, object]:
