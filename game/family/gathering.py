@@ -49,7 +49,7 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
 
 def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
     going = (each for each in tables if each.table.status != Status.FINISHED)
-    return next((each for each in going if each.table.seat_of(guest) is not None), None)
+    return next((each for each in going if each.seat_of(guest) is not None), None)
 
 
 def company_of(tables: list[Listing], guest: UUID) -> Listing | None:

@@ -29,16 +29,21 @@ class Listing:
     def free_seats(self) -> int:
         return sum(sitter.is_free for sitter in self.table.sitters)
 
+    def seat_of(self, guest: UUID) -> int | None:
+        """Also one that they have lent, since going to the table gives it back."""
+        lent = self.table.seat_lent_by(guest)
+        return self.table.seat_of(guest) if lent is None else lent
+
     def scores(self, guest: UUID) -> tuple[int, int] | None:
         """That player's side first, once the match has started."""
         if self.table.snapshot is None:
             return None
-        scores, side = self.table.snapshot.state.scores, side_of(self.table.seat_of(guest) or 0)
+        scores, side = self.table.snapshot.state.scores, side_of(self.seat_of(guest) or 0)
         return scores[side], scores[1 - side]
 
     def others(self, guest: UUID) -> list[str]:
-        seats = zip(self.names, self.table.sitters, strict=True)
-        return [name for name, sitter in seats if not sitter.is_free and sitter.player != guest]
+        own, sitters = self.seat_of(guest), self.table.sitters
+        return [name for n, name in enumerate(self.names) if n != own and not sitters[n].is_free]
 
 
 def unfinished_matches(guest: UUID) -> list[Listing]:

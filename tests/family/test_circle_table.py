@@ -11,7 +11,7 @@ from game.family.models import Custom
 from game.players import erasure
 from game.tables.services import opening
 from tests.daily.playing import circle_of, end, rows, words
-from tests.harness.cast import SEED, Guest, code_in, goes_away, let_time_pass, table
+from tests.harness.cast import SEED, Guest, advance, code_in, goes_away, let_time_pass, table
 from tests.harness.races import at_once
 
 SUNDAYS = {"weekday": 6, "time": "18:30", "zone": "europe/madrid"}
@@ -31,6 +31,19 @@ def play(door, people, scores):
     (code,) = {sit(person, door) for person in people}
     people[0].act(code, "start")
     return end(code, scores)
+
+
+def test_a_seat_that_is_lent_is_still_its_owners_on_the_way_back(ana, luis):
+    door, phone = door_of(ana, luis, seats=2), Guest()
+    (code,) = {sit(person, door) for person in (ana, luis)}
+    theirs, his = advance(code, 9).snapshot.state.scores
+    assert theirs != his
+    goes_away(luis)
+    phone.act(code, "ask", seat=1)
+    ana.act(code, "decide", onlooker=table(code).watcher(phone.id).id, seat=1, yes=1)
+    assert f"Resume your match · {his}–{theirs} Your turn · Ana · move" in words(luis.read("/"))
+    assert "Back to the table" in luis.read(door)
+    assert sit(luis, door) == code
 
 
 def test_one_link_serves_match_after_match_by_the_familys_rules(ana, luis):
