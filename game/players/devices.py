@@ -42,13 +42,14 @@ def enter(request: HttpRequest, player: Player, device: Device | None = None) ->
     """This browser becomes that player, as a new device or that one. Its guest is set aside."""
     before, aside = visitor_of(request), keys_aside(request.COOKIES)
     hold(player.id)
-    is_guest = not Account.objects.filter(player=before.id).exists()
-    if before.player and is_guest:
-        following.take_in(request)
-        aside.append(before.key)
-        channel.disconnect(before.id, [before.key])
-    elif before.player:
+    if Account.objects.filter(player=before.id).exists():
         end(before.id, Device.objects.filter(key=before.key))
+    else:
+        # Someone who has only watched has sockets too, perhaps at this player's own table.
+        channel.disconnect(before.id, [before.key])
+        if before.player:
+            following.take_in(request)
+            aside.append(before.key)
     device = device or Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
     become(request, Visitor(device.key, player), aside)
     # What a visitor chose or learned before doing anything else is taken in by the next request.

@@ -243,3 +243,11 @@ def test_without_a_mail_server_no_address_is_asked_for(ana):
     sign_up(ana)
     assert "Mail address" not in ana.read("/account/")
     assert ana.get("/account/reset/").status_code == 404
+
+
+def test_signing_in_closes_the_sockets_of_a_visitor_who_only_watched(ana, monkeypatch):
+    sign_up(ana)
+    watcher, closed = Guest(), []
+    monkeypatch.setattr("game.players.channel.disconnect", lambda *whose: closed.append(whose))
+    sign_in(watcher)
+    assert closed == [(watcher.id, [watcher.id])]
