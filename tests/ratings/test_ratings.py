@@ -133,6 +133,7 @@ def test_in_pairs_the_one_who_left_loses_and_the_partner_does_not(
     if how == "resigns":
         ana.act(code, "resign")
     elif how == "deletes":
+        assert "as if you resigned" in ana.read("/me/delete/")
         erasure.erase(ana.id)
     end(code, scores)
     assert moved(luis, rosa, pepe) == others
