@@ -140,6 +140,17 @@ def test_a_family_only_site_has_nothing_public(ana, luis, rosa, settings):
     assert ana.post("/ratings/play/").status_code == 302
 
 
+def test_a_table_listed_before_the_site_was_family_only_can_be_made_private(ana, luis, settings):
+    code = ana.invite(public="on")
+    settings.FAMILY_ONLY = True
+    page = ana.page(code)
+    assert "Make it private" in page
+    assert "Listed on the home page" not in page
+    assert "List it publicly" not in ana.act(code, "publish", public="off")
+    luis.join(code)
+    assert table(code).seat_of(luis.id) == 1
+
+
 def test_namesakes_are_told_apart_as_at_the_table_and_nobody_is_chosen_for_you(ana):
     code = seated(ana, Guest(), Guest(), Guest(), kind="paired", public=True)
     page = ana.read(f"/t/{code}/report/")
