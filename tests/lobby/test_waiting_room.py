@@ -140,3 +140,10 @@ def test_a_challenge_tells_the_friend_and_seats_nobody_else(ana, luis, rosa):
 
 def test_the_waiting_room_is_told_the_opening_deal(ana):
     assert '"kind":"Dealt"' in ana.act(ana.invite(), "start", since=0)
+
+
+def test_a_message_stands_above_a_waiting_room_and_not_over_it(ana, luis):
+    code = ana.invite()
+    luis.post(f"/t/{code}/start/")
+    above, room = luis.page(code).split('class="cloth"')
+    assert (above.count('class="notice'), room.count('<p class="notice')) == (1, 0)
