@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from game.tables.models import Match
 from game.web import layer
 
-from .keeping.soundness import try_writing
+from .ops.db_checks import try_writing
 
 logger = logging.getLogger(__name__)
 

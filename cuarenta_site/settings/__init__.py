@@ -22,7 +22,7 @@ SQLITE_FILE = sqlite_file(DATABASES["default"])
 
 KEY_FILE, DAILY_KEY_FILE = DATA_DIR / "secret_key", DATA_DIR / "daily_key"
 KEY_IS_GIVEN = bool(env.text("CUARENTA_SECRET_KEY"))
-# Beside a database, a missing key may be a lost one. `serve` finds out: see keeping/keys.py.
+# Beside a database, a missing key may be a lost one. `serve` finds out: see ops/keys.py.
 _may_be_lost = SQLITE_FILE is not None and os.access(SQLITE_FILE, os.F_OK)
 KEY_IS_NEW = not (KEY_IS_GIVEN or _may_be_lost) and key_files.make(KEY_FILE)
 KEYS = [env.text("CUARENTA_SECRET_KEY")] if KEY_IS_GIVEN else key_files.read(KEY_FILE)
@@ -82,7 +82,7 @@ HTTP_QUEUE_SECONDS = 5.0
 # Lower layers first: what the apps register at start-up is kept in this order.
 INSTALLED_APPS = [
     "cuarenta_site.serving",
-    "cuarenta_site.keeping",
+    "cuarenta_site.ops",
     "game.rules",
     "game.bots",
     "game.players",

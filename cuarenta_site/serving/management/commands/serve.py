@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connections
 
-from cuarenta_site.keeping import keys, soundness
+from cuarenta_site.ops import db_checks, keys
 from cuarenta_site.serving import addresses, static_files
 
 
@@ -55,20 +55,20 @@ class Command(BaseCommand):
 
 def _ready_database() -> str:
     """Returns its description."""
-    soundness.require_permissions()
-    soundness.require_whole()
+    db_checks.require_permissions()
+    db_checks.require_whole()
     try:
         keys.require_own()
         call_command("migrate", interactive=False, verbosity=0)
         with connections["default"].cursor() as cursor:
-            soundness.require_known_layout(cursor, "The database")
-        soundness.require_writable()
+            db_checks.require_known_layout(cursor, "The database")
+        db_checks.require_writable()
         keys.mark(keys.in_use())
         if not settings.SQLITE_FILE:
             connections["default"].share_timeouts_with_pool()  # type: ignore[attr-defined]
-        return soundness.description()
+        return db_checks.description()
     except DatabaseError as error:
-        raise CommandError(f"The database cannot be used: {soundness.one_line(error)}.") from None
+        raise CommandError(f"The database cannot be used: {db_checks.one_line(error)}.") from None
     finally:
         connections.close_all()
 

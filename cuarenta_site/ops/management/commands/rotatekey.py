@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from cuarenta_site.keeping import keys, soundness
+from cuarenta_site.ops import db_checks, keys
 from cuarenta_site.settings import key_files
 
 
@@ -31,9 +31,9 @@ class Command(BaseCommand):
                 "The key is set by CUARENTA_SECRET_KEY: put a new one there, "
                 "and the old one in CUARENTA_OLD_SECRET_KEYS."
             )
-        soundness.require_present()
-        soundness.require_permissions()
-        soundness.require_whole()
+        db_checks.require_present()
+        db_checks.require_permissions()
+        db_checks.require_whole()
         if lost:
             kept = settings.KEYS or [key_files.fresh()]
             news = (

@@ -18,7 +18,7 @@ from django.db import connection
 from django.utils import timezone
 
 from ..settings import key_files
-from . import keys, soundness
+from . import db_checks, keys
 
 DATABASE, SECRET_KEY, DAILY_KEY = "cuarenta.sqlite3", "secret_key", "daily_key"
 SETTINGS = "settings.env"
@@ -43,7 +43,7 @@ def write(target: Path) -> None:
     with TemporaryDirectory(prefix=".cuarenta-", dir=target.parent) as folder:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft.zip")
         _take_copy(copy)
-        if damage := soundness.damage_in(copy):
+        if damage := db_checks.damage_in(copy):
             raise CommandError(f"The database is damaged ({damage}), so no backup was made.")
         draft.touch(0o600)
         with draft.open("wb") as file:
@@ -72,11 +72,11 @@ def unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str]]:
         raise CommandError(
             f"{backup} is not a whole backup made by `cuarenta backup`, so nothing was changed."
         ) from None
-    if damage := soundness.damage_in(copy):
+    if damage := db_checks.damage_in(copy):
         raise CommandError(f"{backup} is damaged ({damage}), so nothing was changed.")
     _migrate(copy)
     with closing(sqlite3.connect(copy)) as opened:
-        soundness.require_known_layout(opened.cursor(), str(backup))
+        db_checks.require_known_layout(opened.cursor(), str(backup))
     return copy, secret, daily
 
 

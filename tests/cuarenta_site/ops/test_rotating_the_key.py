@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from cuarenta_site.keeping import keys
+from cuarenta_site.ops import keys
 from cuarenta_site.settings import key_files
 from tests.harness.cast import Guest, deal
 from tests.players.browsers import matches_of

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from cuarenta_site.keeping import backups, keys, soundness
+from cuarenta_site.ops import backups, db_checks, keys
 
 
 class Command(BaseCommand):
@@ -19,8 +19,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, target: str, **options: Any) -> None:
-        soundness.require_present()
-        soundness.require_whole()
+        db_checks.require_present()
+        db_checks.require_whole()
         # A backup that its own players could not enter would be a false comfort.
         keys.require_own()
         path = Path(target).expanduser().absolute()
@@ -35,4 +35,4 @@ class Command(BaseCommand):
             backups.write(path)
         except OSError as error:
             raise CommandError(f"{path} cannot be written ({error.strerror}).") from None
-        self.stdout.write(f"Backed up {soundness.description()} and the keys to {path}")
+        self.stdout.write(f"Backed up {db_checks.description()} and the keys to {path}")

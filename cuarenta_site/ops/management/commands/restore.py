@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from cuarenta_site.keeping import backups, keys, soundness
+from cuarenta_site.ops import backups, db_checks, keys
 from cuarenta_site.settings import key_files
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("backup", type=Path, help="a file made by `cuarenta backup`")
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
-        soundness.require_permissions()
+        db_checks.require_permissions()
         try:
             settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
             with TemporaryDirectory(prefix=".restoring-", dir=settings.DATA_DIR) as folder:
@@ -37,19 +37,19 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{error.filename or backup}: {error.strerror}.") from None
         except DatabaseError as error:
-            cause = soundness.one_line(error)
+            cause = db_checks.one_line(error)
             raise CommandError(f"The database refused it, and is as it was: {cause}.") from None
-        self.stdout.write(f"Restored {backup} into {soundness.description()}.")
+        self.stdout.write(f"Restored {backup} into {db_checks.description()}.")
         # A running site keeps open the file that it had, even if that was deleted or put aside.
         if needs_restart or not had_players:
             self.stdout.write("If the site is running, restart it.")
 
     def _put_damage_aside(self) -> bool:
         database = settings.SQLITE_FILE
-        if not database or not (files := soundness.with_logs(database)):
+        if not database or not (files := db_checks.with_logs(database)):
             return False
         # A log without its database was left by a site that may still be writing to both.
-        if database.exists() and not soundness.damage_in(database):
+        if database.exists() and not db_checks.damage_in(database):
             return False
         aside = Path(mkdtemp(prefix="damaged-", dir=database.parent))
         for file in files:

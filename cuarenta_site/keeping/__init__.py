@@ -1,1 +1,0 @@
-"""Keeps the site from being lost: its keys, the checks before it starts, backups and restores."""

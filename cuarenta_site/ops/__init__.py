@@ -1,0 +1,1 @@
+"""Operations: database checks, secret keys, backups and restores."""
