@@ -81,6 +81,11 @@ def mail_server(url: str) -> tuple[str, int, str, str, bool, bool]:
         parts = urlsplit(url)
         if parts.scheme in ports and parts.hostname:
             user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            if not (user + password).isascii():
+                raise ImproperlyConfigured(
+                    "The user or the password in CUARENTA_SMTP_URL has a character such as ñ or é. "
+                    "Python's mail client can only log in with ASCII: choose one without it."
+                )
             secured = parts.scheme == "smtps", parts.scheme == "smtp+tls"
             return parts.hostname, parts.port or ports[parts.scheme], user, password, *secured
     raise ImproperlyConfigured(

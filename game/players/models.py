@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from .names import MAX_NAME
 from .portraits import NO_PORTRAIT
@@ -59,6 +60,20 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.username
+
+
+class OutgoingMail(models.Model):
+    """A mail that is waiting to be sent. The row is deleted once it is sent or given up."""
+
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
+    to = models.EmailField(blank=True)
+    subject = models.CharField(max_length=200)
+    body = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, help_text="of the next attempt")
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class Transfer(models.Model):

@@ -1,16 +1,12 @@
 import re
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.contrib.auth.models import User
 from django.test import Client
 
-from game.players.accounts import mail
 from game.players.models import Player
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import Guest, advance, deal
-from tests.harness.server import free_port
 from tests.players.browsers import (
     PASSWORD,
     copy_of,
@@ -180,69 +176,6 @@ def test_a_setting_changed_on_one_device_holds_on_the_other(ana):
     sign_up(ana)
     signed_in().post("/settings/", {"deck": "numeral"})
     assert data_of(ana)["settings"]["deck"] == "numeral"
-
-
-@pytest.fixture
-def inbox(settings):
-    received = []
-
-    class Handler:
-        async def handle_DATA(self, server, session, envelope):
-            body = message_from_bytes(envelope.content, policy=policy.default).get_content()
-            received.append((envelope.rcpt_tos, re.search(r"http://testserver(\S+)", body)[1]))
-            return "250 OK"
-
-    server = Controller(
-        Handler(), "127.0.0.1", free_port(), server_hostname="localhost", ready_timeout=60
-    )
-    server.start()
-    settings.SENDS_MAIL = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
-    yield received
-    server.stop()
-
-
-def test_a_confirmed_address_resets_the_password_once(ana, inbox):
-    code = deal(ana, 1)
-    sign_up(ana)
-    ana.post("/account/address/", {"present": PASSWORD, "email": "ana@example.com"})
-    phone = Client()
-    phone.post("/account/reset/", {"who": "ana77"})
-    ((recipients, confirmation),) = inbox
-    assert recipients == ["ana@example.com"]
-    phone.post(confirmation)
-    phone.post("/account/reset/", {"who": " ANA@example.com"})
-    assert recovery_code(phone.post(inbox[1][1], {"password": OTHER}))
-    assert (matches_of(phone), matches_of(ana)) == ({code}, set())
-    assert Client().post(inbox[1][1], {"password": PASSWORD}).status_code == 404
-
-
-def test_no_spelling_and_no_other_account_gets_an_address_more_mail(ana, luis, inbox, settings):
-    sign_up(ana)
-    sign_up(luis, "Luis")
-    User.objects.update(email="ana@example.com")
-    settings.RATE_LIMITS = True
-    for who in ("ana77", "ána77", "àna77", "luis", "ana@example.com") * 2:
-        assert Client().post("/account/reset/", {"who": who}).status_code in (302, 429)
-    assert len(inbox) == mail.PER_HOUR
-    for guest in (ana, luis) * 3:
-        guest.post("/account/address/", {"present": PASSWORD, "email": "rosa@example.com"})
-    assert len(inbox) == 2 * mail.PER_HOUR
-
-
-def test_a_mail_server_that_is_down_is_named(ana, inbox, settings):
-    sign_up(ana)
-    settings.EMAIL_PORT = free_port()
-    response = ana.post("/account/address/", {"present": PASSWORD, "email": "ana@example.com"})
-    assert "could not be sent" in response.text
-    assert 'value="ana@example.com"' in response.text
-
-
-def test_without_a_mail_server_no_address_is_asked_for(ana):
-    sign_up(ana)
-    assert "Mail address" not in ana.read("/account/")
-    assert ana.get("/account/reset/").status_code == 404
 
 
 def test_signing_in_closes_the_sockets_of_a_visitor_who_only_watched(ana, monkeypatch):

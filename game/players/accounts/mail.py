@@ -1,12 +1,10 @@
 """An address for resetting the password, where the operator has set a mail server."""
 
-import logging
 from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
-from django.core.mail import send_mail
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,11 +14,10 @@ from game.web.links import shareable
 from game.web.refusals import Refusal
 
 from ..limits import network_of, ration
-from ..models import Account
+from ..models import Account, OutgoingMail
 from ..names import folded
 from . import credentials
-
-logger = logging.getLogger(__name__)
+from .mail_queue import queue_mail
 
 PER_HOUR = 5
 PER_NETWORK = 50
@@ -42,7 +39,10 @@ def propose(request: HttpRequest, account: Account, address: str) -> None:
         "\n\n%(link)s\n\nIf you did not ask for this, do nothing."
     )
     link = shareable(request, reverse("confirm-address", args=[token]))
-    _send(address, _("Confirm your address"), body % {"name": account.username, "link": link})
+    text = body % {"name": account.username, "link": link}
+    queue_mail(
+        [OutgoingMail(account=account, to=address, subject=_("Confirm your address"), body=text)]
+    )
 
 
 def proposed(token: str) -> tuple[Account, str]:
@@ -75,16 +75,22 @@ def send_resets(request: HttpRequest, who: str) -> None:
         "To choose a new password for the Cuarenta account %(name)s, open this link within an "
         "hour:\n\n%(link)s\n\nIf you did not ask for this, do nothing."
     )
+    mails = []
     for account in accounts:
         try:
             _count("resets", account.user.email)
         except Refusal:
             # It has links enough, and saying so would tell that it is known.
-            return
+            break
         token = f"{account.user_id}.{default_token_generator.make_token(account.user)}"
         link = shareable(request, reverse("reset-password", args=[token]))
         text = body % {"name": account.username, "link": link}
-        _send(account.user.email, _("A new password"), text)
+        subject = _("A new password")
+        mails.append(
+            OutgoingMail(account=account, to=account.user.email, subject=subject, body=text)
+        )
+    # A mail to nobody costs the same write, so neither a delay nor an error reveals an account.
+    queue_mail(mails or [OutgoingMail()])
 
 
 def to_reset(token: str) -> Account:
@@ -105,14 +111,6 @@ def _state_of(account: Account) -> str:
 def _count(what: str, whose: str, asking: HttpRequest | None = None) -> None:
     shares = {sha256(f"{what} {folded(whose)}".encode()).hexdigest(): PER_HOUR}
     ration("mail", shares | ({network_of(asking): PER_NETWORK} if asking else {}), 3600, _TOO_MANY)
-
-
-def _send(address: str, subject: str, body: str) -> None:
-    try:
-        send_mail(f"Cuarenta: {subject}", body, None, [address])
-    except OSError as error:
-        logger.error("A message could not be sent: %s", type(error).__name__)
-        raise Refusal(_("The mail could not be sent just now. Try again later."), 503) from None
 
 
 def _expired() -> Refusal:

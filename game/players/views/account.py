@@ -78,7 +78,7 @@ def address(request: HttpRequest, account: Account) -> HttpResponse:
         credentials.confirm(request, account, asked["present"])
         if asked["email"]:
             mail.propose(request, account, asked["email"])
-            sent = _("We have sent a link to %(address)s. Open it to confirm the address.")
+            sent = _("We are sending a link to %(address)s. Open it to confirm the address.")
             messages.info(request, sent % {"address": asked["email"]})
         else:
             mail.set_address(account, "")
