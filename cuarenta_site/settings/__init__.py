@@ -65,7 +65,8 @@ if SECURE_COOKIES:
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS covers this host alone: subdomains may be other sites, and preloading is hard to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Some addresses are secrets, and a proxy logs the referrer of a request that fails.
 SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
@@ -140,6 +141,7 @@ JOBS = [
     "game.daily.par.Par",
     "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.Erasures",
+    "game.players.accounts.mail_queue.SendMailJob",
     "game.pages.cleanup.CleanUp",
 ]
 

@@ -41,9 +41,9 @@ def from_old_addresses(get_response: View) -> View:
         carried = ""
         with suppress(Refusal, OperationalError, InterfaceError):
             carried = _link_that_carries(request)
+        # Not a 301, which browsers and search engines keep even if the site moves back.
         response = HttpResponseRedirect(
-            settings.PUBLIC_ORIGIN + (carried or request.get_full_path()),
-            status=302 if carried else 301,
+            settings.PUBLIC_ORIGIN + (carried or request.get_full_path())
         )
         add_never_cache_headers(response)
         return response

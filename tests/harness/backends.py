@@ -165,8 +165,8 @@ class Caddy(Backend):
         site = f"localhost:{self.port} {{\nbind 127.0.0.1"
         (self.folder / "Caddyfile").write_text(
             "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
-            f"storage file_system {self.folder}/data\n}}\n"
-            + self.caddyfile.replace("cuarenta.example {", site)
+            f"storage file_system {self.folder}/data\n"
+            + self.caddyfile.replace("cuarenta.example {", site).strip().removeprefix("{")
         )
 
     def command(self):

@@ -108,5 +108,5 @@ def test_whoever_will_not_be_carried_still_gets_to_the_page(moved, ana):
 
 def test_a_stranger_is_only_redirected_and_an_open_table_goes_on(moved, ana, client):
     response = client.get("/es/rules/?a=b")
-    assert (response.status_code, response.url) == (301, f"{NEW}/es/rules/?a=b")
+    assert (response.status_code, response.url) == (302, f"{NEW}/es/rules/?a=b")
     assert 'data-status="finished"' in ana.act(deal(ana, 1), "resign")

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.harness import backends
 from tests.harness.cast import offered_moves
 from tests.harness.operator import Operator
-from tests.harness.server import ROOT, Server
+from tests.harness.server import ROOT, Server, free_port
 from tests.harness.tabs import close_all, live_table, next_move
 
 pytestmark = pytest.mark.journey
@@ -57,7 +57,9 @@ def test_the_guides_small_set_up_carries_a_match_over_tls():
                 form["csrfmiddlewaretoken"] = who.cookies["csrftoken"]
                 return who.post(path, data=form).raise_for_status()
 
-            assert "Secure" in ana.get("/").headers["set-cookie"]
+            headers = ana.get("/").headers
+            assert "Secure" in headers["set-cookie"]
+            assert headers["strict-transport-security"] == "max-age=31536000"
             path = post(ana, "/invite/", name="Ana", seats=2, four_of_a_kind_wins="false").url.path
             assert origin + path in ana.get(path).text
             luis.get(path)
@@ -72,6 +74,19 @@ def test_the_guides_small_set_up_carries_a_match_over_tls():
                 while 'data-ply="1"' not in watching.recv(10):
                     pass
             assert "TRUSTED_PROXIES" not in server.log
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed.")
+def test_caddy_logs_no_link_while_the_site_is_stopped():
+    with backends.Caddy(from_the_guide("caddyfile").replace(":8000", f":{free_port()}")) as caddy:
+        link = f"https://localhost:{caddy.port}/continue/SECRET/?next=SECRET"
+        trust = ssl.create_default_context(cafile=caddy.root_certificate)
+        headers = {"Referer": link, "HX-Current-URL": link, "X-CSRFToken": "SECRET"}
+        response = httpx.get(link, headers=headers, verify=trust, trust_env=False, timeout=30)
+        assert response.status_code == 502
+        log = (caddy.folder / "log").read_text()
+    assert "connection refused" in log
+    assert "SECRET" not in log
 
 
 @needs_backends

@@ -12,7 +12,7 @@ def cuarenta(tmp_path):
 
 def test_the_deployment_check_is_clean(cuarenta):
     done = cuarenta("check", "--deploy", CUARENTA_URL="https://cuarenta.example")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
 
 
 def test_several_workers_without_redis_are_refused_with_the_reason(cuarenta):
@@ -28,6 +28,9 @@ def test_several_workers_without_redis_are_refused_with_the_reason(cuarenta):
         ("DATABASE_URL", "postgresql://u:hunter2/#@localhost/db"),
         ("REDIS_URL", "localhost:6379"),
         ("CUARENTA_URL", "cuarenta.example"),
+        ("CUARENTA_SMTP_URL", "smtps://ana:hunter2ñ@localhost"),
+        ("CUARENTA_SMTP_URL", "smtps://ana:hunter2%C3%B1@localhost"),
+        ("CUARENTA_SMTP_URL", "smtps://ñaña:hunter2@localhost"),
         ("CUARENTA_TRUSTED_PROXIES", "localhost"),
     ],
 )
