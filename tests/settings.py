@@ -14,7 +14,7 @@ from cuarenta_site.settings import DATA_DIR, DATABASES
 BOT_DELAY = 0.0
 RATE_LIMITS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, because threads race on a database in memory in ways that they never do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 else:

@@ -1,4 +1,4 @@
-"""The settings for the database, Redis and mail, with a clear word on a URL that cannot work."""
+"""The settings for the database, Redis and mail, with a clear error for an invalid URL."""
 
 from contextlib import suppress
 from importlib.util import find_spec
@@ -9,21 +9,26 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+from ..sqlite.locks import TIMEOUT_SECONDS
+
+SQLITE, POSTGRESQL = "cuarenta_site.sqlite", "cuarenta_site.postgresql"
+
+# This site's subclass of each Django backend that it supports.
+_ENGINES = {"django.db.backends.sqlite3": SQLITE, "django.db.backends.postgresql": POSTGRESQL}
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     SQLITE: {
-        # SQLite ignores select_for_update, so writers must queue when they begin.
+        # SQLite ignores select_for_update, so a transaction locks the database when it begins.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 5,
-        # FULL: a move is on the disk before it is acknowledged, whatever this build's default.
-        # On macOS that takes fullfsync too: a plain fsync leaves it in the drive's cache.
+        "timeout": TIMEOUT_SECONDS,
+        # synchronous=FULL puts a move on the disk before it is acknowledged. macOS also needs
+        # fullfsync, because a plain fsync there leaves the data in the drive's cache.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
     POSTGRESQL: {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
-        # A move's few statements are then planned once for each connection.
+        # Prepared statements: PostgreSQL plans a move's queries once for each connection.
         "server_side_binding": True,
         "prepare_threshold": 5,
     },
@@ -35,22 +40,20 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     if url:
         try:
             config = dict(dj_database_url.parse(url))
-        except ValueError:
-            config = {"ENGINE": ""}
-    if config["ENGINE"] not in _OPTIONS:
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgresql://user:password@host/name, "
-            "with any punctuation in the password percent-encoded."
-        )
+            config["ENGINE"] = _ENGINES[config["ENGINE"]]
+        except (ValueError, KeyError):
+            raise ImproperlyConfigured(
+                "DATABASE_URL must look like postgresql://user:password@host/name, "
+                "with any punctuation in the password percent-encoded."
+            ) from None
     config["OPTIONS"] = _OPTIONS[config["ENGINE"]] | config.get("OPTIONS", {})
     if config["ENGINE"] == POSTGRESQL:
         _require("psycopg", "DATABASE_URL")
-        config["ENGINE"] = "cuarenta_site.postgresql"
         config["CONN_HEALTH_CHECKS"] = True
-        # Such a cursor outlives its transaction, which behind PgBouncer it cannot.
+        # A server-side cursor outlives its transaction, which PgBouncer does not allow.
         config["DISABLE_SERVER_SIDE_CURSORS"] = True
-    # A worker's threads are few and fixed, so each keeps a connection. Unlike a pool, that fails
-    # at once while the database is down, and works at once when it is back.
+    # A worker has a small, fixed number of threads, so each keeps its own connection. Unlike a
+    # connection pool, this fails at once while the database is down, and recovers at once.
     return config | {"CONN_MAX_AGE": 600}
 
 
@@ -67,7 +70,7 @@ def sqlite_file(config: dict[str, Any]) -> Path | None:
 
 
 def redis_prefix(url: str, config: dict[str, Any]) -> str:
-    """Tells sites on one Redis apart. Its pub/sub is shared by all the database numbers."""
+    """A prefix for this site's channels, because Redis shares pub/sub between its databases."""
     parts = urlsplit(url)
     in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
     number = parse_qs(parts.query).get("db", [in_path])[0] or "0"

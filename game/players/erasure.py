@@ -15,7 +15,7 @@ from .personal import HOLDINGS
 ALARM = Alarm()
 # Enough for most players to be gone before they get the answer.
 STEPS_AT_ONCE = 3
-# SQLite does not queue its writers: one that is waiting looks again up to this much later.
+# A pause between steps, so that a long deletion does not slow down play.
 PAUSE_SECONDS = 0.1
 
 
