@@ -31,10 +31,6 @@ class RedisCounter:
             mosts = allowances.values()
             return bool(redis.eval(_SPEND, len(allowances), *_ours(allowances), seconds, *mosts))
 
-    def used(self, keys: list[str]) -> list[int]:
-        with self._asking() as redis:
-            return [int(count or 0) for count in redis.mget(_ours(keys))]
-
     @contextmanager
     def _asking(self) -> Iterator[Any]:
         """After a time-out it fails at once for a while, or every move would wait out its own."""

@@ -88,7 +88,7 @@ def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: 
             return url("table", gathering.sit(member))
     else:
         name = form.accepted()["name"]
-        CHANGES.spend(request)
+        CHANGES.spend(request, circle.code)
         circles.join(circle, enrol(request, name), name)
     return url("circle-table", circle.code)
 

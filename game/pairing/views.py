@@ -18,7 +18,6 @@ from game.players.guests import enrol, guest_id, player_of
 from game.players.limits import Limit
 from game.ratings.views import required_account
 from game.tables.codes import new_code, normalised
-from game.tables.loaders import WRONG_CODES
 from game.tables.models import Match
 from game.web.links import in_my_language, shareable, url
 from game.web.refusals import Refusal
@@ -164,19 +163,14 @@ def partner(request: HttpRequest, code: str) -> HttpResponse:
     guest, party = guest_id(request), normalised(code)
     if party and Seek.objects.filter(player=guest, party=party).exists():
         return redirect("seek")
-    WRONG_CODES.check(request)
-    try:
-        friend = seeking.partner_in(party, guest)
-    except Refusal:
-        WRONG_CODES.spend(request)
-        raise
+    friend = seeking.partner_in(party, guest)
     form = PartnerForm(
         request.POST if request.method == "POST" else None, initial=_first_time(request)
     )
     if form.is_bound:
         try:
             name = form.accepted()["name"]
-            SEEKS.spend(request)
+            SEEKS.spend(request, party)
             if friend.rated:
                 required_account(request)
             return _onward(request, seeking.join_party(enrol(request, name), name, party))

@@ -27,8 +27,6 @@ class Counter(Protocol):
     def spend(self, allowances: dict[str, int], seconds: int) -> bool:
         """Counts a use of each key in turn, and stops with False at one over its allowance."""
 
-    def used(self, keys: list[str]) -> list[int]: ...
-
 
 class CacheCounter:
     def spend(self, allowances: dict[str, int], seconds: int) -> bool:
@@ -36,9 +34,6 @@ class CacheCounter:
             (1 if cache.add(key, 1, seconds) else cache.incr(key)) <= most
             for key, most in allowances.items()
         )
-
-    def used(self, keys: list[str]) -> list[int]:
-        return [cache.get(key, 0) for key in keys]
 
 
 @lru_cache(1)
@@ -57,42 +52,33 @@ class Limit:
     seconds: int
     message: str = gettext_noop("That is too many at once. Wait a few minutes and try again.")
 
-    def spend(self, request: HttpRequest) -> None:
-        """Counts one use, and refuses it if it is one too many."""
-        self._look(request, spend=True)
+    def spend(self, request: HttpRequest, code: str = "") -> None:
+        """Counts one use, and refuses it if it is one too many.
 
-    def check(self, request: HttpRequest) -> None:
-        """Refuses if nothing is left, without counting a use."""
-        self._look(request, spend=False)
-
-    def _look(self, request: HttpRequest, spend: bool) -> None:
+        With the `code` of a table, circle or the like, the IP address is counted for that code
+        alone. Strangers at the same address then cannot lock out someone who was invited.
+        """
         if settings.RATE_LIMITS:
+            network = f"{network_of(request)}:{code}"
             # The guest comes first, so that one who is refused uses up nothing of the office's.
-            shares = {guest_id(request): self.per_guest, network_of(request): self.per_address}
-            ration(self.name, shares, self.seconds, self.message, spend)
+            shares = {guest_id(request): self.per_guest, network: self.per_address}
+            ration(self.name, shares, self.seconds, self.message)
 
 
-def ration(
-    name: str, shares: Mapping[Any, int], seconds: int, message: str, spend: bool = True
-) -> None:
+def ration(name: str, shares: Mapping[Any, int], seconds: int, message: str) -> None:
     """Counts a use against each share in turn, and refuses it at the first that is used up."""
     if not settings.RATE_LIMITS:
         return
     window = int(time.time()) // seconds
     allowances = {f"limit:{name}:{window}:{whose}": most for whose, most in shares.items()}
     try:
-        allowed = _counter().spend(allowances, seconds) if spend else _has_room(allowances)
+        allowed = _counter().spend(allowances, seconds)
     except Exception as error:
         # People must be able to play while Redis restarts.
         logger.warning("A rate limit could not be counted: %s", type(error).__name__)
         return
     if not allowed:
         raise Refusal(gettext(message), status=429)
-
-
-def _has_room(allowances: dict[str, int]) -> bool:
-    counts = zip(_counter().used(list(allowances)), allowances.values(), strict=True)
-    return all(used < most for used, most in counts)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -1,10 +1,11 @@
-"""Table codes: short enough to read aloud, and too many (about 2 ** 44) to guess."""
+"""Table codes: short enough to read aloud, and too many to guess (see docs/tables.md)."""
 
 import re
 
 from game.web.codes import bare, random_code
 
-LENGTH = 9
+# Codes made before version 1.3 have 9 characters.
+LENGTH = 12
 
 
 def new_code() -> str:
@@ -12,7 +13,7 @@ def new_code() -> str:
 
 
 def spoken(code: str) -> str:
-    return " ".join(code[start : start + 3] for start in range(0, LENGTH, 3))
+    return " ".join(code[start : start + 3] for start in range(0, len(code), 3))
 
 
 def normalised(typed: str) -> str:

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 
 from game.daily import circles
-from game.daily.loaders import WRONG_LINKS
 from game.daily.models import Circle, Member
 from game.players import personal
 from tests.daily.moments import NOON
@@ -114,16 +113,6 @@ def test_circles_and_members_are_limited(ana, luis, rosa, monkeypatch):
     assert "up to 2 members" in rosa.post(f"{path}join/", {"name": "Rosa"}).text
     assert "up to 1 circles" in luis.post("/circles/", {"title": "Otro", "name": "Luis"}).text
     assert (Circle.objects.count(), members()) == (1, ["Ana", "Luis"])
-
-
-def test_a_guesser_is_stopped_and_then_cannot_tell_a_hit(ana, luis, settings, monkeypatch):
-    path = circle_of(ana)
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr("game.players.limits.time.time", NOON.timestamp)
-    for guest in (ana, luis):
-        answers = [guest.get("/c/WRONG/") for _ in range(WRONG_LINKS.per_guest + 1)]
-        assert [answer.status_code for answer in answers[-2:]] == [404, 429]
-    assert (luis.get(path).status_code, ana.get(path).status_code) == (429, 200)
 
 
 def test_an_operator_finds_renames_and_deletes_a_circle(ana, admin_client):

@@ -1,12 +1,14 @@
 from contextlib import ExitStack
+from dataclasses import replace
 
 import httpx
 import pytest
+from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from game.players.sockets import SOCKETS_PER_GUEST
-from game.tables.loaders import WRONG_CODES
+from game.players.views.browsers import TRANSFERS
 from game.tables.services.opening import NEW_TABLES
 from game.tables.views.actions import REMARKS
 from tests.harness.cast import Guest, deal
@@ -25,22 +27,12 @@ def test_one_guest_runs_out_of_new_tables_but_the_office_does_not(ana, luis):
     assert luis.post("/play/").status_code == 302
 
 
-def test_past_the_limit_a_guess_learns_nothing_but_a_player_still_plays(ana, luis):
-    others, own = deal(luis, 1), deal(ana, 1)
-    assert {ana.get("/t/WRONG/").status_code for _ in range(WRONG_CODES.per_guest)} == {404}
-    for code in ("WRONG", others):
-        assert ana.get(f"/t/{code}/").status_code == 429
-        assert ana.post(f"/t/{code}/move/").status_code == 429
-    assert ana.get(f"/t/{own}/").status_code == 200
-
-
-def test_dropping_the_cookie_or_forging_an_address_does_not_reset_the_limit(db):
-    for number in range(WRONG_CODES.per_address + 1):
-        response = Guest().get(
-            "/t/WRONG/", headers={"X-Forwarded-For": f"198.51.100.{number % 250}"}
-        )
-    assert response.status_code == 429
-    assert Guest().get("/t/WRONG/", REMOTE_ADDR="127.0.0.2").status_code == 404
+def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, monkeypatch):
+    monkeypatch.setattr("game.players.views.browsers.TRANSFERS", replace(TRANSFERS, per_address=3))
+    path = reverse("offer-transfer")
+    forged = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(4)]
+    assert [Guest().post(path, headers=each).status_code for each in forged] == [200] * 3 + [429]
+    assert Guest().post(path, REMOTE_ADDR="127.0.0.2").status_code == 200
 
 
 def test_talk_has_a_rate(ana, luis):

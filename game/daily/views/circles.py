@@ -94,7 +94,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         form = NameForm.for_visitor(request)
         try:
             name = form.accepted()["name"]
-            CHANGES.spend(request)
+            CHANGES.spend(request, circle.code)
             circles.join(circle, enrol(request, name), name)
         except Refusal as refusal:
             return _invitation(request, circle, form.refused(refusal))

@@ -21,7 +21,7 @@ from ..forms import FillForm, JoinForm, PublishForm, SwapForm
 
 @table_action(JoinForm, typed="name")
 def join(request: HttpRequest, code: str, form: JoinForm) -> Table:
-    # Anyone may join, so a code that is only being guessed must be counted as such first.
+    # Check the code first, so that a wrong one creates no player.
     visible_match(request, code)
     asked = form.accepted()
     return seating.join(code, enrol(request, asked["name"]), asked["name"], asked["seat"])

@@ -85,10 +85,11 @@ def confirm(request: HttpRequest, account: Account, password: str) -> None:
 
 def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:
     """Uses the recovery code up, sets the password and signs in. Returns the next code."""
-    guesses.count_address(request)
     account = named(username)
     if account and _is_code(account, code):
         return reset(request, account, password, ticket)
+    # After the code is checked, so that other people's wrong codes never block a right one.
+    guesses.count_address(request)
     if account and (same := _given_before(account, ticket, password)):
         sign_in(request, username, password)
         return same

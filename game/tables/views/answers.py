@@ -19,7 +19,7 @@ from game.web.refusals import Refusal
 from game.web.requests import Request
 from game.words.decks import DECKS
 
-from ..codes import normalised
+from ..codes import LENGTH, normalised
 from ..forms import ShownForm
 from ..loaders import visible_match
 from ..scenes.partials import render_update, viewer_of
@@ -49,7 +49,7 @@ def table_action(
         @require_POST
         @wraps(action)
         def view(request: Request, code: str) -> HttpResponse:
-            ACTIONS.spend(request)
+            ACTIONS.spend(request, normalised(code)[:LENGTH])
             form, notice = form_class(request.POST), ""
             form.is_valid()
             try:

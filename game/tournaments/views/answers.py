@@ -117,9 +117,10 @@ def visiting(view: Callable[..., HttpResponse]) -> View:
 
     @wraps(view)
     def wrapped(request: Request, code: str, **path: Any) -> HttpResponse:
+        tournament = tournament_at(code)
         if request.method == "POST":
-            CHANGES.spend(request)
-        visit = Visit(request, tournament_at(request, code))
+            CHANGES.spend(request, tournament.code)
+        visit = Visit(request, tournament)
         try:
             return view(visit, **path)
         except Question as question:

@@ -48,7 +48,7 @@ def sign_up(visit: Visit) -> HttpResponse:
         form = SignUpForm(request.POST)
         try:
             entry = form.entry(tournament.in_pairs)
-            SIGN_UPS.spend(request)
+            SIGN_UPS.spend(request, visit.code)
             entering.sign_up(visit.code, enrol(request).id, entry)
             return visit.to()
         except Refusal as refusal:

@@ -46,13 +46,13 @@ def index(request: Request) -> HttpResponse:
 
 @page_or_form
 def sheet(request: Request, code: str) -> HttpResponse:
-    found, form = sheet_at(request, code), Form()
+    found, form = sheet_at(code), Form()
     if request.method == "POST":
-        CHANGES.spend(request)
+        CHANGES.spend(request, found.code)
         form = _act(request, found)
         if not (form.problem or request.htmx):
             return redirect(found)
-        found = sheet_at(request, code)
+        found = sheet_at(code)
     elif request.htmx and LookForm.read(request.GET)["stamp"] == _stamp(found):
         return HttpResponse(status=204)
     context = _context(request, found) | {"form": form}
@@ -63,9 +63,9 @@ def sheet(request: Request, code: str) -> HttpResponse:
 
 @page_or_form
 def hand_in(request: Request, code: str) -> HttpResponse:
-    found = sheet_at(request, code)
+    found = sheet_at(code)
     if request.method == "POST":
-        CHANGES.spend(request)
+        CHANGES.spend(request, found.code)
         seen, sure = SheetForm.read(request.POST)["version"], request.POST.getlist("sure")
         try:
             messages.info(request, sheets.hand_in(found, guest_id(request), seen, sure))

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from game.players.views.browsers import TRANSFERS
 from game.rules.audit import audit
-from game.tables.loaders import WRONG_CODES
 from tests.harness import backends
 from tests.harness.server import READY
 from tests.harness.tabs import close_all, live_table, next_move
@@ -103,17 +103,17 @@ async def test_of_racing_moves_exactly_one_counts(tabs):
 async def test_a_rate_limit_is_shared(site):
     # The count starts again at a fixed time. If that falls within a try, there is another.
     window = None
-    while window != time.time() // WRONG_CODES.seconds:
-        window, visitor, statuses = time.time() // WRONG_CODES.seconds, Visitor(site.port), []
+    while window != time.time() // TRANSFERS.seconds:
+        window, visitor, statuses = time.time() // TRANSFERS.seconds, Visitor(site.port), []
         await visitor.get("/")
         # Uvicorn replaces a worker that is held back for five seconds, so each wait is short.
         first, second = site.workers()
-        for worker in [first] * WRONG_CODES.per_guest + [second]:
+        for worker in [first] * TRANSFERS.per_guest + [second]:
             visitor.hang_up()
             with held_back(worker):
-                statuses.append((await visitor.get("/t/NOSUCH/")).status)
+                statuses.append((await visitor.post("/continue/")).status)
         visitor.hang_up()
-    assert statuses == [404] * WRONG_CODES.per_guest + [429]
+    assert statuses == [200] * TRANSFERS.per_guest + [429]
 
 
 async def test_a_socket_holds_no_connection_to_redis_of_its_own(site, tabs):
