@@ -1,14 +1,15 @@
 """`/healthz`: whether this worker can save a move, and reaches the channel layer."""
 
 import logging
+import shutil
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from django.conf import settings
-from django.db import close_old_connections
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from game.jobs.runner import fresh_connections
 from game.tables.models import Match
 from game.web import layer
 
@@ -17,8 +18,9 @@ from .ops.db_checks import try_writing
 logger = logging.getLogger(__name__)
 
 SECONDS = 2.0
+MIN_FREE_BYTES = 1_000_000
 
-# A query cannot be interrupted, so it runs where the request can stop waiting for it.
+# A query cannot be interrupted, so it runs in another thread and the request can time out.
 _prober = ThreadPoolExecutor(1, thread_name_prefix="health")
 
 
@@ -32,15 +34,16 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def _try_database() -> None:
-    # Open connections go on writing to a file that has been deleted or emptied.
-    if settings.SQLITE_FILE and not settings.SQLITE_FILE.stat().st_size:
-        raise OSError(f"{settings.SQLITE_FILE} is empty")
-    close_old_connections()
-    try:
+    if file := settings.SQLITE_FILE:
+        # Open connections go on writing to a file that has been deleted or emptied.
+        if not file.stat().st_size:
+            raise OSError(f"{file} is empty")
+        # The write below changes no row, so it succeeds even on a full disk.
+        if shutil.disk_usage(file).free < MIN_FREE_BYTES:
+            raise OSError(f"The disk that holds {file} is full")
+    with fresh_connections():
         Match.objects.exists()
         try_writing()
-    finally:
-        close_old_connections()
 
 
 def _outcome(name: str, probe: Future[None], deadline: float) -> str:

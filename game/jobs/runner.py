@@ -35,14 +35,26 @@ def report_failure(what: str, error: Exception) -> None:
         logger.error("%s failed, and will be tried again", what, exc_info=error)
 
 
+@contextmanager
+def fresh_connections() -> Iterator[None]:
+    """Treats a thread's work as Django treats a request.
+
+    Before it, a database connection may have died. After it, a pooler needs the connection back.
+    """
+    close_old_connections()
+    try:
+        yield
+    finally:
+        close_old_connections()
+
+
 def keep_running(job: Job, stopping: threading.Event) -> None:
     """A step that throws is logged and tried again, later each time."""
     backoff = 0.25
     while not stopping.is_set():
         try:
-            # Before the step, because a connection may have died during the pause.
-            close_old_connections()
-            pause = job.step()
+            with fresh_connections():
+                pause = job.step()
         except Exception as error:
             if not stopping.is_set():
                 report_failure(f"The job {type(job).__name__}", error)

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -42,6 +43,14 @@ def test_a_file_that_is_lost_under_open_connections_is_not_healthy(
     settings.SQLITE_FILE = tmp_path / "cuarenta.sqlite3"
     if is_there:
         settings.SQLITE_FILE.touch()
+    assert client.get("/healthz").json()["database"] == "failed"
+
+
+def test_sqlite_on_a_full_disk_is_not_healthy(client, settings, tmp_path, monkeypatch):
+    settings.SQLITE_FILE = tmp_path / "cuarenta.sqlite3"
+    settings.SQLITE_FILE.write_text("pages")
+    assert client.get("/healthz").json()["database"] == "ok"
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
     assert client.get("/healthz").json()["database"] == "failed"
 
 

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis, PgBouncer and Caddy of the tests' own: on loopback, in temporary folders.
+"""Runs PostgreSQL, Redis, PgBouncer and Caddy for tests, on loopback and in temporary folders.
 
     python -m tests.harness.backends COMMAND...
 
@@ -38,10 +38,11 @@ def are_installed():
 
 
 class Backend:
-    user, crash = None, signal.SIGKILL
+    user, crash, parent = None, signal.SIGKILL, None
 
     def __enter__(self):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="cuarenta-backend-")), free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="cuarenta-backend-", dir=self.parent))
+        self.port = free_port()
         if self.user:
             shutil.chown(self.folder, self.user)
         self.prepare()
@@ -66,10 +67,10 @@ class Backend:
                 return self.connect().close()
             time.sleep(0.05)
         self.process.kill()
-        raise AssertionError(f"It did not start:\n{(self.folder / 'log').read_text()}")
+        raise AssertionError(f"The service did not start:\n{(self.folder / 'log').read_text()}")
 
-    def stop(self, how):
-        self.process.send_signal(how)
+    def stop(self, stop_signal):
+        self.process.send_signal(stop_signal)
         self.process.wait()
 
     def processes(self):
@@ -78,10 +79,21 @@ class Backend:
 
 
 class Postgres(Backend):
-    # It refuses to run as root.
+    # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
-    # It then takes its children with it.
+    # Unlike SIGKILL, this also stops its child processes.
     crash = signal.SIGQUIT
+
+    def __init__(self, parent=None):
+        self.parent = parent
+
+    def restart_if_down(self):
+        """As a service manager would. PostgreSQL exits if it cannot recover on a full disk."""
+        while self.process.poll() is None:
+            with suppress(psycopg.OperationalError):
+                return self.connect().close()
+            time.sleep(0.05)
+        return self.start()
 
     def prepare(self):
         options = ["-D", "data", "-U", "cuarenta", "-A", "trust", "-E", "UTF8", "--no-sync"]
@@ -131,12 +143,12 @@ class Redis(Backend):
 
 
 class PgBouncer(Backend):
-    """In its strictest common mode, and with so few connections that clients swap them."""
+    """By default in transaction mode, with so few connections that clients must share them."""
 
     user = Postgres.user
 
-    def __init__(self, postgres):
-        self.postgres = postgres
+    def __init__(self, postgres, mode="transaction", pool_size=3):
+        self.postgres, self.mode, self.pool_size = postgres, mode, pool_size
 
     def prepare(self):
         (self.folder / "users").write_text('"cuarenta" ""\n')
@@ -144,8 +156,12 @@ class PgBouncer(Backend):
             f"[databases]\n* = host=127.0.0.1 port={self.postgres.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             "auth_type = trust\nauth_file = users\n"
-            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+            f"pool_mode = {self.mode}\ndefault_pool_size = {self.pool_size}\n"
+            "server_round_robin = 1\n"
         )
+
+    def new_database(self):
+        return self.postgres.new_database().replace(f":{self.postgres.port}/", f":{self.port}/")
 
     def command(self):
         return [program("pgbouncer"), "pgbouncer.ini"]
@@ -155,7 +171,7 @@ class PgBouncer(Backend):
 
 
 class Caddy(Backend):
-    """Serves a Caddyfile's cuarenta.example as localhost, with a certificate of its own making."""
+    """Serves a Caddyfile's cuarenta.example as localhost, with a self-signed certificate."""
 
     def __init__(self, caddyfile):
         self.caddyfile = caddyfile
@@ -181,7 +197,7 @@ class Caddy(Backend):
 
 @contextmanager
 def production_server(workers=2, **environment):
-    """A `Server` on a PostgreSQL and a Redis, which it holds as `postgres` and `redis`."""
+    """A `Server` with its own PostgreSQL and Redis, as `server.postgres` and `server.redis`."""
     with ExitStack() as stack:
         postgres, cache = stack.enter_context(Postgres()), stack.enter_context(Redis())
         urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": cache.url()}

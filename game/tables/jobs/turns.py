@@ -8,12 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import close_old_connections
 from django.utils import timezone
 
 from game.bots.choose import choose_move
 from game.jobs.leases import Lease
-from game.jobs.runner import Job, report_failure
+from game.jobs.runner import Job, fresh_connections, report_failure
 from game.rules import Claim, Move, SeatView, seat_view
 
 from ..loaders import NoSuchTable
@@ -73,8 +72,7 @@ class Turns(Job):
 
     def _take_turn(self, key: int) -> None:
         try:
-            close_old_connections()
-            with suppress(NoSuchTable, Match.DoesNotExist):
+            with fresh_connections(), suppress(NoSuchTable, Match.DoesNotExist):
                 act(Match.objects.get(pk=key))
         except Exception as error:
             report_failure(f"The turn of match {key}", error)
