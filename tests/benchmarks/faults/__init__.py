@@ -1,1 +1,1 @@
-"""Plays matches on two workers while things are killed, then checks that nothing was lost."""
+"""Plays matches on a real server while faults are injected, then checks that nothing was lost."""

@@ -1,74 +1,88 @@
-"""python -m tests.benchmarks.faults [--faults N] [--seed N]"""
+"""python -m tests.benchmarks.faults [--on sqlite|postgres] [--faults N] [--seed N] [--log FILE]"""
 
 import argparse
 import asyncio
 import random
+import signal
 import sys
+import tempfile
+import time
 from collections import Counter
-from itertools import cycle, islice
 
 import uvloop
 
-from tests.harness.backends import production_server
 from tests.harness.tabs import close_all
 
-from .checks import problems_in
-from .harms import FAULTS
-from .party import Party
+from .backups import Backups
+from .checks import find_problems
+from .deployment import enter_mount_namespace, running_site
+from .faults import WEIGHTS, Faults, plan
+from .players import Players
 
 
-async def run(server, count):
-    # Slow enough for the long matches to outlast the faults.
-    party = Party(server.port, think=count / 200)
-    await party.open_tables()
-    await party.sign_strangers_up()
-    plan = list(islice(cycle(FAULTS), count))
-    random.shuffle(plan)
-    async with asyncio.TaskGroup() as group:
-        players = [group.create_task(party.play(tab)) for tab in party.tabs]
-        for number, account in enumerate(party.strangers):
-            players.append(group.create_task(party.seek_and_play(account, 2 + number % 2 * 2)))
-        for number, fault in enumerate(plan, 1):
-            await asyncio.sleep(random.uniform(0.2, 2))
-            assert party.in_play(), "Every match ended before the faults did"
-            await fault(server, party)
-            print(f"{number:4} {fault.__name__:24}{len(party.acknowledged)} moves", flush=True)
-        party.think, party.is_seeking = 0, False
-        during = len(party.acknowledged)
-        _, stuck = await asyncio.wait(players, timeout=180)
-        for player in stuck:
-            player.cancel()
+async def run(server, names, backup_folder):
+    async with asyncio.TaskGroup() as task_group:
+        players = Players(server.port, task_group)
+        backups = Backups(server, players, backup_folder)
+        faults = Faults(server, players, backups)
+        await players.start()
+        started, during_backup = time.monotonic(), 0
+        for number, name in enumerate(names, 1):
+            await asyncio.sleep(random.uniform(0, 0.5))
+            during_backup += backups.is_running
+            async with asyncio.timeout(180):
+                await getattr(faults, name)()
+            await players.wait_for_move()
+            seconds, moves = time.monotonic() - started, len(players.acknowledged)
+            print(f"{number:4} {name:26}{seconds:6.0f} s {moves:6} moves", flush=True)
+        await backups.wait()
+        await players.finish()
     # Time for the slowest way in which a page catches up.
     await asyncio.sleep(6)
-    problems = await problems_in(server, party)
-    await close_all([party.tabs])
+    problems = await find_problems(server, players)
+    await close_all([players.tabs])
+    problems += backups.check()
 
-    kinds = Counter(fault.__name__ for fault in plan)
-    print(f"{count} faults: {', '.join(f'{n} {kind}' for kind, n in sorted(kinds.items()))}")
+    kinds = ", ".join(f"{count} {name}" for name, count in sorted(Counter(names).items()))
     print(
-        f"{len(party.tables)} matches and {len(party.paired)} rated ones, "
-        f"{len(party.acknowledged)} acknowledged moves ({during} during the faults), "
-        f"{party.unacknowledged} refused or unanswered, "
-        f"{sum(tab.drops for tab in party.tabs)} sockets dropped or refused"
+        f"{len(names)} faults, {seconds / len(names):.1f} s each: {kinds}\n"
+        f"{len(players.tables)} matches and {len(players.rated_tables)} rated ones, "
+        f"{len(players.acknowledged)} acknowledged moves ({moves} during the faults), "
+        f"{players.unacknowledged} refused or unanswered, "
+        f"{sum(tab.drops for tab in players.tabs)} sockets dropped or refused\n"
+        f"{faults.full_disks} full disks, of which {faults.full_disks_with_failed_write} "
+        f"made a write of the server fail\n"
+        f"{backups.started} backups started, {during_backup} further faults during them, "
+        f"{len(backups.made)} backup files checked by restoring (with the server's own)"
     )
     return problems
 
 
 def main():
     parser = argparse.ArgumentParser(description=sys.modules[__package__].__doc__)
-    parser.add_argument("--faults", type=int, default=126)
+    parser.add_argument("--on", choices=WEIGHTS, help="the database; both by default")
+    parser.add_argument("--faults", type=int, default=100, help="on each database; 12 or more")
     parser.add_argument("--seed", type=int, default=40, help="of the order of the faults")
     parser.add_argument("--log", type=argparse.FileType("w"), help="keeps the server's log")
     options = parser.parse_args()
-    random.seed(options.seed)
-    with production_server(CUARENTA_BOT_DELAY="0.3", CUARENTA_RATE_LIMITS="on") as server:
-        try:
-            problems = uvloop.run(run(server, options.faults))
-        finally:
-            if options.log:
-                options.log.write(server.log)
-    print("\n".join(problems) or "Nothing was lost.")
-    sys.exit(bool(problems))
+    if options.faults < 12:
+        parser.error("--faults must be 12 or more, to have one of each kind")
+    enter_mount_namespace()
+    # Exit normally, so that the servers are stopped.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    failed = False
+    for database in [options.on] if options.on else WEIGHTS:
+        print(f"On {database}:", flush=True)
+        random.seed(options.seed)
+        with running_site(database) as server, tempfile.TemporaryDirectory() as backup_folder:
+            try:
+                problems = uvloop.run(run(server, plan(database, options.faults), backup_folder))
+            finally:
+                if options.log:
+                    print(server.log, file=options.log, flush=True)
+        print("\n".join(problems) or "Nothing was lost.", flush=True)
+        failed |= bool(problems)
+    sys.exit(failed)
 
 
 main()

@@ -1,8 +1,10 @@
 """What must hold when the faults are over."""
 
 import json
+import sqlite3
 import subprocess
 from collections import Counter
+from contextlib import closing
 
 READ_MATCHES = """
 import json
@@ -14,7 +16,9 @@ print(json.dumps({
         "shown": [match.status, match.ply, match.version],
         "winner": match.winner,
         "log": list(match.moves.order_by("ply").values_list("ply", "text", "by_bot")),
-        "snapshot_is_true": match.snapshot == encode(rebuilt_snapshot(match)),
+        "snapshot_matches_log": (
+            match.status == "waiting" or match.snapshot == encode(rebuilt_snapshot(match))
+        ),
     }
     for match in Match.objects.all()
 }))
@@ -44,52 +48,76 @@ for rating in Rating.objects.all():
 """
 
 
-async def problems_in(server, party):
+async def find_problems(server, players):
     matches = json.loads(server.python(READ_MATCHES))
-    problems = list(_lost_moves(party.acknowledged, matches))
+    problems = list(lost_moves(players.acknowledged, matches))
     problems += server.python(READ_RATINGS).splitlines()
-    # The last seekers may have been seated when their rivals had already gone home.
-    rated = [tabs for code, tabs in party.paired.items() if matches[code]["winner"] is not None]
+    # The last seekers may have been seated after their rivals had stopped playing.
+    rated = players.rated_tables.items()
+    rated = [tabs for code, tabs in rated if matches[code]["winner"] is not None]
     if len(rated) < 2:
         problems.append("The strangers were not paired.")
-    for tabs in party.tables + rated:
-        found = [problem async for problem in _at_table(server, tabs, matches[tabs[0].code])]
+    tables = players.tables + rated
+    for tabs in tables:
+        match = matches[tabs[0].code]
+        found = [*problems_in_log(match), *_problems_on_pages(tabs, match, players.closed_tabs)]
         problems += [f"{tabs[0].code}: {problem}" for problem in found]
+    problems += await _audit(server, tables, matches)
     if tracebacks := server.log.count("Traceback"):
         problems.append(f"The server's log has {tracebacks} tracebacks: see it with --log.")
-    if (health := await party.tabs[0].get("/healthz")).status != 200:
+    if (health := await players.tabs[0].get("/healthz")).status != 200:
         problems.append(f"The server did not recover: {health.text}")
+    if not server.postgres:
+        with closing(sqlite3.connect(server.data_dir / "cuarenta.sqlite3")) as connection:
+            if (result := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
+                problems.append(f"The database is damaged: {result}")
     return problems
 
 
-def _lost_moves(acknowledged, matches):
+def lost_moves(acknowledged, matches):
     for (code, ply), times in Counter(move[:2] for move in acknowledged).items():
         if times > 1:
             yield f"{code}: {times} moves were acknowledged for ply {ply}"
     for code, ply, move in acknowledged:
-        if (times := matches[code]["log"].count([ply, move, False])) != 1:
+        log = matches[code]["log"] if code in matches else []
+        if (times := log.count([ply, move, False])) != 1:
             yield f"{code}: the move acknowledged at ply {ply} is in the log {times} times"
 
 
-async def _at_table(server, tabs, match):
-    status, ply, _ = match["shown"]
+def problems_in_log(match):
+    _, ply, _ = match["shown"]
     if [entry[0] for entry in match["log"]] != list(range(ply)):
         yield "the log has a gap, or a move too many"
-    if not match["snapshot_is_true"]:
+    if not match["snapshot_matches_log"]:
         yield "the stored position is not that of the log"
-    for tab in tabs:
-        if (shown := [tab.status, tab.ply, tab.version]) != match["shown"]:
-            yield f"a page shows {shown}, not {match['shown']}"
+
+
+def _problems_on_pages(tabs, match, closed_tabs):
+    status, ply, version = match["shown"]
     if status != "finished":
-        yield f"it stopped at ply {ply}"
-        return
-    record = (await tabs[0].get(f"{tabs[0].path}record.json")).text
+        yield f"the match stopped at ply {ply}"
+    for tab in tabs:
+        # The version can still rise after a match ends, which a closed page does not see.
+        expected = [status, ply, tab.version if tab in closed_tabs else version]
+        if (shown := [tab.status, tab.ply, tab.version]) != expected:
+            yield f"a page shows {shown}, not {expected}"
+
+
+async def _audit(server, tables, matches):
+    finished = [tabs[0] for tabs in tables if matches[tabs[0].code]["shown"][0] == "finished"]
+    records = [(await tab.get(f"{tab.path}record.json")).text for tab in finished]
     audit = subprocess.run(
         [server.command, "audit", "-"],
-        input=record,
+        input="\n".join(records),
         env=server.environment,
         capture_output=True,
         text=True,
     )
-    if audit.returncode or json.loads(audit.stdout)["winner"] != match["winner"]:
-        yield f"its audit says {audit.stdout}"
+    reports = list(map(json.loads, audit.stdout.splitlines()))
+    if len(reports) != len(finished):
+        return [f"The audit read {len(reports)} of {len(finished)} records: {audit.stderr}"]
+    return [
+        f"{tab.code}: its audit says {report}"
+        for tab, report in zip(finished, reports, strict=True)
+        if "error" in report or report["winner"] != matches[tab.code]["winner"]
+    ]
