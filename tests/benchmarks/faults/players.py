@@ -52,8 +52,13 @@ class Players:
     async def finish(self):
         """Plays the open matches to their ends, without pauses."""
         self.keep_playing = False
-        _, stuck = await asyncio.wait(self._tasks, timeout=180)
-        for task in stuck:
+        unfinished, before = self._tasks, None
+        # A busy machine is slow, so give up only when no match has moved for a while.
+        while unfinished and before != (before := sum(tab.ply for tab in self.tabs)):
+            _, unfinished = await asyncio.wait(unfinished, timeout=20)
+            playing = {tab.code for tab in self.playing_tabs()}
+            print(f"Matches still being played: {len(playing)}", flush=True)
+        for task in unfinished:
             task.cancel()
 
     async def wait_for_move(self):
