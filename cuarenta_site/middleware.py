@@ -6,9 +6,11 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.cache import patch_vary_headers
 from django.utils.encoding import escape_uri_path
 
 from game.pages.reading import indexed_page
+from game.web import compression
 from game.web.links import unstuck
 
 from .errors import most_bytes, too_large
@@ -19,6 +21,27 @@ View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; base-uri 'self'; frame-ancestors 'self'; form-action 'self'"
 SLOW_SECONDS = 2
+MIN_COMPRESSED_BYTES = 200
+
+
+def compress(get_response: View) -> View:
+    """Replaces Django's GZipMiddleware, which compresses secrets together with users' text."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.streaming or response.has_header("Content-Encoding"):
+            return response
+        is_binary = compression.PLACEHOLDER in response.content
+        if is_binary or len(response.content) < MIN_COMPRESSED_BYTES:
+            return response
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            response.content = compression.gzip(response.content)
+            response["Content-Encoding"] = "gzip"
+            response["Content-Length"] = len(response.content)
+        return response
+
+    return middleware
 
 
 def page_headers(get_response: View) -> View:

@@ -28,6 +28,7 @@ from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.slots import SLOTS
 from game.web import carried
+from game.web.compression import PRIVATE
 from game.web.links import LANGUAGE_PARAMETER, in_my_language, is_local, shareable, url
 from game.words import options
 from game.words.decks import DECKS
@@ -63,6 +64,7 @@ def environment(**given: Any) -> Environment:
         "SAYINGS": SAYINGS,
         "GLOSSES": GLOSSES,
         "SLOTS": SLOTS,
+        "PRIVATE": Markup(PRIVATE),
         "PORTRAITS": PORTRAITS,
         "glossary": glossary,
         "by_rank": by_rank,

@@ -1,4 +1,4 @@
-"""Hangs up on a websocket peer that would cost the server memory.
+"""Hangs up on a websocket peer that would cost the server memory, and sets the compression.
 
 Uvicorn has no setting for this: it answers every ping frame, read or not, and keeps every empty
 fragment. So this overrides asyncio's documented callbacks on uvicorn's protocol, whose import path
@@ -13,6 +13,8 @@ from typing import cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from .socket_compression import SafeDeflateFactory
+
 # The kernel may hold about twice this for a socket, and the process holds nothing.
 UNREAD_BYTES = 64 * 1024
 # A page's heartbeats take most of a day to come to this.
@@ -22,6 +24,7 @@ RECEIVED_BYTES = 128 * 1024
 class BoundedProtocol(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self.conn.available_extensions = [SafeDeflateFactory()]
         self.__wire, self.__received = cast(asyncio.Transport, transport), 0
         self.__wire.set_write_buffer_limits(0)
         raw = transport.get_extra_info("socket")

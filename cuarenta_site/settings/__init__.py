@@ -113,7 +113,7 @@ MIDDLEWARE = [
     # Before the redirect to HTTPS, which an old address may never have had.
     "game.players.moving.from_old_addresses",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "cuarenta_site.middleware.compress",
     "cuarenta_site.middleware.page_headers",
     "cuarenta_site.middleware.links_from_chats",
     "django_htmx.middleware.HtmxMiddleware",

@@ -12,6 +12,8 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import get_language
 from markupsafe import Markup
 
+from .compression import PRIVATE
+
 LANGUAGE_PARAMETER = "l"
 #: What a sentence in a chat leaves stuck to the end of a link.
 STUCK = " \t\u00a0.,;:!?¡¿…)]}>\"'”’»*~"
@@ -80,4 +82,6 @@ def qr_code(link: str, title: str) -> Markup:
     segno.make(link).save(
         svg, "svg", xmldecl=False, omitsize=True, light="#fff", border=3, svgclass="qr", title=title
     )
-    return Markup(svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1))
+    html = svg.getvalue().decode().replace("<svg ", '<svg role="img" ', 1)
+    # The drawing is as secret as the link. The title stays outside, since a user may choose it.
+    return Markup(html.replace("<path", f"{PRIVATE}<path", 1).replace("</svg>", f"{PRIVATE}</svg>"))
