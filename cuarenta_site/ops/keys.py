@@ -1,4 +1,4 @@
-"""The secret key signs the cookie that is a player, so a database is served only with its own."""
+"""Checks that the secret key is the one that signed the cookies of this database's players."""
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -16,8 +16,8 @@ _REMEDY = (
 )
 
 
-def held() -> list[str]:
-    """The one that signs, then those that are still accepted."""
+def accepted() -> list[str]:
+    """The key that signs, then the older keys that are still accepted."""
     return [*settings.KEYS[:1], *settings.SECRET_KEY_FALLBACKS]
 
 
@@ -25,17 +25,17 @@ def require_own() -> None:
     """Raises CommandError if the players of this database would not be recognised."""
     if not settings.KEYS and settings.KEY_FILE.exists():
         raise CommandError(f"{settings.KEY_FILE} is empty: {_REMEDY}.")
-    if not players():
+    if not player_count():
         return
     if settings.KEY_IS_NEW:
-        # The settings made it before they could know of these players.
+        # The settings made a new key, because they cannot see that the database has players.
         settings.KEY_FILE.unlink()
     if settings.KEY_IS_NEW or not settings.KEYS:
         raise CommandError(
             f"{settings.KEY_FILE} is missing, and the players in this database cannot be "
             f"recognised without it: {_REMEDY}."
         )
-    if not may_be_own(*held()):
+    if not matches_database(*accepted()):
         if settings.KEY_IS_GIVEN:
             raise CommandError(
                 "CUARENTA_SECRET_KEY is not the key that this database's players were given: "
@@ -47,14 +47,14 @@ def require_own() -> None:
         )
 
 
-def may_be_own(*keys: str) -> bool:
-    """Whether the site last started with one of these. An earlier release did not note it."""
-    marks = set(KeyMark.objects.values_list("digest", flat=True)) if _exists(KeyMark) else set()
-    return not marks or not marks.isdisjoint(map(_digest, keys))
+def matches_database(*keys: str) -> bool:
+    """True if the site last started with one of these keys, or did not record its key."""
+    marks = set(KeyMark.objects.values_list("digest", flat=True)) if _has_table(KeyMark) else set()
+    return not marks or not marks.isdisjoint(map(digest, keys))
 
 
-def in_use() -> str:
-    """It is made now, if the database had come first."""
+def current() -> str:
+    """The key that signs. It is made now if there is none."""
     if settings.KEYS:
         return settings.KEYS[0]
     key_files.make(settings.KEY_FILE)
@@ -62,17 +62,18 @@ def in_use() -> str:
 
 
 def mark(key: str) -> None:
-    KeyMark.objects.update_or_create(pk=1, defaults={"digest": _digest(key)})
+    """Records that this key is the database's own."""
+    KeyMark.objects.update_or_create(pk=1, defaults={"digest": digest(key)})
 
 
-def players() -> int:
-    return Player.objects.count() if _exists(Player) else 0
+def player_count() -> int:
+    return Player.objects.count() if _has_table(Player) else 0
 
 
-def _exists(model: type[Player | KeyMark]) -> bool:
-    """The database may be yet to be migrated."""
+def _has_table(model: type[Player | KeyMark]) -> bool:
+    """False if the migration that adds the table has not been applied yet."""
     return model._meta.db_table in connection.introspection.table_names()
 
 
-def _digest(key: str) -> str:
+def digest(key: str) -> str:
     return salted_hmac("key mark", "", secret=key, algorithm="sha256").hexdigest()

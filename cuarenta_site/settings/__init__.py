@@ -15,6 +15,10 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 ASSETS = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 SETTINGS_FILE = env.read_file()
 DATA_DIR = env.data_dir()
+# A relative path starts at the data folder, so that every command finds the same backups.
+BACKUP_DIR = DATA_DIR / Path(env.text("CUARENTA_BACKUP_DIR") or "backups").expanduser()
+# Automatic backups are deleted at this age. The about page tells players so.
+BACKUP_MAX_DAYS = 35
 
 DATABASES = {"default": database(env.text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -54,6 +58,9 @@ DAILY_KEY = env.text("CUARENTA_DAILY_KEY")
 if not DAILY_KEY and PUBLIC_ORIGIN and env.host_of(PUBLIC_ORIGIN) not in _LOOPBACK:
     # With the published key, anyone could work out the day's cards.
     key_files.make(DAILY_KEY_FILE)
+    if key_files.read(DAILY_KEY_FILE)[:1] == [key_files.PUBLISHED_DAILY_KEY]:
+        # Release 1.2 could restore it from a backup into this file.
+        key_files.write(DAILY_KEY_FILE, [key_files.fresh()])
     DAILY_KEY = "".join(key_files.read(DAILY_KEY_FILE)[:1])
     if not DAILY_KEY:
         raise ImproperlyConfigured(f"{DAILY_KEY_FILE} is empty: delete it to get a new key.")
@@ -143,6 +150,7 @@ JOBS = [
     "game.players.erasure.Erasures",
     "game.players.accounts.mail_queue.SendMailJob",
     "game.pages.cleanup.CleanUp",
+    "cuarenta_site.ops.auto_backups.DailyBackup",
 ]
 
 TEMPLATES = [

@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 
 #: What the settings file may set.
 NAMES = (
+    "CUARENTA_BACKUP_DIR",
     "CUARENTA_BOT_DELAY",
     "CUARENTA_CONTACT",
     "CUARENTA_DAILY_KEY",

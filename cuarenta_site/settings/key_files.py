@@ -9,6 +9,9 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+#: The daily key that the docs publish, as `game.daily.seeds.PUBLISHED_KEY`.
+PUBLISHED_DAILY_KEY = "cuarenta"
+
 
 def fresh() -> str:
     return secrets.token_urlsafe(50)

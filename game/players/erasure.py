@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.dispatch import Signal
 
 from game.jobs.alarms import Alarm
 from game.jobs.runner import Job
@@ -11,6 +12,9 @@ from game.jobs.runner import Job
 from . import devices
 from .models import Device, Player
 from .personal import HOLDINGS
+
+#: Sent with `player`, the id, in the transaction that ends the player's access.
+player_erased = Signal()
 
 ALARM = Alarm()
 # Enough for most players to be gone before they get the answer.
@@ -24,6 +28,7 @@ def erase(player: UUID) -> None:
         if not Player.objects.filter(id=player).update(leaving=True, name="", own_name="", kept={}):
             return
         Device.objects.get_or_create(key=player, defaults={"player_id": player})
+        player_erased.send(Player, player=player)
         devices.end(player, Device.objects.all())
         User.objects.filter(account__player=player).delete()
     if not any(take_step(player) for _ in range(STEPS_AT_ONCE)):

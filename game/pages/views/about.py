@@ -17,6 +17,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "contact": settings.CONTACT,
         "contact_link": _link_to(settings.CONTACT),
         "cookie_days": COOKIE_SECONDS // (24 * 3600),
+        "backup_days": settings.BACKUP_MAX_DAYS,
         "cleanup": cleanup,
         "cup_words": cup_words,
         "remarks": talk.KEPT,

@@ -97,7 +97,10 @@ def replace_player(code: str, guest: UUID, number: int, position: int, name: str
         _name_place(draft, entrant, position, name).update(player=None)
         if holder not in (None, guest):
             # Or the one who was replaced could take the place again.
-            draft.tournament.entrants.filter(number=number).update(key=new_key())
+            entrant_row = draft.tournament.entrants.get(number=number)
+            entrant_row.key = new_key()
+            # Not `update`: a signal must see the change, so that a restore keeps the new key.
+            entrant_row.save(update_fields=["key"])
         if ledger := draft.cup.ledger:
             live = underway_in(draft.tournament, [game.number for game in ledger.games_of(number)])
             draft.close([game for game, each in live.items() if not each.has_begun])

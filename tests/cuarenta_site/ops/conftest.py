@@ -16,7 +16,7 @@ def _lived_in(tmp_path_factory):
     (folder / "secret_key").write_text(json.loads((STORED / "1.1.json").read_bytes())["secret_key"])
     Operator(folder).asks(
         "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
-        "from cuarenta_site.ops import keys; keys.mark(keys.in_use())"
+        "from cuarenta_site.ops import keys; keys.mark(keys.current())"
     )
     return folder
 

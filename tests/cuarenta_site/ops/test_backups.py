@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from cuarenta_site.ops import db_checks
+from game.daily.seeds import PUBLISHED_KEY
 from tests.harness import backends
 from tests.harness.operator import Operator
 from tests.harness.server import Server
@@ -125,3 +127,54 @@ def test_every_row_goes_to_postgresql_and_back(site, tmp_path):
     back = Operator(tmp_path / "back")
     back.does("restore", tmp_path / "large.zip")
     assert back.asks(EVERYTHING) == before
+
+
+def zip_as_release_1_2(site, path, **more):
+    with ZipFile(path, "w") as archive:
+        for name in ("cuarenta.sqlite3", "secret_key"):
+            archive.write(site.folder / name, name)
+        for name, content in more.items():
+            archive.writestr(name, content)
+    return path
+
+
+@pytest.mark.journey
+def test_only_the_same_database_may_overwrite_a_backup(site, tmp_path):
+    old, new = (zip_as_release_1_2(site, tmp_path / name) for name in ("old.zip", "new.zip"))
+    site.does("backup", new)
+    before = old.read_bytes(), new.read_bytes()
+    returning = rows_of(site.folder)["players_player"][0]
+    (site.folder / "cuarenta.sqlite3").unlink()
+    site.does("migrate")
+    assert "another database" in site.is_refused("backup", new)
+    # The secret key has stayed, so a browser comes back with the same player id.
+    key = next(value for value in returning if len(str(value)) == 32)
+    site.asks(f"Player.objects.create(id={key!r})")
+    assert "another database" in site.is_refused("backup", old)
+    assert (old.read_bytes(), new.read_bytes()) == before
+    assert "has come back" in site.does("restore", old)
+
+
+def test_an_index_that_disagrees_with_its_table_is_damage(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "db")) as database:
+        database.executescript(
+            "CREATE TABLE t (a, b); CREATE INDEX i ON t (a); INSERT INTO t VALUES (1, 2);"
+            "PRAGMA writable_schema=ON;"
+            "UPDATE sqlite_master SET sql = 'CREATE INDEX i ON t (b)' WHERE name = 'i'"
+        )
+    assert "missing from index" in db_checks.find_damage(file)
+
+
+@pytest.mark.journey
+def test_the_published_daily_key_reaches_no_public_site(site, tmp_path):
+    site.does("backup", tmp_path / "new.zip", CUARENTA_DAILY_KEY=PUBLISHED_KEY)
+    with ZipFile(tmp_path / "new.zip") as archive:
+        assert "daily_key" not in archive.namelist()
+    old = zip_as_release_1_2(site, tmp_path / "old.zip", daily_key=PUBLISHED_KEY)
+    public, ask = Operator(tmp_path / "public", **PUBLIC), "from django.conf import settings as s"
+    private = public.asks(ask := f"{ask}; print(s.DAILY_KEY)")
+    public.does("restore", old)
+    assert public.asks(ask) == private
+    (public.folder / "daily_key").write_text(PUBLISHED_KEY)
+    assert len(public.asks(ask)) > 40
+    assert public.asks(ask, CUARENTA_DAILY_KEY=PUBLISHED_KEY) == PUBLISHED_KEY

@@ -21,7 +21,7 @@ def start(db, settings, tmp_path):
         settings.KEYS = key_files.read(settings.KEY_FILE)
         settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS = settings.KEYS or ["none"]
         keys.require_own()
-        keys.mark(keys.in_use())
+        keys.mark(keys.current())
 
     start()
     return start

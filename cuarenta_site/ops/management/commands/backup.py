@@ -20,16 +20,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, target: str, **options: Any) -> None:
         db_checks.require_present()
-        db_checks.require_whole()
-        # A backup that its own players could not enter would be a false comfort.
+        db_checks.require_intact()
+        # With the wrong secret key in the backup, no player would be recognised after a restore.
         keys.require_own()
         path = Path(target).expanduser().absolute()
         try:
             if path.is_dir() or target.endswith("/"):
                 path.mkdir(mode=0o700, parents=True, exist_ok=True)
-                path = backups.dated(path, "cuarenta")
-            elif path.exists() and path.stat().st_size and not backups.is_backup(path):
-                raise CommandError(f"{path} exists and is not a backup: choose another name.")
+                path = backups.dated_path(path, "cuarenta")
             elif path.exists() and not path.is_file():
                 raise CommandError(f"{path} is not an ordinary file: choose another name.")
             backups.write(path)

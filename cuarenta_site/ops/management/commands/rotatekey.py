@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from cuarenta_site.ops import db_checks, keys
+from cuarenta_site.ops import db_checks, keys, revocations
 from cuarenta_site.settings import key_files
 
 
@@ -33,29 +33,31 @@ class Command(BaseCommand):
             )
         db_checks.require_present()
         db_checks.require_permissions()
-        db_checks.require_whole()
+        db_checks.require_intact()
         if lost:
             kept = settings.KEYS or [key_files.fresh()]
-            news = (
+            message = (
                 "The site will start. Players with an account can sign in again. If the old key "
                 "turns up, add it to CUARENTA_OLD_SECRET_KEYS, and the guests get back in too."
             )
         elif forget_old:
             keys.require_own()
-            kept = [keys.in_use()]
-            if not keys.may_be_own(*kept):
+            kept = [keys.current()]
+            if not keys.matches_database(*kept):
                 raise CommandError(
                     "The site has not started with the newest key, so every guest would be lost: "
                     "restart it, and let your players come back first."
                 )
-            news = "The earlier keys are forgotten. Restart the site."
+            message = "The earlier keys are forgotten. Restart the site."
         else:
             keys.require_own()
             kept = [key_files.fresh(), *settings.KEYS]
-            news = "There is a new key, and the old one still works. Restart the site."
+            message = "There is a new key, and the old one still works. Restart the site."
         if lost or forget_old:
             call_command("migrate", interactive=False, verbosity=0)
             keys.mark(kept[0])
+        if forget_old:
+            revocations.note_forgotten_keys(settings.KEYS[1:])
         if not settings.KEY_IS_GIVEN:
             key_files.write(settings.KEY_FILE, kept)
-        self.stdout.write(news)
+        self.stdout.write(message)

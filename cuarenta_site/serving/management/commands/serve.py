@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 "would never reach the players on another."
             )
         _check_free(host, port)
-        data = _ready_database()
+        data = _prepare_database()
         if not settings.DEBUG:
             static_files.collect()
             os.environ["CUARENTA_STATIC_COLLECTED"] = "on"
@@ -53,17 +53,15 @@ class Command(BaseCommand):
         os.execv(sys.executable, [sys.executable, *_uvicorn(host, port, workers)])
 
 
-def _ready_database() -> str:
-    """Returns its description."""
+def _prepare_database() -> str:
+    """Checks, backs up and migrates the database. Returns its description."""
     db_checks.require_permissions()
-    db_checks.require_whole()
+    db_checks.require_intact()
     try:
         keys.require_own()
         call_command("migrate", interactive=False, verbosity=0)
-        with connections["default"].cursor() as cursor:
-            db_checks.require_known_layout(cursor, "The database")
         db_checks.require_writable()
-        keys.mark(keys.in_use())
+        keys.mark(keys.current())
         if not settings.SQLITE_FILE:
             connections["default"].share_timeouts_with_pool()  # type: ignore[attr-defined]
         return db_checks.description()

@@ -1,6 +1,6 @@
 """Copies every row of every installed model between an SQLite file and PostgreSQL.
 
-Both must be migrated. Rows go as plain values: building a model for each is a hundred times slower.
+Rows are copied as plain values, because building a model for each is a hundred times slower.
 """
 
 import sqlite3
@@ -13,14 +13,18 @@ from typing import Any
 
 import psycopg
 from django.apps import apps
+from django.apps.registry import Apps
 from django.db import OperationalError, connection, models, transaction
+from django.db.migrations.loader import MigrationLoader
 from tqdm import tqdm
+
+from . import db_checks, schema, subprocesses
 
 Row = Sequence[Any]
 Converters = dict[str, Callable[[Any], Any]]
 
 _MICROSECOND = timedelta(microseconds=1)
-# By type of field, where the two differ. PostgreSQL reads most of what SQLite holds as it is.
+# Converters by field type. PostgreSQL accepts most of SQLite's values as they are.
 _FOR_POSTGRESQL: Converters = {"DurationField": lambda value: value * _MICROSECOND}
 _FOR_SQLITE: Converters = {
     "DateField": str,
@@ -54,7 +58,7 @@ class _Table:
 
 @contextmanager
 def _as_django_errors() -> Iterator[None]:
-    """Django translates only those of its own cursors."""
+    """Django converts psycopg's errors only for its own cursors."""
     try:
         yield
     except psycopg.Error as error:
@@ -62,9 +66,9 @@ def _as_django_errors() -> Iterator[None]:
 
 
 @_as_django_errors()
-def into_postgresql(file: Path) -> None:
-    """Replaces all that is there, in one transaction."""
-    tables = _tables()
+def from_sqlite(file: Path) -> None:
+    """Replaces every row in PostgreSQL, in one transaction. Both must be fully migrated."""
+    tables = _tables(apps)
     with closing(sqlite3.connect(file)) as source, transaction.atomic(), connection.cursor() as to:
         to.execute("SET LOCAL TIME ZONE 'UTC'")
         to.execute(f"TRUNCATE {', '.join(table.name for table in tables)}")
@@ -86,9 +90,12 @@ def into_postgresql(file: Path) -> None:
 
 
 @_as_django_errors()
-def out_of_postgresql(file: Path) -> None:
-    """As it all stood at one moment, while play goes on."""
-    tables = _tables()
+def to_sqlite(file: Path) -> None:
+    """Writes a consistent snapshot to a new file. The database may be of an earlier release."""
+    db_checks.require_ours()
+    applied = schema.applied_migrations()
+    subprocesses.call_on_copy(file, schema.apply_migrations, applied)
+    tables = _tables(MigrationLoader(None).project_state(applied).apps)
     with closing(sqlite3.connect(file)) as to, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         with _progress(connection.connection, tables) as progress, to:
@@ -104,8 +111,8 @@ def out_of_postgresql(file: Path) -> None:
                     )
 
 
-def _tables() -> list[_Table]:
-    every = apps.get_models(include_auto_created=True)
+def _tables(registry: Apps) -> list[_Table]:
+    every = registry.get_models(include_auto_created=True)
     return [_Table(model) for model in every if model._meta.managed and not model._meta.proxy]
 
 
@@ -115,9 +122,8 @@ def _type_of(field: Any) -> str:
 
 def _progress(source: Any, tables: list[_Table]) -> "tqdm[Any]":
     counts = (source.execute(f"SELECT count(*) FROM {table.name}").fetchone() for table in tables)
-    return tqdm(
-        desc="Copying", total=sum(count for (count,) in counts), unit=" rows", mininterval=1
-    )
+    total = sum(count for (count,) in counts)
+    return tqdm(desc="Copying", total=total, unit=" rows", mininterval=1)
 
 
 def _counted(rows: Iterable[Row], progress: "tqdm[Any]") -> Iterator[Row]:

@@ -1,0 +1,144 @@
+"""A restore does not bring back what was taken away after the backup."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+
+from cuarenta_site.ops import revocations
+from game.daily import circles
+from game.daily.models import Circle
+from game.players.models import Player
+from game.tournaments.models import Tournament
+from game.tournaments.services import organising
+from tests.harness.cast import Guest, deal
+from tests.players.browsers import (
+    copy_of,
+    delete,
+    link_of,
+    matches_of,
+    sign_in,
+    sign_up,
+    signed_in,
+)
+
+NEW_PASSWORD = "un caballo de copas"
+
+
+def collected():
+    return json.loads(json.dumps(revocations.collect(), default=str))
+
+
+@contextmanager
+def undone_by_a_restore():
+    """The backup is made when the block begins, and is restored when it ends."""
+    with transaction.atomic():
+        yield
+        later = collected()
+        transaction.set_rollback(True)
+    revocations.apply(later)
+
+
+def change_password(user):
+    user.set_password(NEW_PASSWORD)
+    user.save()
+
+
+def test_a_deleted_player_stays_deleted(ana, luis):
+    code = deal(ana, luis)
+    sign_up(ana)
+    with undone_by_a_restore():
+        delete(ana)
+    assert not Player.objects.filter(id=ana.id).exists() and not User.objects.exists()
+    assert matches_of(luis) == {code} and "Ana" not in luis.page(code)
+
+
+def test_a_stolen_phone_stays_signed_out_and_its_owner_stays_in(ana):
+    code, thief = deal(ana, 1), copy_of(ana)
+    with undone_by_a_restore():
+        sign_up(ana)
+        laptop = signed_in()
+        revocations.devices.end(ana.id, revocations.Device.objects.filter(key=ana.id))
+    assert (matches_of(thief), matches_of(laptop)) == (set(), {code})
+    assert matches_of(signed_in()) == {code}
+
+
+def test_an_old_password_and_a_used_recovery_code_stay_dead(ana):
+    form = {"username": "Ana77", "code": sign_up(ana), "password": NEW_PASSWORD}
+    with undone_by_a_restore():
+        assert "data-recovery-code" in Client().post("/account/recover/", form).text
+    assert sign_in(Client()).status_code == 403
+    assert sign_in(Client(), password=NEW_PASSWORD).status_code == 302
+    assert Client().post("/account/recover/", form).status_code == 403
+
+
+def test_a_used_transfer_link_stays_used(ana):
+    deal(ana, 1)
+    link = link_of(ana)
+    with undone_by_a_restore():
+        Client().post(link)
+    assert Client().get(link).status_code == 404
+
+
+def test_admins_keep_their_new_passwords_and_lose_their_sessions(admin_client, admin_user):
+    dismissed = User.objects.create_superuser("dismissed")
+    with undone_by_a_restore():
+        change_password(admin_user)
+        dismissed.delete()
+    assert User.objects.get().check_password(NEW_PASSWORD)
+    assert admin_client.get("/admin/").status_code == 302
+
+
+def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
+    circle = circles.make(Player.objects.get(id=ana.sitter().player), "Ana", "Casa")
+    circles.join(circle, Player.objects.get(id=luis.sitter().player), "Luis")
+    cup = organising.create(ana.id, [], title="Copa", format="knockout", seats=2, rules={})
+    with undone_by_a_restore():
+        circles.remove(circle, ana.id, circle.members.get(player=luis.id).pk)
+        new_code = circles.change_link(circle, ana.id).code
+        organising.join(cup.code, rosa.sitter().player, cup.organiser_key)
+    assert Circle.objects.get().code == new_code
+    assert [member.player_id for member in circle.members.all()] == [ana.id]
+    assert Tournament.objects.get().organiser_key != cup.organiser_key
+
+
+def test_a_backup_that_is_newer_than_the_replaced_database_loses_nothing(ana):
+    sign_up(ana)
+    older = collected()
+    change_password(User.objects.get())
+    code = deal(luis := Guest("Luis"), 1)
+    assert revocations.apply(older) == {}
+    assert matches_of(luis) == {code} and User.objects.get().check_password(NEW_PASSWORD)
+
+
+def test_revocations_outlive_a_restore_of_a_backup_that_lacks_the_player(ana):
+    with transaction.atomic():
+        deal(ana, 1)
+        delete(ana)
+        latest = collected()
+        transaction.set_rollback(True)
+    with transaction.atomic():
+        revocations.apply(latest)
+        after_first_restore = collected()
+        transaction.set_rollback(True)
+    ana.sitter()
+    assert revocations.apply(after_first_restore) == {"deleted players": 1}
+
+
+@pytest.mark.journey
+def test_the_restore_command_carries_deletions_and_forgotten_keys(site, tmp_path):
+    site.does("backup", backup := tmp_path / "backup.zip")
+    site.does("rotatekey")
+    site.asks(
+        "from cuarenta_site.ops import keys; keys.mark(keys.current())\n"
+        "from game.players.erasure import erase; erase(Player.objects.first().id)"
+    )
+    site.does("rotatekey", "--forget-old")
+    key = (site.folder / "secret_key").read_text()
+    said = site.does("restore", backup)
+    assert "deleted players: 1" in said and "has come back" not in said
+    assert (site.folder / "secret_key").read_text() == key
+    site.does("backup", backup)
