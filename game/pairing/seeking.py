@@ -180,6 +180,7 @@ def accept_bots(guest: UUID) -> None:
 def stop(guest: UUID) -> None:
     own = Seek.objects.filter(player=guest, match=None)
     if before := own.first():
-        own.update(alive_until=timezone.now(), party="", call=None)
+        # Well in the past: a poll that read the clock earlier may be waiting to renew the seek.
+        own.update(alive_until=timezone.now() - PARTY_LIFE, party="", call=None)
         telling.partner_has_gone(_left_alone_by(before))
     telling.withdraw(guest)

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from game.pairing import grouping
+from game.pairing import grouping, seeking
 from game.pairing.matchmaker import Matchmaker
 from game.pairing.models import Seek
 from game.players import strangers
@@ -45,6 +45,15 @@ def test_two_on_the_waiting_page_are_seated_at_once_and_once(ana, luis, rosa):
     assert 'data-looking="0" data-playing="1"' in rosa.read("/seek/")
     ana.act(code, "say", text="hola")
     assert table(code).talk == ()
+
+
+def test_a_poll_that_began_before_stop_does_not_revive_the_seek(ana, monkeypatch):
+    seek(ana)
+    began = timezone.now()
+    ana.post("/seek/cancel/")
+    # The poll read the clock, and then waited for the database while the seek was stopped.
+    monkeypatch.setattr(timezone, "now", lambda: began)
+    assert not seeking.keep_alive(ana.id, looking=True)
 
 
 def test_a_seek_lapses_with_its_page_and_a_cancelled_one_at_once(ana, luis, rosa):
