@@ -67,6 +67,15 @@ class Browsers:
             self.errors.append(message.text)
 
 
+def follow(control):
+    """Clicks a link or button that leads to another page, and waits until its scripts have run.
+
+    A new page shows its text before that, and a key or a tap that needs a script would be lost.
+    """
+    with control.page.expect_navigation():
+        control.click()
+
+
 def stop_clock(page):
     """For `prepare`: the hidden page's clock moves only by `let_pass`."""
     page.add_init_script("window.stoppedAt = 0")
@@ -112,6 +121,9 @@ def play_a_card(page):
 
 def play_on(*pages, until=lambda: False, play=play_a_card):
     """Plays on every page, dismissing each count, to the end of the match or `until`."""
+    for page in pages:
+        page.wait_for_selector("#table")
+        page.wait_for_load_state()
     deadline = time.monotonic() + 150
     while not until():
         assert time.monotonic() < deadline, "the match did not go on"
@@ -133,6 +145,7 @@ def play_on(*pages, until=lambda: False, play=play_a_card):
 
 
 def axe_violations(page):
+    page.wait_for_load_state()
     page.evaluate(AXE)
     page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
     found = page.evaluate("axe.run({preload: false}).then((results) => results.violations)")
@@ -141,6 +154,7 @@ def axe_violations(page):
 
 def small_labels(page):
     """Text that is drawn under 11 px."""
+    page.wait_for_load_state()
     return page.evaluate(
         """() => [...document.querySelectorAll("body *")]
         .filter((each) => each.checkVisibility() && !each.closest(".unseen, svg"))
@@ -152,6 +166,7 @@ def small_labels(page):
 
 def small_targets(page):
     """What can be touched but is under 44 px. Links within a sentence are exempt, as in WCAG."""
+    page.wait_for_load_state()
     return page.evaluate(
         """() => [...document.querySelectorAll("a, button, input, select, summary, textarea")]
         .filter((each) => each.checkVisibility() && !each.matches(".on-focus"))

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, play_on, small_targets
+from tests.browser.playing import DESKTOP, PHONE, axe_violations, follow, play_on, small_targets
 from tests.daily.moments import FROZEN
 from tests.harness.server import Server
 
@@ -39,7 +39,7 @@ def test_from_the_home_page_to_the_copied_share_text(visit, server):
     page.get_by_role("link", name="Daily deal #16").click()
     page.get_by_role("button", name="Play", exact=True).click()
     play_on(page)
-    page.get_by_role("link", name="See your result and share it").click()
+    follow(page.get_by_role("link", name="See your result and share it"))
 
     # The real top level works par out, and the page shows it without a reload.
     expect(page.locator("#par")).to_contain_text("with your cards", timeout=120_000)

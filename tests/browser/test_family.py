@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, axe_violations, play_on, ply, small_targets
+from tests.browser.playing import DESKTOP, axe_violations, follow, play_on, ply, small_targets
 
 HIDE = """(state) => {
   Object.defineProperty(document, "visibilityState", {value: state, configurable: true});
@@ -20,7 +20,7 @@ def come_in(visit, door, name, **options):
 
 
 def sit_down(page):
-    page.get_by_role("button", name="Sit down").click()
+    follow(page.get_by_role("button", name="Sit down"))
     page.wait_for_selector("#table[data-seat]")
 
 
@@ -63,7 +63,7 @@ def test_five_people_play_from_the_one_link(visit):
 
     pepe, lola = (come_in(visit, door, name, size=DESKTOP) for name in ("Pepe", "Lola"))
     for page in (pepe, lola):
-        page.get_by_role("link", name="Watch, or ask for a seat").click()
+        follow(page.get_by_role("link", name="Watch, or ask for a seat"))
     pepe.get_by_role("button", name="Ask for a seat").click()
     pepe.get_by_role("button", name="Take over from").click()
     agree(rosa, "Pepe asks for")

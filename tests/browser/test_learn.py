@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.learn.course import LESSONS
-from tests.browser.playing import PHONE, axe_violations, play_on, ply, small_targets
+from tests.browser.playing import PHONE, axe_violations, follow, play_on, ply, small_targets
 
 
 def tap(page, move):
@@ -35,7 +35,7 @@ def bottom_of(page, selector):
 
 def solo_table(visit, **options):
     page = visit("/", **options)
-    page.click(".button.huge")
+    follow(page.locator(".button.huge"))
     page.wait_for_selector(".pick, #result")
     # Now and then four of a kind ends a match before its first move.
     return page if page.locator(".pick").count() else solo_table(visit, **options)
@@ -86,7 +86,7 @@ def test_the_sandbox_answers_each_tap_and_its_address_keeps_the_position(visit):
     page.reload()
     expect(page.locator("#answer")).to_contain_text("Not 1 + 2 + 3")
 
-    page.click("#tabs a:not([aria-current])")
+    follow(page.locator("#tabs a:not([aria-current])"))
     page.fill("[name=pile]", "25")
     expect(page.locator("#answer")).to_contain_text("25 cards: 6 + 5 = 11, rounded up to 12.")
     page.fill("[name=score]", "30")

@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, play_on, ply
+from tests.browser.playing import DESKTOP, follow, play_on, ply
 
 
 def invite(visit, seats):
     host = visit("/invite/")
     host.get_by_label("Your name").fill("Ana")
     host.check(f"[name=seats][value='{seats}']")
-    host.get_by_text("Get the link").click()
+    follow(host.get_by_text("Get the link"))
     return host, host.input_value("#link")
 
 

@@ -79,7 +79,8 @@ def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
 
 def test_a_saying_on_the_result_covers_no_button(pair):
     ana, luis = pair()
-    luis.evaluate("document.querySelector('.resign form').requestSubmit()")
+    with luis.expect_navigation():
+        luis.evaluate("document.querySelector('.resign form').requestSubmit()")
     luis.wait_for_selector("#result")
     ana.wait_for_selector("#result")
     luis.click("#talk-tool")
@@ -95,7 +96,8 @@ def test_a_second_tap_does_not_land_on_what_a_change_of_seats_put_there(visit):
     page = visit("/invite/", size=DESKTOP)
     page.fill("[name=name]", "Ana")
     page.check("[name=seats][value='4']")
-    page.keyboard.press("Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     page.hover("#swap-1 button")
     sent, clock = posts(page), page.context.new_cdp_session(page)
     clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -112,7 +114,8 @@ def test_the_start_button_lies_clear_of_the_seats(visit):
     page = visit("/invite/")
     page.fill("[name=name]", "Ana")
     page.check("[name=seats][value='4']")
-    page.keyboard.press("Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     page.wait_for_selector("#start-form")
     for size in at_every_size(page):
         assert covered(page, "#start-form button", ".chair") == [], size
@@ -124,6 +127,7 @@ def test_a_win_is_celebrated_and_can_be_shared(pair):
     expect(ana.locator(".confetti")).to_be_attached()
     ana.context.grant_permissions(["clipboard-read", "clipboard-write"])
     ana.get_by_role("button", name="Copy your win").click()
+    expect(ana.get_by_role("button", name="Copied!")).to_be_visible()
     assert "I won a match of Cuarenta" in ana.evaluate("navigator.clipboard.readText()")
     assert luis.locator(".confetti, .won").count() == 0
 

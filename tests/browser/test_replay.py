@@ -5,7 +5,15 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import PRESETS, play, record_to_json, seat_view, start
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, play_on, ply, small_targets
+from tests.browser.playing import (
+    DESKTOP,
+    PHONE,
+    axe_violations,
+    follow,
+    play_on,
+    ply,
+    small_targets,
+)
 from tests.harness.cast import SEED
 from tests.replays.matches import states_of, whole_record
 
@@ -42,7 +50,7 @@ def test_from_the_end_of_a_match_to_retrying_its_worst_move(server, visit):
     code, cookie = server.deal("Ana", 1, moves=careless_moves())
     page = visit(f"/t/{code}/", cookies={"guest": cookie})
     play_on(page)
-    page.get_by_role("link", name="Replay and review").click()
+    follow(page.get_by_role("link", name="Replay and review"))
     page.locator("#verdict").get_by_role("button", name="Review the match").click()
     expect(page.locator("#review progress")).to_be_in_viewport()
 
@@ -56,7 +64,7 @@ def test_from_the_end_of_a_match_to_retrying_its_worst_move(server, visit):
     expect(page.locator("#verdict .better")).to_be_in_viewport()
     position = cards(page)
 
-    worst.get_by_role("button", name="Try it again").click()
+    follow(worst.get_by_role("button", name="Try it again"))
     expect(page.locator(".pick").first).to_be_attached()
     assert code not in page.url
     assert (ply(page), cards(page)) == (number - 1, position)
@@ -71,17 +79,20 @@ def test_buttons_keys_and_the_slider_step_and_the_address_follows(visit, match):
     at(page, 1)
     for _ in range(6):
         page.keyboard.press("ArrowRight")
+    # The way there passes move 7 too, so wait for the far end before turning back.
+    expect(page).to_have_url(re.compile(r"\?move=8&seat=0$"))
     page.keyboard.press("ArrowLeft")
     expect(page).to_have_url(re.compile(r"\?move=7&seat=0$"))
     assert cards(page) == {*states[6].hands[0], *states[6].mesa}
 
     page.get_by_role("slider").fill("25")
     at(page, 25)
-    page.get_by_role("link", name="All hands").click()
+    follow(page.get_by_role("link", name="All hands"))
     expect(page.get_by_role("link", name="Hide hands")).to_be_visible()
     assert cards(page) == set(states[25].mesa).union(*states[25].hands)
     page.keyboard.press("End")
     expect(page.locator("#verdict")).to_contain_text("ended it")
+    expect(page).to_have_url(re.compile(rf"\?move={len(states)}&"))
     page.reload()
     at(page, len(states) - 1)
 

@@ -5,7 +5,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import axe_violations, play_on, ply, posts, small_targets
+from tests.browser.playing import axe_violations, follow, play_on, ply, posts, small_targets
 
 
 def with_account(visit):
@@ -72,9 +72,7 @@ def test_stopping_is_not_overtaken_by_the_wait_which_hears_of_it_first(visit):
         route.fulfill(status=204)
 
     page = visit("/seek/")
-    page.get_by_role("button", name="Bring my own partner").click()
-    page.wait_for_selector("#wait")
-    page.wait_for_load_state()
+    follow(page.get_by_role("button", name="Bring my own partner"))
     page.route("**/seek/cancel/", stop_but_stay)
     page.get_by_role("button", name="Stop looking").click(no_wait_after=True)
     # A page that had obeyed the first such answer would not be there to ask again.
@@ -104,7 +102,7 @@ def test_the_report_form_fits_long_names_and_says_that_it_was_sent(server, visit
     assert small_targets(page) == []
     sent = posts(page)
     page.get_by_label("María").check()
-    page.get_by_role("button", name="Only block them").click()
+    follow(page.get_by_role("button", name="Only block them"))
     expect(page.locator("#notices")).to_contain_text("Blocked")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("link", name="Block or report someone").click()

@@ -70,6 +70,7 @@ def test_the_screen_stays_awake_until_the_match_is_over(pair):
     for control in ("#menu-tool", ".resign summary", ".resign button"):
         ana.click(control)
     luis.wait_for_selector("#result")
+    luis.wait_for_function("() => locks.length > 1")
     assert luis.evaluate("locks") == ["screen", "released"]
 
 
@@ -89,4 +90,4 @@ def test_a_hidden_tab_is_called_when_its_match_starts(visit):
     assert ana.evaluate("sounds") == 0
     luis.keyboard.press("Enter")
     expect(ana).to_have_title("● The match has started · Cuarenta")
-    assert ana.evaluate("sounds") > 0
+    ana.wait_for_function("() => sounds > 0")
