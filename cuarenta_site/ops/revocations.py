@@ -102,14 +102,15 @@ def _note(kind: str, model: Any, instance: Model) -> None:
 
 def collect() -> dict[str, Any]:
     """Reads all that `apply` needs from the database that is about to be replaced."""
-    notes = list(Revocation.objects.values("id", "kind", "lookup"))
+    notes: list[dict[str, Any]] = list(map(dict, Revocation.objects.values()))
     for note in notes:
         if note["kind"] in _FIELD_OF_KIND:
             model, field = _FIELD_OF_KIND[note["kind"]]
             note["value"] = (
                 model.objects.filter(**note["lookup"]).values_list(field, flat=True).first()
             )
-    users = {user.pop("id"): user for user in User.objects.filter(account__isnull=False).values()}
+    rows = User.objects.filter(account__isnull=False).values()
+    users = {user.pop("id"): user for user in map(dict, rows)}
     return {
         "notes": notes,
         "devices": list(Device.objects.values()),

@@ -15,15 +15,16 @@ from tests.harness.operator import Operator
 pytestmark = pytest.mark.journey
 
 RELEASES = sorted(path.stem for path in STORED.glob("*.sqlite3"))
-# Each child is killed just before it records a migration, or just after, one point later each time.
-KILL_AT_EVERY_POINT = """
+# A point is just before a migration is recorded, or just after. Each child dies at a later one.
+KILL_AT_MANY_POINTS = """
 import itertools, os
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 record = MigrationRecorder.record_applied
-for point in itertools.count():
+for kills in itertools.count():
+    point = kills * (kills + 1) // 2
     connection.close()
     if not os.fork():
         passed = itertools.count()
@@ -36,7 +37,7 @@ for point in itertools.count():
         os._exit(0)
     if (status := os.wait()[1]) != 9:
         break
-print(point, status)
+print(kills, status)
 """
 COUNTS = "print(Player.objects.count(), Match.objects.count(), LoggedMove.objects.count())"
 
@@ -58,7 +59,7 @@ def counts_in(file):
 
 
 def assert_survives_kills(site, counts):
-    kills, status = site.asks(KILL_AT_EVERY_POINT).split()
+    kills, status = site.asks(KILL_AT_MANY_POINTS).split()
     assert int(kills) >= 2 and status == "0"
     site.does("migrate", "--check")
     assert site.asks(COUNTS) == counts

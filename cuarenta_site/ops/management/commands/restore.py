@@ -53,22 +53,19 @@ class Command(BaseCommand):
         had_players = not was_damaged and self._save_present_database(copy)
         is_same = had_players and Manifest.of_site().is_same_database(Manifest.of_sqlite(copy))
 
-        later = None
-        if not settings.SQLITE_FILE or (not was_damaged and connection.introspection.table_names()):
-            schema.upgrade()
-            later = revocations.collect()
-            secret_keys = [key for key in secret_keys if not revocations.is_forgotten_key(key)]
+        later = None if was_damaged else _collect_revocations()
         carried = subprocesses.call_on_copy(copy, revocations.apply, later)
-        if later and not secret_keys:
-            # The backup names a forgotten key as its own, and `serve` would ask for that key.
+        if forgotten := [key for key in secret_keys if later and revocations.is_forgotten_key(key)]:
+            secret_keys = [key for key in secret_keys if key not in forgotten]
+            # The backup may name a forgotten key as its own, and `serve` would ask for that key.
             subprocesses.call_on_copy(copy, keys.mark, keys.current())
         # The keys go first: if the database then fails, they have done no harm.
-        keep_ours = had_players or was_damaged or not secret_keys
+        keep_ours = had_players or was_damaged or bool(forgotten)
         needs_restart = self._restore_keys(secret_keys, daily_keys, keep_ours)
         _replace_database(copy)
 
         self.stdout.write(f"Restored {backup} into {db_checks.description()}.")
-        self._report_revocations(backup, carried, is_same)
+        self._report_revocations(backup, carried, is_same and later is not None)
         # A running site keeps the file that it opened, even if that was deleted or moved.
         if needs_restart or not had_players:
             self.stdout.write("If the site is running, restart it.")
@@ -156,6 +153,20 @@ def _unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str]]:
             f"The copy could not be migrated, so nothing was changed: {error}"
         ) from None
     return copy, secret_keys, daily_keys
+
+
+def _collect_revocations() -> dict[str, Any] | None:
+    """None if the present database is an empty SQLite file, or one that cannot be upgraded."""
+    if settings.SQLITE_FILE and not connection.introspection.table_names():
+        return None
+    try:
+        schema.upgrade()
+        return revocations.collect()
+    except DatabaseError:
+        # An SQLite file is replaced whole, but PostgreSQL's tables must be ready for the rows.
+        if not settings.SQLITE_FILE:
+            raise
+        return None
 
 
 def _replace_database(copy: Path) -> None:
