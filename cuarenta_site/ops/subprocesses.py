@@ -19,8 +19,8 @@ from django.core.management import CommandError
 
 
 def run_command(*arguments: str, pass_fds: Sequence[int] = ()) -> None:
-    """Runs `cuarenta` at the lowest priority, so that play is not slowed."""
-    code = "import os; os.nice(19); from cuarenta_site.cli import main; main()"
+    """Runs `cuarenta` at a low priority, so that play is not slowed."""
+    code = "import os; os.nice(10); from cuarenta_site.cli import main; main()"
     _run_python(code, arguments, {}, pass_fds=pass_fds)
 
 
