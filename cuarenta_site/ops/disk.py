@@ -55,8 +55,8 @@ def _describe_full(folder: Path) -> str:
     mount = next(each for each in (path, *path.parents) if each.is_mount())
     free = shutil.disk_usage(folder).free / MEGABYTE
     return (
-        f"The disk at {mount}, which holds {folder}, is too full ({free:.0f} MB free), "
-        "so nothing was changed."
+        f"The disk at {mount}, which holds {folder}, is too full or over a quota "
+        f"({free:.0f} MB free), so nothing was changed."
     )
 
 
