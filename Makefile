@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOCALE := game/locale
+NODE_BIN := .ci/lint/node_modules/.bin
 
 # Never compile a dependency in silence: without a wheel, pip says so.
 INSTALL := install --quiet --only-binary :all:
@@ -8,7 +9,7 @@ INSTALL := install --quiet --only-binary :all:
 # The tests start hundreds of processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test test-journeys test-postgres test-oldest faults load lint messages
+.PHONY: install run test test-journeys test-postgres test-oldest faults load lint format messages
 
 install: .venv/installed
 
@@ -55,12 +56,23 @@ faults: .venv/installed-dev
 load: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
-lint: .venv/installed-dev
+# Only lint and format need Node.
+$(NODE_BIN)/biome: .ci/lint/package-lock.json
+	npm ci --prefix .ci/lint --silent --ignore-scripts
+	touch $@
+
+lint: .venv/installed-dev $(NODE_BIN)/biome
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc --project .ci/lint
+
+format: .venv/installed-dev $(NODE_BIN)/biome
+	$(BIN)/ruff format
+	$(NODE_BIN)/biome format --write
 
 # Adds new strings to the Spanish catalogue, drops dead ones and compiles it.
 messages: .venv/installed-dev

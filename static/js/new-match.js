@@ -1,25 +1,38 @@
-// Keeps the words about a new match true to what its form holds.
+// Keeps the description of a new match in step with its form.
 
-function describe() {
-  // A house rule that is left alone shows what the chosen preset says.
-  for (const select of document.querySelectorAll("select[data-presets]")) {
-    const preset = select.form.querySelector("[name=rules]:checked");
-    if (preset) select.options[0].text = `${JSON.parse(select.dataset.presets)[preset.value]} (${preset.labels[0].textContent})`;
+import { closest, find, findAll, get } from "./dom.js";
+
+/** @type {(root?: ParentNode) => HTMLSelectElement[]} */
+const houseRules = (root) => findAll("select[data-presets]", root);
+/** @param {HTMLInputElement} input */
+const labelOf = (input) => input.labels?.[0].textContent ?? "";
+
+function updateDescription() {
+  // The first option of each house rule shows the value that the chosen preset gives it.
+  for (const select of houseRules()) {
+    /** @type {HTMLInputElement | null} */
+    const preset = select.form && find("[name=rules]:checked", select.form);
+    if (!preset) continue;
+    const values = JSON.parse(select.dataset.presets ?? "{}");
+    select.options[0].text = `${values[preset.value]} (${labelOf(preset)})`;
   }
-  for (const words of document.querySelectorAll("[data-shows]")) {
-    const chosen = document.querySelector(`[name="${words.dataset.shows}"]:checked`);
-    words.textContent = chosen.dataset.name ?? chosen.labels[0].textContent;
+  for (const output of findAll("[data-shows]")) {
+    /** @type {HTMLInputElement} */
+    const chosen = get(`[name="${output.dataset.shows}"]:checked`);
+    output.textContent = chosen.dataset.name ?? labelOf(chosen);
   }
 }
 
-document.addEventListener("change", describe);
+document.addEventListener("change", updateDescription);
 // A browser restores a form's values after the page's scripts have run, and fires no event for it.
-addEventListener("pageshow", () => setTimeout(describe));
-describe();
+addEventListener("pageshow", () => setTimeout(updateDescription));
+updateDescription();
 
-document.addEventListener("click", ({ target }) => {
-  if (!("forgetHouseRules" in target.dataset)) return;
-  for (const select of target.form.querySelectorAll("select[data-presets]")) select.value = "";
-  target.closest("details").querySelector("summary").focus();
-  for (const name of ["input", "change"]) target.dispatchEvent(new Event(name, { bubbles: true }));
+document.addEventListener("click", (event) => {
+  /** @type {HTMLButtonElement | null} */
+  const reset = closest(event, "[data-forget-house-rules]");
+  if (!reset?.form) return;
+  for (const select of houseRules(reset.form)) select.value = "";
+  reset.closest("details")?.querySelector("summary")?.focus();
+  for (const name of ["input", "change"]) reset.dispatchEvent(new Event(name, { bubbles: true }));
 });

@@ -1,22 +1,29 @@
-// Only someone who is looking at the waiting page is seated without being asked.
+// The page on which a player waits for rivals.
 
-const wait = document.getElementById("wait");
-const stop = document.getElementById("stop");
+import { get } from "./dom.js";
 
-wait.addEventListener("htmx:configRequest", ({ detail }) => {
+const status = get("#wait");
+/** @type {HTMLFormElement} */
+const stopForm = get("#stop");
+
+// The server seats a player without asking only while this page is visible.
+status.addEventListener("htmx:configRequest", ({ detail }) => {
   if (document.visibilityState === "hidden") detail.parameters.hidden = 1;
 });
-addEventListener("pagehide", () => navigator.sendBeacon(wait.dataset.alive, new FormData(stop)));
+addEventListener("pagehide", () => {
+  navigator.sendBeacon(status.dataset.alive ?? "", new FormData(stopForm));
+});
 
-// The wait hears that the seek has stopped before the next page comes, and must not overtake it.
-stop.addEventListener("submit", () =>
-  wait.addEventListener("htmx:beforeOnLoad", (event) => {
-    if (event.detail.xhr.getResponseHeader("HX-Redirect")?.includes("lapsed")) event.preventDefault();
-  }),
-);
+// After Stop, a poll can be answered before the next page arrives. Its redirect must not win.
+stopForm.addEventListener("submit", () => {
+  status.addEventListener("htmx:beforeOnLoad", (event) => {
+    const redirect = event.detail.xhr.getResponseHeader("HX-Redirect");
+    if (redirect?.includes("lapsed")) event.preventDefault();
+  });
+});
 
 const title = document.title;
-wait.addEventListener("htmx:afterSwap", () => {
-  const state = document.getElementById("seek-state");
-  document.title = "called" in state.dataset ? `● ${state.dataset.called}` : title;
+status.addEventListener("htmx:afterSwap", () => {
+  const { called } = get("#seek-state").dataset;
+  document.title = called ? `● ${called}` : title;
 });

@@ -1,57 +1,90 @@
-// Saves a setting without leaving the page. It shows at once, and is taken back if it is not saved.
+// Saves a setting without leaving the page. It applies at once, and is undone if saving fails.
 
-import { remember, remembered } from "./storage.js";
+import { closest, createAlert, find, findAll, get, targetOf } from "./dom.js";
+import { loadText, store } from "./storage.js";
+
+/** @typedef {HTMLButtonElement & {form: HTMLFormElement}} SettingButton */
 
 const root = document.documentElement;
-const NEED_THE_PAGE_AGAIN = ["deck", "language"];
-const RESUME = "settings:resume";
-// One request at a time: each answer rewrites the whole cookie from what its request brought.
-let saving = Promise.resolve();
+const NEEDS_RELOAD = ["deck", "language"];
+const FOCUS_AFTER_RELOAD = "settings:resume";
+// One request at a time, because each response rewrites the whole settings cookie.
+let requests = Promise.resolve();
+/** @type {Set<SettingButton>} */
 const unsaved = new Set();
+/** @type {Map<string, SettingButton | undefined>} */
 const lastSaved = new Map();
+/** @type {Set<SettingButton>} */
+const submitNormally = new Set();
 
-const rowOf = (button) => [...button.form.querySelectorAll(`button[name="${button.name}"]`)];
+/** @type {(button: SettingButton) => SettingButton[]} */
+const optionsOf = (button) => findAll(`button[name="${button.name}"]`, button.form);
 
-function show(button) {
+/** @param {SettingButton} button */
+function apply(button) {
   if (button.name in root.dataset) root.dataset[button.name] = button.value;
-  if (button.hasAttribute("aria-pressed")) for (const other of rowOf(button)) other.ariaPressed = other === button;
+  if (button.hasAttribute("aria-pressed")) {
+    for (const option of optionsOf(button)) option.ariaPressed = String(option === button);
+  }
   document.dispatchEvent(new Event("settings:changed"));
 }
 
+/** @param {SettingButton} button */
 async function save(button) {
   const { form, name } = button;
-  const request = { method: "POST", body: new FormData(form, button), redirect: "manual", signal: AbortSignal.timeout(10_000) };
-  const response = await fetch(form.action, request).catch(() => null);
+  const response = await fetch(form.action, {
+    method: "POST",
+    body: new FormData(form, button),
+    redirect: "manual",
+    signal: AbortSignal.timeout(10_000),
+  }).catch(() => null);
   unsaved.delete(button);
-  if (response?.type === "opaqueredirect") return lastSaved.set(name, button);
-  if (![...unsaved].some((other) => other.name === name) && lastSaved.get(name)) show(lastSaved.get(name));
-  if (!form.dataset.failed) return;
-  const problem = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: form.dataset.failed });
-  button.closest("fieldset").append(problem);
+  if (response?.type === "opaqueredirect") {
+    lastSaved.set(name, button);
+    return;
+  }
+  const previous = lastSaved.get(name);
+  if (previous && ![...unsaved].some((other) => other.name === name)) apply(previous);
+  if (form.dataset.failed) button.closest("fieldset")?.append(createAlert(form.dataset.failed));
 }
 
+/** @param {SettingButton} button */
 async function choose(button) {
   const { form, name, value } = button;
-  form.querySelector(".notice")?.remove();
-  if (!lastSaved.has(name)) lastSaved.set(name, rowOf(button).find((each) => each.ariaPressed === "true"));
-  show(button);
+  find(".notice", form)?.remove();
+  if (!lastSaved.has(name)) {
+    const current = optionsOf(button).find((option) => option.ariaPressed === "true");
+    lastSaved.set(name, current);
+  }
+  apply(button);
   unsaved.add(button);
-  await (saving = saving.then(() => save(button)));
-  if (!NEED_THE_PAGE_AGAIN.includes(name)) return;
-  // Without a word of its own for a failure, the form is sent the plain way, which has one.
-  if (lastSaved.get(name) !== button) return form.dataset.failed || form.requestSubmit(Object.assign(button, { plain: true }));
-  while (unsaved.size) await saving;
-  if (form.matches(".settings")) remember(RESUME, `.settings [name="${name}"][value="${value}"]`);
-  location.replace(form.elements.next.value);
+  requests = requests.then(() => save(button));
+  await requests;
+  if (!NEEDS_RELOAD.includes(name)) return;
+  if (lastSaved.get(name) !== button) {
+    // A form without an error message of its own is submitted normally, so the failure is seen.
+    if (form.dataset.failed) return;
+    submitNormally.add(button);
+    form.requestSubmit(button);
+    return;
+  }
+  while (unsaved.size) await requests;
+  if (form.matches(".settings")) {
+    store(FOCUS_AFTER_RELOAD, `.settings [name="${name}"][value="${value}"]`);
+  }
+  /** @type {HTMLInputElement} */
+  const next = get("[name=next]", form);
+  location.replace(next.value);
 }
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches(".settings, .language") || event.submitter.plain) return;
+  const button = /** @type {SettingButton} */ (event.submitter);
+  if (!targetOf(event).matches(".settings, .language") || submitNormally.has(button)) return;
   event.preventDefault();
-  choose(event.submitter);
+  choose(button);
 });
 
-// What is still on its way when the page goes is sent together.
+// When the page closes, the settings that are still unsaved go in one request.
 addEventListener("pagehide", () => {
   for (const form of new Set([...unsaved].map((button) => button.form))) {
     const body = new FormData(form);
@@ -60,21 +93,25 @@ addEventListener("pagehide", () => {
   }
 });
 
-function reveal(part) {
-  part?.closest("[popover]")?.showPopover();
-  part?.scrollIntoView({ block: "center" });
-  part?.focus();
+/** @param {string} selector */
+function reveal(selector) {
+  const control = find(selector);
+  /** @type {HTMLElement | null | undefined} */
+  const drawer = control?.closest("[popover]");
+  drawer?.showPopover();
+  control?.scrollIntoView({ block: "center" });
+  control?.focus();
 }
 
 document.addEventListener("click", (event) => {
-  const id = event.target.closest("[data-reveals]")?.dataset.reveals;
+  const id = closest(event, "[data-reveals]")?.dataset.reveals;
   if (!id) return;
   event.preventDefault();
-  reveal(document.querySelector(`#${id} [aria-pressed="true"]`));
+  reveal(`#${id} [aria-pressed="true"]`);
 });
 
-const resume = remembered(RESUME, null);
-if (resume) {
-  remember(RESUME, null);
-  reveal(document.querySelector(resume));
+const toFocus = loadText(FOCUS_AFTER_RELOAD);
+if (toFocus) {
+  store(FOCUS_AFTER_RELOAD, null);
+  reveal(toFocus);
 }

@@ -78,7 +78,7 @@ def test_stopping_is_not_overtaken_by_the_wait_which_hears_of_it_first(visit):
     # A page that had obeyed the first such answer would not be there to ask again.
     for _ in range(2):
         with page.expect_response(lambda response: "hx-redirect" in response.headers) as answer:
-            page.evaluate("document.dispatchEvent(new Event('player:told'))")
+            page.evaluate("document.dispatchEvent(new Event('notifications:changed'))")
         answer.value.finished()
     expect(page.locator("#wait")).to_be_visible()
 

@@ -1,29 +1,34 @@
-// The hint and the tracker. Both follow the table as it is shown, which may be behind the server's.
+// The hint and the card tracker. Both follow the table on the page, which may be behind the server's.
 
-import { remember, remembered } from "../storage.js";
-import { shownPly } from "../table/director.js";
-import { cardsIn, find, findAll, onMesa, stage, table } from "../table/dom.js";
-import { announce, notice } from "../table/messages.js";
+import { find, get } from "../dom.js";
+import { loadList, store } from "../storage.js";
+import { cardOnMesa, splitCards, stage, table } from "../table/elements.js";
+import { announce, showNotice } from "../table/messages.js";
+import { shownPly } from "../table/updates.js";
 
-const hintForm = find("#ask-hint");
-const trackerForm = find("#ask-tracker");
-const strip = find("#tracker");
-const isTracking = () => !strip.hidden;
+const tableUrl = stage.dataset.url ?? "";
+const hintForm = get("#ask-hint");
+const trackerForm = get("#ask-tracker");
+const tracker = get("#tracker");
+const isTracking = () => !tracker.hidden;
 const currentHint = () => find(`#hint [data-ply="${shownPly()}"]`);
+/** @type {number | null} */
 let trackedPly = null;
 
-stage.addEventListener("match:assisted", ({ detail }) => notice(detail.notice));
+stage.addEventListener("match:assisted", ({ detail }) => showNotice(detail.notice));
 
-// Every swap of the table wipes these marks, also one that changes no card.
+// Every swap of the table removes the hint's highlights, even a swap that changes no card.
 function showHint() {
   const hint = currentHint();
   if (!hint || find(".card.gone")) return;
-  // By eye there is no button for a move: the cards themselves are touched.
-  const button = findAll(".hand [name=move]").find((each) => each.value === hint.dataset.move);
+  // By eye, a move has no button: the player ticks the cards themselves.
+  const button = find(`.hand [name=move][value="${hint.dataset.move}"]`);
   if (!button && !find(".hand .touch")) return;
-  const cards = cardsIn(hint.dataset.cards).map((card) => onMesa(card) ?? find(`#held-${card} :is(.pick, .touch)`));
+  const cards = splitCards(hint.dataset.cards).map(
+    (card) => cardOnMesa(card) ?? find(`#held-${card} :is(.pick, .touch)`),
+  );
   for (const each of [button, ...cards]) each?.classList.add("hinted");
-  find(".caption").append(hint.cloneNode(true));
+  get(".caption").append(hint.cloneNode(true));
 }
 
 hintForm.addEventListener("htmx:confirm", (event) => {
@@ -31,21 +36,23 @@ hintForm.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   announce(currentHint()?.textContent);
 });
-find("#hint").addEventListener("htmx:afterSwap", () => {
+get("#hint").addEventListener("htmx:afterSwap", () => {
   showHint();
   announce(currentHint()?.textContent);
 });
 
-function setTracking(on) {
-  strip.hidden = !on;
-  trackerForm.querySelector("button").ariaPressed = on;
-  const others = remembered("tracking", []).filter((each) => each !== stage.dataset.url);
-  remember("tracking", on ? [...others.slice(-20), stage.dataset.url] : others);
+/** @param {boolean} isOn */
+function setTracking(isOn) {
+  tracker.hidden = !isOn;
+  get("button", trackerForm).ariaPressed = String(isOn);
+  const others = loadList("tracking").filter((url) => url !== tableUrl);
+  store("tracking", isOn ? [...others.slice(-20), tableUrl] : others);
 }
 
-function refresh(again) {
-  const isBehind = again || trackedPly !== shownPly();
-  if (isTracking() && table().dataset.status === "playing" && isBehind) htmx.trigger(strip, "refresh");
+function refreshTracker(force = false) {
+  const isStale = force || trackedPly !== shownPly();
+  if (isTracking() && table().dataset.status === "playing" && isStale)
+    htmx.trigger(tracker, "refresh");
 }
 
 trackerForm.addEventListener("htmx:confirm", (event) => {
@@ -53,21 +60,27 @@ trackerForm.addEventListener("htmx:confirm", (event) => {
   if (!isTracking()) event.preventDefault();
 });
 
-for (const asker of [trackerForm, strip]) {
-  asker.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.ply = trackedPly = shownPly()));
-  asker.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
-    if (asker === trackerForm && !successful) return setTracking(false);
-    // Old counts would mislead. They are dimmed, and asked for again.
-    strip.classList.toggle("stale", !successful);
-    if (!successful) setTimeout(refresh, 3000, true);
+for (const source of [trackerForm, tracker]) {
+  source.addEventListener("htmx:configRequest", ({ detail }) => {
+    trackedPly = shownPly();
+    detail.parameters.ply = trackedPly;
+  });
+  source.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+    if (source === trackerForm && !successful) {
+      setTracking(false);
+      return;
+    }
+    // Old counts would mislead, so they are dimmed until a retry succeeds.
+    tracker.classList.toggle("stale", !successful);
+    if (!successful) setTimeout(() => refreshTracker(true), 3000);
   });
 }
 
 document.addEventListener("table:shown", () => {
   showHint();
-  refresh();
+  refreshTracker();
 });
 
-setTracking(remembered("tracking", []).includes(stage.dataset.url));
-htmx.process(strip);
-refresh();
+setTracking(loadList("tracking").includes(tableUrl));
+htmx.process(tracker);
+refreshTracker();

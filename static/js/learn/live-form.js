@@ -1,31 +1,37 @@
-// A form whose answer follows it as it changes. The address follows too, so that it can be shared.
+// A form whose result updates as it changes. The URL updates too, so that it can be shared.
 
-import { showAddress } from "../address.js";
+import { createAlert, find, get } from "../dom.js";
+import { replaceUrl } from "../url.js";
 
-const form = document.querySelector("form[hx-target='#answer']");
-const failure = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: form.dataset.failed });
+/** @type {HTMLFormElement} */
+const form = get("form[hx-target='#answer']");
+const failure = createAlert(form.dataset.failed);
 
 document.addEventListener("htmx:afterSettle", () => {
   failure.remove();
-  const { address } = document.getElementById("answer").dataset;
-  if (!address) return;
-  showAddress(address);
-  document.querySelector(".masthead [name=next]").value = address;
+  const url = get("#answer").dataset.address;
+  if (!url) return;
+  replaceUrl(url);
+  get(".masthead [name=next]").setAttribute("value", url);
 });
 
-// The answer on the page is then not the answer to the form, which must not go unsaid.
+// After a failed request the result no longer matches the form, so the page says so.
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  form.addEventListener(name, () => document.getElementById("answer").prepend(failure));
+  form.addEventListener(name, () => get("#answer").prepend(failure));
 }
 
 // Only a card that is on the mesa can be the last one played.
-function offerLast() {
-  const { last } = form.elements;
-  if (!last) return;
+function updateLastCardOptions() {
+  /** @type {HTMLSelectElement | null} */
+  const select = find("[name=last]", form);
+  if (!select) return;
   const mesa = new FormData(form).getAll("mesa");
-  for (const option of last.options) option.hidden = option.disabled = option.value !== "" && !mesa.includes(option.value);
-  if (last.selectedOptions[0].disabled) last.value = "";
+  for (const option of select.options) {
+    option.disabled = option.value !== "" && !mesa.includes(option.value);
+    option.hidden = option.disabled;
+  }
+  if (select.selectedOptions[0].disabled) select.value = "";
 }
-// Before the same event sends the form.
-form.addEventListener("input", offerLast, true);
-offerLast();
+// In the capture phase, before htmx sends the form for the same event.
+form.addEventListener("input", updateLastCardOptions, true);
+updateLastCardOptions();

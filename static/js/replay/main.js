@@ -1,124 +1,157 @@
-// Steps through a replay without leaving the page. Every position is rendered by the server.
+// Steps through a replay without leaving the page. The server renders every position.
 
-import { showAddress } from "../address.js";
-import { isPerforming } from "../table/director.js";
-import { find, findAll, stage } from "../table/dom.js";
+import { closest, find, findAll, get, targetOf } from "../dom.js";
+import { stage } from "../table/elements.js";
 import { announce } from "../table/messages.js";
-import { hurry, scaled } from "../table/pace.js";
+import { scaled, setSkipping } from "../table/timing.js";
+import { isAnimating } from "../table/updates.js";
+import { replaceUrl } from "../url.js";
 
 const PAUSE_MS = 900;
-const slider = find("#slider");
-const autoplay = find("#autoplay");
-const last = Number(slider.max);
-const shown = () => Number(find("#steps").dataset.at);
+/** @type {HTMLInputElement & {form: HTMLFormElement}} */
+const slider = get("#slider");
+const autoplay = get("#autoplay");
+const lastStep = Number(slider.max);
+const shownStep = () => Number(get("#steps").dataset.at);
 const isPlaying = () => autoplay.ariaPressed === "true";
 
-// `wanted` runs ahead of the table while a key is held or the slider is dragged.
-let wanted = shown();
-let received = wanted;
-let asked = null;
-let timer;
+// The wanted step runs ahead of the table while a key is held or the slider is dragged.
+let wantedStep = shownStep();
+let receivedStep = wantedStep;
+/** @type {number | null} */
+let requestedStep = null;
+let autoplayTimer = 0;
 
-function go(step) {
-  wanted = slider.value = Math.max(0, Math.min(last, step));
-  if (isPerforming()) hurry(true);
-  if (wanted !== received) fetchWanted();
+/** @param {number} step */
+function setWantedStep(step) {
+  wantedStep = Math.max(0, Math.min(lastStep, step));
+  slider.value = String(wantedStep);
 }
 
-// One request at a time, and always for the latest wish.
-function fetchWanted() {
-  if (asked !== null) return;
-  asked = wanted;
+/** @param {number} step */
+function goTo(step) {
+  setWantedStep(step);
+  if (isAnimating()) setSkipping(true);
+  if (wantedStep !== receivedStep) fetchWantedStep();
+}
+
+// One request at a time, and always for the newest wanted step.
+function fetchWantedStep() {
+  if (requestedStep !== null) return;
+  requestedStep = wantedStep;
   htmx.trigger(slider.form, "step");
 }
 
 slider.form.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.parameters.step = asked;
-  if (asked === received + 1) detail.parameters.animate = 1;
+  detail.parameters.step = requestedStep;
+  if (requestedStep === receivedStep + 1) detail.parameters.animate = 1;
 });
 
 slider.form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) received = asked;
+  if (detail.successful) receivedStep = requestedStep ?? receivedStep;
   else {
     setPlaying(false);
-    wanted = slider.value = received;
+    setWantedStep(receivedStep);
   }
-  asked = null;
-  // Once htmx has let go of the form.
-  if (wanted !== received) setTimeout(() => go(wanted));
+  requestedStep = null;
+  // In a timer, because htmx accepts no new request from the form until this event is over.
+  if (wantedStep !== receivedStep) setTimeout(() => goTo(wantedStep));
 });
 
-function setPlaying(on) {
-  autoplay.ariaPressed = on;
-  clearTimeout(timer);
-  if (on) go(wanted === last ? 0 : wanted + 1);
+/** @param {boolean} isOn */
+function setPlaying(isOn) {
+  autoplay.ariaPressed = String(isOn);
+  clearTimeout(autoplayTimer);
+  if (isOn) goTo(wantedStep === lastStep ? 0 : wantedStep + 1);
 }
 
-function playOn() {
-  clearTimeout(timer);
-  if (shown() === last) return setPlaying(false);
+function scheduleNextStep() {
+  clearTimeout(autoplayTimer);
+  if (shownStep() === lastStep) {
+    setPlaying(false);
+    return;
+  }
   // A count, or the end of a chica, takes longer to read than a play.
   const pause = scaled(find(".verdict .outcome") ? PAUSE_MS * 5 : PAUSE_MS);
-  timer = setTimeout(() => (isPerforming() ? playOn() : go(wanted + 1)), pause);
+  autoplayTimer = setTimeout(
+    () => (isAnimating() ? scheduleNextStep() : goTo(wantedStep + 1)),
+    pause,
+  );
 }
 
-function jump(step) {
+/** @param {number} step */
+function jumpTo(step) {
   setPlaying(false);
-  go(step);
+  goTo(step);
 }
-const MOVES = { first: () => 0, back: () => wanted - 1, next: () => wanted + 1, last: () => last };
+
+/** @type {Record<string, () => number>} */
+const DESTINATIONS = {
+  first: () => 0,
+  back: () => wantedStep - 1,
+  next: () => wantedStep + 1,
+  last: () => lastStep,
+};
+/** @type {Record<string, string>} */
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
 
-function mark() {
-  const at = shown();
-  const here = `${(100 * at) / (last || 1)}%`;
-  for (const end of ["x1", "x2"]) find("#cursor")?.setAttribute(end, here);
-  for (const link of findAll("#moves a")) link.ariaCurrent = Number(link.dataset.step) === at ? "step" : null;
-  slider.ariaValueText = find(".verdict .place, .verdict .outcome").textContent;
+function markCurrentStep() {
+  const step = shownStep();
+  const x = `${(100 * step) / (lastStep || 1)}%`;
+  for (const end of ["x1", "x2"]) find("#cursor")?.setAttribute(end, x);
+  for (const link of findAll("#moves a"))
+    link.ariaCurrent = Number(link.dataset.step) === step ? "step" : null;
+  slider.ariaValueText = get(".verdict .place, .verdict .outcome").textContent;
 }
 
 document.addEventListener("table:shown", () => {
-  mark();
-  if (shown() !== wanted) return;
-  const { link } = find("#steps").dataset;
-  showAddress(link);
-  for (const field of findAll("#menu [name=next]")) field.value = link;
-  announce(find(".verdict .words").innerText);
-  if (isPlaying()) playOn();
+  markCurrentStep();
+  if (shownStep() !== wantedStep) return;
+  const { link = "" } = get("#steps").dataset;
+  replaceUrl(link);
+  for (const field of findAll("#menu [name=next]")) field.setAttribute("value", link);
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not be announced.
+  announce(get(".verdict .words").innerText);
+  if (isPlaying()) scheduleNextStep();
 });
 
 stage.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-go], [data-step], #graph");
+  const control = closest(event, "[data-go], [data-step], #graph");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (control.dataset.go) return jump(MOVES[control.dataset.go]());
+  if (control.dataset.go) {
+    jumpTo(DESTINATIONS[control.dataset.go]());
+    return;
+  }
   const { x, width } = control.getBoundingClientRect();
-  jump(Number(control.dataset.step ?? Math.round(((event.clientX - x) / width) * last)));
+  jumpTo(Number(control.dataset.step ?? Math.round(((event.clientX - x) / width) * lastStep)));
   scrollTo({ top: 0 });
 });
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest(".drawer")) return;
-  if (key in KEYS) jump(MOVES[KEYS[key]]());
-  else if (key === " " && !target.closest("button, summary")) setPlaying(!isPlaying());
+  const { key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || closest(event, ".drawer")) return;
+  if (key in KEYS) jumpTo(DESTINATIONS[KEYS[key]]());
+  else if (key === " " && !closest(event, "button, summary")) setPlaying(!isPlaying());
   else return;
   event.preventDefault();
 });
 
-slider.addEventListener("input", () => jump(slider.valueAsNumber));
+slider.addEventListener("input", () => jumpTo(slider.valueAsNumber));
 autoplay.addEventListener("click", () => setPlaying(!isPlaying()));
 
-// The review's panel was drawn at an earlier move, and its answer must come back to this one.
-stage.addEventListener("submit", ({ target }) => {
-  if (target.matches(".ask-review")) target.elements.step.value = wanted;
+// The review form was rendered at an earlier step. Its response must return to the current one.
+stage.addEventListener("submit", (event) => {
+  const form = closest(event, ".ask-review");
+  if (form) get("[name=step]", form).setAttribute("value", String(wantedStep));
 });
 
-// When the review arrives, the move on the table gets its grade too.
-stage.addEventListener("htmx:afterSettle", ({ target }) => {
+// When the review arrives, the current step is fetched again to show its grade.
+stage.addEventListener("htmx:afterSettle", (event) => {
+  const target = targetOf(event);
   if (target.id !== "review" || target.hasAttribute("hx-get")) return;
   announce(find("#review .decided, #review .notice")?.textContent);
-  fetchWanted();
+  fetchWantedStep();
 });
 
-mark();
+markCurrentStep();

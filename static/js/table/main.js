@@ -1,20 +1,25 @@
-// Wires the table together. A response with a `Table-Update` header goes through the director.
+// The table's entry point. It sends moves, and hands every response that has a `Table-Update`
+// header to updates.js.
 
-import { unsettle } from "./guard.js";
-import { launchOwn, recallOwn } from "./beats.js";
-import { stopChoosing } from "./choosing.js";
-import { poll, stayConnected, tab } from "./connection.js";
-import { begin, isPerforming, latest, receive, shownPly } from "./director.js";
-import { cardsIn, find, findAll, stage, table } from "./dom.js";
-import { announce, notice } from "./messages.js";
-import { hurry } from "./pace.js";
-import { currentPick } from "./picking.js";
-import "./glosses.js";
-import "./lifting.js";
-import "./talk.js";
+// First, so that its listeners see each tap before any other module does.
+import { ignoreTaps } from "./accidental-taps.js";
+
+// The table's modules.
+import { closest, find, findAll, get, targetOf } from "../dom.js";
+import { stopChoosing } from "./capture-choice.js";
+import { checkedCards } from "./by-eye.js";
+import { connect, poll, tabId } from "./connection.js";
+import { splitCards, stage, table } from "./elements.js";
+import { returnOwnCard, throwOwnCard } from "./game-events.js";
+import { announce, showNotice } from "./messages.js";
+import { setSkipping } from "./timing.js";
+import { isAnimating, latest, receiveUpdate, showInitialEvents, shownPly } from "./updates.js";
+import "./glossary.js";
+import "./card-selection.js";
+import "./chat.js";
 import "./timers.js";
 
-// The second half of a double tap on a card does not skip its play.
+// The second half of a double tap on a card must not skip the animation of that play.
 const DOUBLE_TAP_MS = 350;
 let playedAt = -Infinity;
 const isMatch = "url" in stage.dataset;
@@ -22,72 +27,106 @@ const isMatch = "url" in stage.dataset;
 stage.addEventListener("htmx:confirm", (event) => {
   const { elt: form, triggeringEvent } = event.detail;
   if (form.id !== "hand") return;
-  if (find(".card.gone, .claiming")) return event.preventDefault();
-  const { value, dataset } = triggeringEvent.submitter;
-  const { card, taken } = form.matches(".picking") ? currentPick() : { card: value.split(":")[0], taken: cardsIn(dataset.targets) };
-  if (card) launchOwn(card, table().dataset.seat, taken, "caida" in dataset);
+  if (find(".card.gone, .claiming")) {
+    event.preventDefault();
+    return;
+  }
+  const { value, dataset } = /** @type {HTMLButtonElement} */ (triggeringEvent.submitter);
+  const { card, taken } = form.matches(".picking")
+    ? checkedCards()
+    : { card: value.split(":")[0], taken: splitCards(dataset.targets) };
+  if (card) throwOwnCard(card, Number(table().dataset.seat), taken, "caida" in dataset);
   else form.classList.add("claiming");
   stopChoosing();
-  unsettle();
+  ignoreTaps();
   playedAt = performance.now();
 });
 
-// The button is about to go, and the focus with it. Any sooner, and htmx would forget its value.
-stage.addEventListener("htmx:beforeSend", ({ target }) => {
-  if (target.id === "hand" && document.activeElement.closest(".hand, .mesa")) table().focus({ preventScroll: true });
+// The focused button is about to be removed. If the focus moved sooner, htmx would lose its value.
+stage.addEventListener("htmx:beforeSend", (event) => {
+  if (targetOf(event).id === "hand" && document.activeElement?.closest(".hand, .mesa"))
+    table().focus({ preventScroll: true });
 });
 
-stage.addEventListener("click", ({ target, defaultPrevented }) => {
-  const isControl = defaultPrevented || target.closest("a, button, summary, input, select, dialog, .drawer");
-  if (!isControl && isPerforming() && performance.now() - playedAt >= DOUBLE_TAP_MS) hurry(true);
+// A tap on anything but a control skips the animations.
+stage.addEventListener("click", (event) => {
+  const isControl =
+    event.defaultPrevented || closest(event, "a, button, summary, input, select, dialog, .drawer");
+  if (!isControl && isAnimating() && performance.now() - playedAt >= DOUBLE_TAP_MS)
+    setSkipping(true);
 });
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") Object.assign(detail.parameters, { since: latest.ply, version: latest.version, tab });
+  if (detail.verb === "post")
+    Object.assign(detail.parameters, { since: latest.ply, version: latest.version, tab: tabId });
   else if (detail.target.id === "log-body") detail.parameters.since = shownPly();
 });
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || !detail.xhr.getResponseHeader("Table-Update")) return;
   detail.shouldSwap = false;
-  receive(detail.serverResponse, { rewind: "replay" in stage.dataset });
+  receiveUpdate(detail.serverResponse, { rewind: "replay" in stage.dataset });
 });
 
-// A request without an answer may still have been carried out, so the server is asked first.
-async function explain({ target, detail: { xhr, requestConfig } }) {
-  if ("quiet" in target.dataset) return;
-  let problem = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+/**
+ * A request without a response may still have been carried out, so this asks the server first.
+ * @param {HtmxEvent} event
+ */
+async function onRequestFailed(event) {
+  const { xhr, requestConfig } = event.detail;
+  const source = targetOf(event);
+  if ("quiet" in source.dataset) return;
+  const isMove = source.id === "hand";
+  const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  let message = isText ? xhr.responseText : undefined;
   if (isMatch && requestConfig.verb === "post") {
     const { since, version } = requestConfig.parameters;
     const isReachable = await poll();
-    if (!problem && target.id === "hand" && latest.ply > since) return;
-    if (!isReachable || (target.id !== "hand" && latest.version > version)) problem ||= stage.dataset.unanswered;
+    if (!message && isMove && latest.ply > Number(since)) return;
+    if (!isReachable || (!isMove && latest.version > Number(version)))
+      message ||= stage.dataset.unanswered;
   }
-  notice(problem || stage.dataset.failed);
-  if (target.id === "hand") recallOwn();
+  showNotice(message || stage.dataset.failed);
+  if (isMove) returnOwnCard();
 }
-for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) stage.addEventListener(failure, explain);
+stage.addEventListener("htmx:responseError", onRequestFailed);
+stage.addEventListener("htmx:sendError", onRequestFailed);
+stage.addEventListener("htmx:timeout", onRequestFailed);
 
-stage.addEventListener("click", ({ target }) => {
-  const id = target.closest("[data-drawer]")?.dataset.drawer;
-  if (id) document.getElementById(id).showPopover();
+stage.addEventListener("click", (event) => {
+  const id = closest(event, "[data-drawer]")?.dataset.drawer;
+  if (id) get(`#${id}`).showPopover();
 });
+
+// Keeps the log up to date while its drawer is open.
 document.addEventListener("table:shown", ({ detail }) => {
   if (!(detail.moved || find("#result")) || !find("#log")?.checkVisibility?.()) return;
-  htmx.ajax("GET", find("[data-drawer=log]").href, { source: "#log-body", target: "#log-body" });
+  /** @type {HTMLAnchorElement} */
+  const link = get("[data-drawer=log]");
+  htmx.ajax("GET", link.href, { source: "#log-body", target: "#log-body" });
 });
 
-function readOut() {
-  const names = findAll(".mesa [role=img]").map((card) => `${card.ariaLabel} ${card.nextSibling?.textContent ?? ""}`.trim());
-  const scores = findAll(".side").map((side) => `${side.querySelector(".side-name").textContent} ${side.querySelector(".points").textContent}`);
-  announce([find(".mesa")?.ariaLabel, names.join(", "), scores.join(", "), find(".prompt")?.textContent].filter(Boolean).join(". "));
+function announceTable() {
+  const cards = findAll(".mesa [role=img]").map((card) =>
+    `${card.ariaLabel} ${card.nextSibling?.textContent ?? ""}`.trim(),
+  );
+  const scores = findAll(".side").map(
+    (side) => `${get(".side-name", side).textContent} ${get(".points", side).textContent}`,
+  );
+  const parts = [
+    find(".mesa")?.ariaLabel,
+    cards.join(", "),
+    scores.join(", "),
+    find(".prompt")?.textContent,
+  ];
+  announce(parts.filter(Boolean).join(". "));
 }
-find("#read-mesa").addEventListener("click", readOut);
-stage.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (!target.closest(".table") || ctrlKey || metaKey) return;
-  if (key.toLowerCase() === "m") readOut();
-  else if (key === " " && target === table() && isPerforming()) hurry(true);
+get("#read-mesa").addEventListener("click", announceTable);
+stage.addEventListener("keydown", (event) => {
+  if (!closest(event, ".table") || event.ctrlKey || event.metaKey) return;
+  if (event.key.toLowerCase() === "m") announceTable();
+  else if (event.key === " " && event.target === table() && isAnimating()) setSkipping(true);
 });
 
-begin();
-if (isMatch) stayConnected();
+showInitialEvents();
+if (isMatch) connect();

@@ -1,57 +1,93 @@
-// Short sounds, made on the spot so that there is nothing to download, and vibration.
+// Sounds and vibration. The sounds are synthesised, so there is nothing to download.
 
-import { setting } from "./dom.js";
+import { isSettingOn } from "./elements.js";
 
+/** @type {AudioContext} */
 let audio;
-const isOn = () => setting("sound");
 
 // Browsers allow sound only after a gesture.
 for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => isOn() && (audio ??= new AudioContext()).resume());
+  addEventListener(gesture, () => {
+    if (!isSettingOn("sound")) return;
+    audio ??= new AudioContext();
+    audio.resume();
+  });
 }
 
-function fading(source, at, seconds, volume) {
+/** @type {(source: AudioNode, delay: number, seconds: number, volume: number) => void} */
+function fadeOut(source, delay, seconds, volume) {
   const gain = audio.createGain();
-  gain.gain.setValueAtTime(volume, audio.currentTime + at);
-  gain.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + at + seconds);
+  gain.gain.setValueAtTime(volume, audio.currentTime + delay);
+  gain.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + delay + seconds);
   source.connect(gain).connect(audio.destination);
 }
 
-function note(hertz, at = 0, seconds = 0.3) {
-  const string = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
-  fading(string, at, seconds, 0.16);
-  string.start(audio.currentTime + at);
-  string.stop(audio.currentTime + at + seconds);
+/** @param {number} hertz */
+function note(hertz, delay = 0, seconds = 0.3) {
+  const oscillator = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+  fadeOut(oscillator, delay, seconds, 0.16);
+  oscillator.start(audio.currentTime + delay);
+  oscillator.stop(audio.currentTime + delay + seconds);
 }
 
-function rustle(hertz, seconds, volume, at = 0) {
+/** @type {(hertz: number, seconds: number, volume: number, delay?: number) => void} */
+function noise(hertz, seconds, volume, delay = 0) {
   const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
-  const noise = new AudioBufferSourceNode(audio, { buffer });
-  fading(noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz })), at, seconds, volume);
-  noise.start(audio.currentTime + at);
+  const samples = buffer.getChannelData(0).map(() => Math.random() * 2 - 1);
+  buffer.copyToChannel(samples, 0);
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz });
+  fadeOut(source.connect(filter), delay, seconds, volume);
+  source.start(audio.currentTime + delay);
 }
 
-// A minor pentatonic scale, as on a rondador.
+// A minor pentatonic scale, as on a rondador (an Ecuadorian panpipe).
 const SCALE = [440, 523, 587, 659, 784, 880, 1047, 1175, 1319, 1568];
-const tune = (...steps) => steps.forEach((step, index) => note(SCALE[step], index * 0.11));
 
+/** @param {number[]} steps */
+function tune(...steps) {
+  for (const [index, step] of steps.entries()) note(SCALE[step], index * 0.11);
+}
+
+/** @type {Record<string, (step: number) => void>} */
 const SOUNDS = {
-  land: () => rustle(1800, 0.07, 0.4),
-  slap: () => [rustle(900, 0.16, 1), note(110, 0, 0.18)],
-  step: (number) => note(SCALE[number % SCALE.length]),
-  sweep: () => [rustle(3500, 0.45, 0.35), tune(3, 5, 6)],
-  deal: () => [0, 1, 2, 3, 4].forEach((card) => rustle(2400, 0.05, 0.25, card * 0.07)),
+  land: () => noise(1800, 0.07, 0.4),
+  slap() {
+    noise(900, 0.16, 1);
+    note(110, 0, 0.18);
+  },
+  step: (step) => note(SCALE[step % SCALE.length]),
+  sweep() {
+    noise(3500, 0.45, 0.35);
+    tune(3, 5, 6);
+  },
+  deal() {
+    for (let card = 0; card < 5; card++) noise(2400, 0.05, 0.25, card * 0.07);
+  },
   ronda: () => tune(1, 1, 4),
-  claim: () => [rustle(900, 0.12, 0.8), tune(6, 4, 7)],
+  claim() {
+    noise(900, 0.12, 0.8);
+    tune(6, 4, 7);
+  },
   start: () => tune(0, 3, 5),
   turn: () => note(SCALE[4], 0, 0.15),
   end: () => tune(0, 1, 3, 4, 5, 6),
 };
-const BUZZES = { slap: 45, claim: [30, 40, 30], sweep: [15, 40, 15], turn: 20, start: [40, 60, 40] };
+/** @type {Record<string, VibratePattern>} */
+const VIBRATIONS = {
+  slap: 45,
+  claim: [30, 40, 30],
+  sweep: [15, 40, 15],
+  turn: 20,
+  start: [40, 60, 40],
+};
 
-export function sound(name, detail) {
-  if (!audio || !isOn()) return;
-  SOUNDS[name](detail);
-  if (name in BUZZES) navigator.vibrate?.(BUZZES[name]);
+/**
+ * @param {string} name
+ * @param {number} step For the cards of a run, each of which sounds one note higher.
+ */
+export function playSound(name, step = 0) {
+  if (!audio || !isSettingOn("sound")) return;
+  SOUNDS[name](step);
+  if (name in VIBRATIONS) navigator.vibrate?.(VIBRATIONS[name]);
 }

@@ -1,61 +1,81 @@
-// Swaps the server's partials in by morphing, and keeps the player's place while it does.
+// Morphs the server's HTML into the page, and keeps the player's focus and input.
 
-import { find, findAll, stage, table } from "./dom.js";
-import { SLIDE_MS, sliding } from "./flights.js";
-import { unsettle } from "./guard.js";
-import { animate, scaled } from "./pace.js";
+import { find, findAll } from "../dom.js";
+import { ignoreTaps } from "./accidental-taps.js";
+import { SLIDE_MS, slideCards } from "./card-animations.js";
+import { stage, table } from "./elements.js";
+import { animate, scaled } from "./timing.js";
 
-// What the player has opened, picked or typed is theirs, as long as the position is the same.
-let samePly = true;
-const callbacks = {
-  beforeAttributeUpdated: (name, node) =>
-    !(["open", "checked"].includes(name) && samePly) && !(name === "value" && node.matches("#name")) && name !== "selected",
-};
+let isSamePly = true;
+
+/**
+ * What the player has typed or selected stays. What they have opened or checked stays until a move.
+ * @param {string} name
+ * @param {Element} element
+ */
+function beforeAttributeUpdated(name, element) {
+  if (name === "open" || name === "checked") return !isSamePly;
+  return name !== "selected" && !(name === "value" && element.matches("#name"));
+}
 
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
-    Idiomorph.morph(target, fragment, { morphStyle: "outerHTML", callbacks });
+    Idiomorph.morph(target, fragment, {
+      morphStyle: "outerHTML",
+      callbacks: { beforeAttributeUpdated },
+    });
     return [target];
   },
 });
 
-const perros = () => findAll(".perros").map((row) => [...row.children].map((card) => card.className));
-// What can be tapped, in the order in which it lies.
-const layout = () => findAll(".held, #result, #result button, .status form:not([hidden])").map((each) => each.id).join();
+/** For each side, the spare cards that show its score. */
+const scoreMarkers = () => findAll(".perros").map((row) => [...row.children]);
+/** @param {string} selector */
+const idsOf = (selector) => findAll(selector).map((element) => element.id);
+const tappableIds = () =>
+  idsOf(".held, #result, #result button, .status form:not([hidden])").join();
 
-export function swap(update) {
+/** @param {TableUpdate} update */
+export function swapTable(update) {
   const hadFocus = table().contains(document.activeElement);
-  const before = perros();
-  samePly = update.ply === Number(table().dataset.ply);
-  const [was, held] = [layout(), findAll(".held").map((each) => each.id)];
-  sliding(() => htmx.swap(stage, update.html, { swapStyle: "none", settleDelay: 0 }));
-  // A hand that only closes up is soon still again.
-  const closesUp = find(".held") && findAll(".held").every((each) => held.includes(each.id));
-  if (layout() !== was) unsettle(closesUp ? scaled(SLIDE_MS) + 100 : undefined);
+  const oldMarkers = scoreMarkers().map((row) => row.map((marker) => marker.className));
+  const oldTappable = tappableIds();
+  const oldHand = idsOf(".held");
+  isSamePly = update.ply === Number(table().dataset.ply);
+  slideCards(() => htmx.swap(stage, update.html, { swapStyle: "none", settleDelay: 0 }));
+  // A hand that has only lost a card can be tapped again as soon as its cards stop sliding.
+  const hasNoNewCards = find(".held") && idsOf(".held").every((id) => oldHand.includes(id));
+  if (tappableIds() !== oldTappable) ignoreTaps(hasNoNewCards ? scaled(SLIDE_MS) + 100 : undefined);
   htmx.process(table());
-  if (hadFocus) keepFocus();
+  if (hadFocus) restoreFocus();
 
-  // New tantos drop in, and the fifth turns over into a perro.
-  findAll(".perros").forEach((row, side) => {
-    [...row.children].forEach((card, index) => {
-      if (before[side]?.[index] === card.className) return;
-      const from = card.matches(".perro") ? "rotateY(180deg) scale(2)" : "translateY(-1em) scale(2)";
-      animate(card, [{ transform: from }, {}], 500);
-    });
-  });
+  // A new tanto (2 points) drops in, and the fifth turns over to become a perro (10 points).
+  for (const [side, row] of scoreMarkers().entries()) {
+    for (const [index, marker] of row.entries()) {
+      if (oldMarkers[side]?.[index] === marker.className) continue;
+      const from = marker.matches(".perro")
+        ? "rotateY(180deg) scale(2)"
+        : "translateY(-1em) scale(2)";
+      animate(marker, [{ transform: from }, {}], 500);
+    }
+  }
 }
 
-let byKeyboard = false;
-addEventListener("keydown", () => (byKeyboard = true), true);
-addEventListener("pointerdown", () => (byKeyboard = false), true);
+let usesKeyboard = false;
+/** @param {Event} event */
+function noteInputDevice(event) {
+  usesKeyboard = event.type === "keydown";
+}
+addEventListener("keydown", noteInputDevice, true);
+addEventListener("pointerdown", noteInputDevice, true);
 
-// The card that had the focus has been played: the table holds it until there is another.
-export function keepFocus() {
+// When the focused card has been played, the table takes the focus until there is another card.
+function restoreFocus() {
   const focused = document.activeElement;
   if (focused !== document.body && focused !== table()) return;
-  const next = find("#result") ?? (byKeyboard && (find(".hand :checked") ?? find(".pick, .hand .touch")));
-  (next || table()).focus({ preventScroll: true });
+  const card = usesKeyboard ? (find(".hand :checked") ?? find(".pick, .hand .touch")) : null;
+  (find("#result") ?? card ?? table()).focus({ preventScroll: true });
 }
-document.addEventListener("table:dismissed", keepFocus);
+document.addEventListener("table:dismissed", restoreFocus);

@@ -1,29 +1,34 @@
-// Counts down what the server has timed: the turn clock, and the offer of a stand-in.
+// Counts down the turn clock, and the time until a bot can stand in for a player.
 
-import { find, stage } from "./dom.js";
-import { unsettle } from "./guard.js";
+import { find, findAll } from "../dom.js";
+import { ignoreTaps } from "./accidental-taps.js";
+import { stage } from "./elements.js";
 
-let since = Date.now();
+let receivedAt = Date.now();
 document.addEventListener("table:shown", ({ detail }) => {
-  since = detail.receivedAt;
+  receivedAt = detail.receivedAt;
   tick();
 });
 
 function tick() {
-  const passed = (Date.now() - since) / 1000;
+  const elapsed = (Date.now() - receivedAt) / 1000;
   const clock = find(".clock");
   if (clock) {
-    const left = Math.max(0, Math.min(clock.dataset.most, Math.ceil(clock.dataset.seconds - passed)));
-    clock.textContent = left;
+    const { seconds, most } = clock.dataset;
+    const left = Math.max(0, Math.min(Number(most), Math.ceil(Number(seconds) - elapsed)));
+    clock.textContent = String(left);
     clock.classList.toggle("urgent", left <= 5);
   }
-  // A count that is still up hides the seats, so the clock is shown on it.
-  const isMine = clock?.closest(".my-turn");
-  for (const form of document.querySelectorAll(".sheet form")) {
-    form.dataset.clock = isMine ? `${stage.dataset.yourTurn}: ${clock.textContent} s` : "";
-  }
-  const offer = find("[data-after]");
-  if (offer?.hidden && passed >= offer.dataset.after) unsettle();
-  if (offer) offer.hidden = passed < offer.dataset.after;
+  // An open dialog covers the seats, so it shows the player's clock too.
+  const label = clock?.closest(".my-turn")
+    ? `${stage.dataset.yourTurn}: ${clock.textContent} s`
+    : "";
+  for (const form of findAll(".sheet form")) form.dataset.clock = label;
+
+  const standInForm = find("[data-after]");
+  if (!standInForm) return;
+  const isDue = elapsed >= Number(standInForm.dataset.after);
+  if (standInForm.hidden && isDue) ignoreTaps();
+  standInForm.hidden = !isDue;
 }
 setInterval(tick, 500);

@@ -1,27 +1,31 @@
-// One tap is one call, and a call that got nowhere says so.
+// The scorekeeper counts a double tap once, and says when a tap did not reach the server.
 
-import "./awake.js";
+import "./wake-lock.js";
+import { closest, get } from "../dom.js";
 
 const DOUBLE_TAP_MS = 500;
 
-const live = document.getElementById("live");
-const unsent = document.getElementById("unsent");
-let lastTap = -Infinity;
+const live = get("#live");
+const unsentNotice = get("#unsent");
+let lastTapAt = -Infinity;
 
-live.addEventListener(
-  "click",
-  (event) => {
-    if (!event.target.closest("button")) return;
-    if (event.timeStamp - lastTap >= DOUBLE_TAP_MS) return (lastTap = event.timeStamp);
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+/** @param {MouseEvent} event */
+function ignoreDoubleTap(event) {
+  if (!closest(event, "button")) return;
+  if (event.timeStamp - lastTapAt >= DOUBLE_TAP_MS) {
+    lastTapAt = event.timeStamp;
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}
+live.addEventListener("click", ignoreDoubleTap, true);
 
-live.addEventListener("htmx:beforeSend", ({ target }) => target !== live && live.classList.add("sending"));
+live.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target !== live) live.classList.add("sending");
+});
 live.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.requestConfig.verb !== "post") return;
   live.classList.remove("sending");
-  unsent.hidden = Boolean(detail.successful);
+  unsentNotice.hidden = Boolean(detail.successful);
 });

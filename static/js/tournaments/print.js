@@ -1,0 +1,3 @@
+import { get } from "../dom.js";
+
+get("#print").addEventListener("click", () => print());
