@@ -127,7 +127,7 @@ def test_a_win_is_celebrated_and_can_be_shared(pair):
     expect(ana.locator(".confetti")).to_be_attached()
     ana.context.grant_permissions(["clipboard-read", "clipboard-write"])
     ana.get_by_role("button", name="Copy your win").click()
-    expect(ana.get_by_role("button", name="Copied!")).to_be_visible()
+    expect(ana.get_by_role("button", name="Copied")).to_be_visible()
     assert "I won a match of Cuarenta" in ana.evaluate("navigator.clipboard.readText()")
     assert luis.locator(".confetti, .won").count() == 0
 

@@ -92,7 +92,7 @@ def test_buttons_keys_and_the_slider_step_and_the_address_follows(visit, match):
     assert cards(page) == set(states[25].mesa).union(*states[25].hands)
     page.keyboard.press("End")
     expect(page.locator("#verdict")).to_contain_text("ended it")
-    expect(page).to_have_url(re.compile(rf"\?move={len(states)}&"))
+    expect(page).to_have_url(re.compile(rf"\?after={len(states) - 1}&"))
     page.reload()
     at(page, len(states) - 1)
 
