@@ -26,7 +26,7 @@ class Backups:
         return self._task is not None and not self._task.done()
 
     async def start(self):
-        """Returns when the backup has begun to write. The next faults then happen during it."""
+        """Returns when the backup has begun to write. It goes on in the background."""
         await self.wait()
         self.started += 1
         target = self.server.disk.path / f"backup-{self.started}/{self.started}.zip"

@@ -20,7 +20,7 @@ _COMMON = {
     "race_moves": 12,
     "kill_bot_process": 5,
     "fill_disk": 5,
-    "start_backup": 1,
+    "race_moves_during_backup": 1,
     "kill_backup": 1,
     "fill_disk_during_backup": 1,
     "crash_during_backup": 1,
@@ -87,8 +87,9 @@ class Faults:
         if self.server.postgres:
             await asyncio.to_thread(self.server.postgres.restart_if_down)
 
-    async def start_backup(self):
+    async def race_moves_during_backup(self):
         await self.backups.start()
+        await self.race_moves()
 
     async def kill_backup(self):
         await self.backups.start()
