@@ -72,7 +72,8 @@ def follow(control):
 
     A new page shows its text before that, and a key or a tap that needs a script would be lost.
     """
-    with control.page.expect_navigation():
+    # Not expect_navigation, which also returns when a script only changes the address.
+    with control.page.expect_event("load"):
         control.click()
 
 

@@ -46,7 +46,7 @@ def test_a_streak_goes_from_guest_to_account_to_a_wiped_browser_and_back(server,
 def test_back_to_a_refused_form_shows_the_form_and_not_the_browsers_error(visit):
     page = visit("/account/login/")
     page.get_by_label("Username").fill("nadie")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_label("Password", exact=True).press_sequentially("un trigal\n")
     page.get_by_role("link", name="I forgot my password").click()
     page.wait_for_url("**/recover/**")

@@ -79,7 +79,7 @@ def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
 
 def test_a_saying_on_the_result_covers_no_button(pair):
     ana, luis = pair()
-    with luis.expect_navigation():
+    with luis.expect_event("load"):
         luis.evaluate("document.querySelector('.resign form').requestSubmit()")
     luis.wait_for_selector("#result")
     ana.wait_for_selector("#result")
@@ -96,7 +96,7 @@ def test_a_second_tap_does_not_land_on_what_a_change_of_seats_put_there(visit):
     page = visit("/invite/", size=DESKTOP)
     page.fill("[name=name]", "Ana")
     page.check("[name=seats][value='4']")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.keyboard.press("Enter")
     page.hover("#swap-1 button")
     sent, clock = posts(page), page.context.new_cdp_session(page)
@@ -114,7 +114,7 @@ def test_the_start_button_lies_clear_of_the_seats(visit):
     page = visit("/invite/")
     page.fill("[name=name]", "Ana")
     page.check("[name=seats][value='4']")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.keyboard.press("Enter")
     page.wait_for_selector("#start-form")
     for size in at_every_size(page):
