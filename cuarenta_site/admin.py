@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.players.limits import Limit
+from game.players.throttling import Limit
 
 from .ops import auto_backups
 

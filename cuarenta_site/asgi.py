@@ -15,14 +15,14 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from game.jobs.runner import running_jobs
-from game.players.sockets import Socket
-from game.tables.live.consumer import TableSocket
-from game.web import layer
+from game.notifications.consumers import Socket
+from game.tables.live.consumers import TableSocket
+from game.web import channel_layer
 
-from .serving.handler import ThreadedHandler
-from .serving.requests import with_request
-from .serving.static_files import with_static_files
-from .serving.warming import warm_up
+from .server.asgi_requests import with_request
+from .server.handler import ThreadedHandler
+from .server.static_files import with_static_files
+from .server.warmup import warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     warm_up()
-    with layer.on_loop(asyncio.get_running_loop()), running_jobs():
+    with channel_layer.on_loop(asyncio.get_running_loop()), running_jobs():
         logger.info("A worker is ready")
         await send({"type": "lifespan.startup.complete"})
         await receive()

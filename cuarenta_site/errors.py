@@ -12,8 +12,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
+from game.web.exceptions import Refusal
 from game.web.links import url
-from game.web.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.jobs.runner import fresh_connections
 from game.tables.models import Match
-from game.web import layer
+from game.web import channel_layer
 
 from .ops.db_checks import try_writing
 
@@ -27,7 +27,7 @@ _prober = ThreadPoolExecutor(1, thread_name_prefix="health")
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     deadline = time.monotonic() + SECONDS
-    probes = {"database": _prober.submit(_try_database), "channel_layer": layer.echo()}
+    probes = {"database": _prober.submit(_try_database), "channel_layer": channel_layer.echo()}
     report = {name: _outcome(name, probe, deadline) for name, probe in probes.items()}
     healthy = set(report.values()) == {"ok"}
     return JsonResponse(report, status=200 if healthy else 503)

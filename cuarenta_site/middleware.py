@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.cache import patch_vary_headers
 from django.utils.encoding import escape_uri_path
 
-from game.pages.reading import indexed_page
+from game.pages.indexed_pages import indexed_page
 from game.web import compression
 from game.web.links import unstuck
 

@@ -20,14 +20,14 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from game.bots.levels import LEVELS
-from game.pages import reading
-from game.players.guests import is_a_player, was_signed_out, was_unverified
+from game.pages import indexed_pages
+from game.players.identity import is_a_player, was_signed_out, was_unverified
 from game.players.portraits import PORTRAITS
 from game.players.preferences import preferences_of
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
-from game.tables.scenes.slots import SLOTS
-from game.web import carried
+from game.tables.scenes.template_slots import SLOTS
+from game.web import flash
 from game.web.compression import PRIVATE
 from game.web.links import LANGUAGE_PARAMETER, in_my_language, is_local, shareable, url
 from game.words import options
@@ -53,8 +53,8 @@ def environment(**given: Any) -> Environment:
         "in_my_language": in_my_language,
         "as_shared": as_shared,
         "origin_of": origin_of,
-        "indexed_page": reading.indexed_page,
-        "split_language": reading.split_language,
+        "indexed_page": indexed_pages.indexed_page,
+        "split_language": indexed_pages.split_language,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
         "language": translation.get_language,
@@ -100,7 +100,7 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def _url_in(language: str, name: str, *args: object) -> str:
-    return reading.in_language(url(name, *args), language)
+    return indexed_pages.in_language(url(name, *args), language)
 
 
 def _csrf_input(token: Callable[[], str]) -> SafeString:
@@ -118,7 +118,7 @@ def one_token(request: HttpRequest) -> dict[str, Any]:
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
     preferences = preferences_of(request.COOKIES)
-    language = reading.split_language(request.path)[0]
+    language = indexed_pages.split_language(request.path)[0]
     return {
         # From a page under /es/, links lead to the other pages under /es/.
         "url": partial(_url_in, language) if language else url,
@@ -128,6 +128,6 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "is_a_player": is_a_player(request),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
-        "notices": partial(carried.notices, request),
-        "typed": partial(carried.typed, request),
+        "notices": partial(flash.notices, request),
+        "typed": partial(flash.typed, request),
     }

@@ -11,8 +11,8 @@ urlpatterns = [
     path("", include("game.lobby.urls")),
     path("", include("game.pairing.urls")),
     path("", include("game.ratings.urls")),
-    path("", include("game.conduct.urls")),
-    path("", include("game.family.urls")),
+    path("", include("game.moderation.urls")),
+    path("", include("game.circles.urls")),
     path("", include("game.daily.urls")),
     path("", include("game.replays.urls")),
     path("", include("game.learn.urls")),
@@ -22,7 +22,7 @@ urlpatterns = [
     path("", include("game.rules.api")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
-    *i18n_patterns(path("", include("game.pages.reading"))),
+    *i18n_patterns(path("", include("game.pages.indexed_pages"))),
 ]
 if not settings.STATIC_COLLECTED:
     urlpatterns.append(path("static/<path:path>", serve, {"insecure": True}))

@@ -7,7 +7,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from game.daily import clock
-from game.tables.services import opening
+from game.tables.services import creation
 from tests.daily.moments import NOON
 from tests.harness.cast import Guest
 from tests.harness.server import Server
@@ -26,15 +26,15 @@ def _clean_slate():
 def _seeded_deals(monkeypatch):
     """By chance, about one table in 500 would be won by four of a kind before its first move."""
     lot = Random(40)
-    monkeypatch.setattr(opening, "new_seed", lambda: lot.randbytes(32).hex())
-    monkeypatch.setattr(opening, "randbelow", lot.randrange)
+    monkeypatch.setattr(creation, "new_seed", lambda: lot.randbytes(32).hex())
+    monkeypatch.setattr(creation, "randbelow", lot.randrange)
 
 
 @pytest.fixture(autouse=True)
 def _stopped_clocks(monkeypatch):
     """No test depends on the day's cards, or straddles midnight or two windows of a limit."""
     monkeypatch.setattr(clock, "now", lambda: NOON)
-    monkeypatch.setattr("game.players.limits.time", type("Stopped", (), {"time": lambda: 1e9}))
+    monkeypatch.setattr("game.players.throttling.time", type("Stopped", (), {"time": lambda: 1e9}))
 
 
 @pytest.fixture

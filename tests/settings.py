@@ -21,4 +21,4 @@ else:
     # A connection that a finished thread kept would stop the test database from being dropped.
     DATABASES["default"]["CONN_MAX_AGE"] = 0
 # Every test empties the cache. Redis counts in the tests that run real workers.
-RATE_COUNTER = "game.players.limits.CacheCounter"
+RATE_COUNTER = "game.players.throttling.CacheCounter"

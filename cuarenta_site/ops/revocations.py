@@ -17,7 +17,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.db.models.signals import pre_delete, pre_save
 
-from game.daily import circles
+from game.circles import services
 from game.daily.models import Circle, Member, new_circle_code
 from game.players import devices, erasure
 from game.players.models import Account, Block, Device, Player, Transfer
@@ -151,7 +151,7 @@ def apply(later: dict[str, Any] | None) -> dict[str, int]:
             counts["deleted accounts"] += bool(User.objects.filter(**note["lookup"]).delete()[0])
         elif note["kind"] == Member.__name__:
             for member in Member.objects.filter(**note["lookup"]):
-                circles.leave(member.circle, member.player_id)
+                services.leave(member.circle, member.player_id)
                 counts["ended memberships"] += 1
 
     players = {str(pk) for pk in Player.objects.values_list("pk", flat=True)}

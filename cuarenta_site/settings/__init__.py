@@ -89,7 +89,7 @@ HTTP_QUEUE_SECONDS = 5.0
 
 # Lower layers first: what the apps register at start-up is kept in this order.
 INSTALLED_APPS = [
-    "cuarenta_site.serving",
+    "cuarenta_site.server",
     "cuarenta_site.ops",
     "game.rules",
     "game.bots",
@@ -100,9 +100,9 @@ INSTALLED_APPS = [
     "game.replays",
     "game.learn",
     "game.tournaments",
-    "game.conduct",
+    "game.moderation",
     "game.ratings",
-    "game.family",
+    "game.circles",
     "game.pairing",
     "game.pages",
     "django_htmx",
@@ -118,7 +118,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "cuarenta_site.middleware.log_slow_requests",
     # Before the redirect to HTTPS, which an old address may never have had.
-    "game.players.moving.from_old_addresses",
+    "game.players.redirects.from_old_addresses",
     "django.middleware.security.SecurityMiddleware",
     "cuarenta_site.middleware.compress",
     "cuarenta_site.middleware.page_headers",
@@ -143,12 +143,12 @@ ROOT_URLCONF = "cuarenta_site.urls"
 # Each runs in a thread of its own in every worker: see game/jobs/runner.py.
 JOBS = [
     "game.tables.jobs.turns.Turns",
-    "game.tables.jobs.attendance.Attendance",
+    "game.tables.jobs.presence.Attendance",
     "game.replays.reviews.Reviews",
-    "game.daily.par.Par",
+    "game.daily.jobs.Par",
     "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.Erasures",
-    "game.players.accounts.mail_queue.SendMailJob",
+    "game.accounts.jobs.SendMailJob",
     "game.pages.cleanup.CleanUp",
     "cuarenta_site.ops.auto_backups.DailyBackup",
 ]
@@ -163,7 +163,7 @@ TEMPLATES = [
             "context_processors": [
                 "cuarenta_site.templating.one_token",
                 "cuarenta_site.templating.visitor",
-                "game.pages.context.calls",
+                "game.pages.context_processors.calls",
             ],
         },
     },
@@ -184,9 +184,9 @@ TEMPLATES = [
 REDIS_URL = redis_url(env.text("REDIS_URL"))
 REDIS_PREFIX = redis_prefix(REDIS_URL, DATABASES["default"])
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "cuarenta_site.serving.local_layer.LocalChannelLayer"}
+    "default": {"BACKEND": "cuarenta_site.server.channel_layer.LocalChannelLayer"}
 }
-RATE_COUNTER = "game.players.limits.CacheCounter"
+RATE_COUNTER = "game.players.throttling.CacheCounter"
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -202,7 +202,7 @@ if REDIS_URL:
             "prefix": REDIS_PREFIX,
         },
     }
-    RATE_COUNTER = "cuarenta_site.serving.redis_counter.RedisCounter"
+    RATE_COUNTER = "cuarenta_site.server.redis_counter.RedisCounter"
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -236,7 +236,7 @@ if STATIC_COLLECTED:
     SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "cuarenta_site.serving.static_files.HashedStorage"},
+        "staticfiles": {"BACKEND": "cuarenta_site.server.static_files.HashedStorage"},
     }
 
 LOGGING = {

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.players.searching import ByName
+from game.circles.services import memberships
+from game.players.admin_search import ByName
 
-from .circles import memberships
 from .models import Circle
 
 if TYPE_CHECKING:

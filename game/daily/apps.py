@@ -5,13 +5,13 @@ class DailyConfig(AppConfig):
     name = "game.daily"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
         from game.tables.kinds import register
-        from game.tables.services.editing import END_LISTENERS
+        from game.tables.services.locking import END_LISTENERS
 
         from . import attempts
         from .kinds import DailyDeal, Practice
-        from .personal import Standings
+        from .player_data import Standings
 
         register(DailyDeal())
         register(Practice())

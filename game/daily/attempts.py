@@ -7,16 +7,16 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from game.players.guests import hold
+from game.players.identity import hold
 from game.players.models import Player
 from game.tables.models import Match
-from game.tables.people import Sitter
-from game.tables.services import opening
+from game.tables.participants import Sitter
+from game.tables.services import creation
 from game.tables.table import Table
 
-from . import clock, par
+from . import clock, jobs
 from .models import Attempt, Day, Profile, Tally
-from .outcome import margin_of, progress_of
+from .results import margin_of, progress_of
 from .seeds import OPPONENT, record_for
 
 COUNTED, PRACTICE = "daily", "practice"
@@ -34,7 +34,7 @@ def stored_day(when: date) -> Day:
         "par_due_at": timezone.now(),
     }
     day, _ = Day.objects.get_or_create(date=when, defaults=fields)
-    transaction.on_commit(par.ALARM.ring_at)
+    transaction.on_commit(jobs.ALARM.ring_at)
     return day
 
 
@@ -57,7 +57,7 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
             return unfinished.match
         # Nameless: each circle knows the player by the name that they gave there.
         sitters = [Sitter(player.id, portrait=player.portrait), Sitter(level=day.opponent)]
-        match = opening.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
+        match = creation.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
         return match
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from game.players.accounts.offer import may_offer
-from game.players.guests import guest_id
+from game.accounts.signup_prompt import may_offer
+from game.circles.standings import day_tables
+from game.players.identity import guest_id
 from game.web.links import in_my_language, shareable, url
 
 from . import clock
-from .circle_tables import day_tables
 from .histogram import bars_of
 from .history import history_of
 from .models import Attempt, Day, Profile
-from .outcome import RESIGNED
+from .results import RESIGNED
 from .seeds import OPPONENT
 from .sharing import share_text
 from .standings import field_of, world_list

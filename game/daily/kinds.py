@@ -5,12 +5,12 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.circles.services import memberships
 from game.tables.kinds import Kind
 from game.tables.models import Match, Seat
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from . import attempts, clock
-from .circles import memberships
 from .models import Attempt, Day
 
 

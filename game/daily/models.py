@@ -9,7 +9,7 @@ from game.tables.models import Match
 from game.web.codes import random_code
 
 from .clock import number_of
-from .outcome import RESIGNED, Row, grid_of
+from .results import RESIGNED, Row, grid_of
 
 MAX_CIRCLE_NAME = 40
 CODE_LENGTH = 14

@@ -1,48 +1,20 @@
-"""Works out each day's par once, a deal at a time, so that a restart loses next to nothing."""
+"""The top level in the player's seat. It runs in a pool's process, without Django."""
 
 from dataclasses import replace
-from datetime import timedelta
 
-from django.utils import timezone
+from game.bots.choose import TOP_LEVEL, choose_move
+from game.rules import Record, State, play, replay, seat_view
 
-from game.jobs.alarms import Alarm
-from game.jobs.leases import Lease
-from game.jobs.runner import Job
-from game.tables.jobs import pools
-
-from .models import Day
-from .outcome import margin_of
-from .par_play import play_on
-
-PLIES_A_STEP = 10
-THINKING_SECONDS = 50
-# A claimed step falls due again after this, in case its worker died.
-LEASE = timedelta(seconds=60)
-POLL_SECONDS = 10.0
-ALARM = Alarm()
+from .seeds import PLAYER_SEAT
 
 
-class Par(Job):
-    def __init__(self) -> None:
-        self.alarm = ALARM
-
-    def step(self) -> float:
-        now = timezone.now()
-        # Today comes before the archive.
-        day = max(Day.objects.filter(par_due_at__lte=now), key=lambda d: d.date, default=None)
-        if day is None:
-            return POLL_SECONDS
-        lease = Lease(Day.objects.filter(date=day.date), day.par_due_at, LEASE, "par_due_at")
-        if not lease.hold():
-            return 0
-
-        record = replace(day.record(), moves=tuple(day.par_moves))
-        record, state = pools.BACKGROUND.run(
-            THINKING_SECONDS, play_on, record, day.opponent, PLIES_A_STEP
-        )
-        moves = list(record.moves)
-        if state.winner is None:
-            lease.release(timezone.now(), par_moves=moves)
-        else:
-            lease.release(None, par_moves=moves, par=margin_of(state), par_scores=state.scores)
-        return 0
+def play_on(record: Record, opponent: int, plies: int) -> tuple[Record, State]:
+    """Plays that many more moves, or to the end. Each bot sees only its own seat's view."""
+    *_, (state, _events) = replay(record)
+    moves = list(record.moves)
+    while state.winner is None and len(moves) < len(record.moves) + plies:
+        level = TOP_LEVEL if state.turn == PLAYER_SEAT else opponent
+        move = choose_move(seat_view(state, state.turn), level)
+        moves.append(str(move))
+        state, _events = play(state, move)
+    return replace(record, moves=tuple(moves)), state

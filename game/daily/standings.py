@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from game.players.decency import is_obscene
+from game.players.profanity import is_obscene
 
 from .models import Attempt, Tally
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop as _
 
-from . import by_eye
+from . import by_eye_lesson
 from .steps import Layout, Lesson, Opening, Step
 
 _MATCH = Step(
@@ -152,4 +152,4 @@ LESSONS = {
     )
 }
 #: With those that are offered beside the course.
-ALL_LESSONS = LESSONS | {by_eye.LESSON.slug: by_eye.LESSON}
+ALL_LESSONS = LESSONS | {by_eye_lesson.LESSON.slug: by_eye_lesson.LESSON}

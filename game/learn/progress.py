@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from game.players import following
+from game.players import preference_cookies
 
 from .course import ALL_LESSONS, LESSONS
 from .steps import Lesson
@@ -29,7 +29,7 @@ class Progress:
 
     def keep(self, request: HttpRequest) -> None:
         words = [*self.done, *[_DECLINED] * self.declined]
-        following.keep(request, COOKIE, ".".join(sorted(words)))
+        preference_cookies.keep(request, COOKIE, ".".join(sorted(words)))
 
 
 def progress_of(request: HttpRequest) -> Progress:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import assists, lessons, reading, sandbox
+from .views import hints, lessons, rules, sandbox
 
 urlpatterns = [
     path("learn/", lessons.index, name="learn"),
@@ -10,9 +10,9 @@ urlpatterns = [
     path("learn/<slug:slug>/", lessons.lesson),
     path("learn/<slug:slug>/<int:number>/", lessons.lesson, name="lesson"),
     path("learn/<slug:slug>/<int:number>/<path:move>/", lessons.lesson, name="lesson-move"),
-    path("rules/", reading.rules, name="rules"),
-    path("bots/", reading.bots, name="bots"),
-    path("t/<str:code>/rules/", reading.table_rules, name="table-rules"),
-    path("t/<str:code>/hint/", assists.hint, name="hint"),
-    path("t/<str:code>/tracker/", assists.tracker, name="tracker"),
+    path("rules/", rules.rules, name="rules"),
+    path("bots/", rules.bots, name="bots"),
+    path("t/<str:code>/rules/", rules.table_rules, name="table-rules"),
+    path("t/<str:code>/hint/", hints.hint, name="hint"),
+    path("t/<str:code>/tracker/", hints.tracker, name="tracker"),
 ]

@@ -6,14 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players import notices
-from game.players.guests import hold
+from game.notifications import services
+from game.players.identity import hold
 from game.players.models import Notice
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
-from game.tables.people import Sitter
-from game.tables.services import opening
-from game.web.refusals import Refusal
+from game.tables.participants import Sitter
+from game.tables.services import creation
+from game.web.exceptions import Refusal
 
 from .kinds import Friends
 
@@ -28,9 +28,9 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
         raise Refusal(_("You can challenge only someone from a private table of yours."), 403)
     assert friend is not None
     hold(guest)
-    match = _room_between(guest, friend) or opening.open_table(
+    match = _room_between(guest, friend) or creation.open_table(
         Friends.key,
-        opening.fresh_record(played.ruleset, 2),
+        creation.fresh_record(played.ruleset, 2),
         [Sitter(guest, own.name, portrait=own.portrait), Sitter()],
         wait=True,
         host=0,
@@ -38,9 +38,9 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
     )
     if match.seats.filter(player=friend).exists():
         return match
-    notices.notify(
+    services.notify(
         [friend],
-        opening.topic_of(match),
+        creation.topic_of(match),
         gettext_noop("%(name)s challenges you to a match."),
         gettext_noop("See"),
         match.get_absolute_url(),
@@ -59,6 +59,6 @@ def _room_between(one: UUID, other: UUID) -> Match | None:
     for by, to in ((one, other), (other, one)):
         topics = set(Notice.objects.filter(to=to, about=by).values_list("topic", flat=True))
         for room in with_room.filter(seats__player=by):
-            if opening.topic_of(room) in topics:
+            if creation.topic_of(room) in topics:
                 return room
     return None

@@ -5,7 +5,7 @@ from game.tables.forms import RulesForm, ShownForm
 from game.tables.timing import CLOCKS
 from game.web.forms import Form, NumberField, OneOfField, SwitchField, TextField
 
-from .suggestion import FIRST_LEVEL
+from .level_suggestion import FIRST_LEVEL
 
 SEATS = range(max(SEAT_COUNTS))
 

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import F, QuerySet
 
-from game.players.decency import is_obscene
-from game.players.strangers import kept_from
+from game.players.permissions import kept_from
+from game.players.profanity import is_obscene
 from game.rules import side_of
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Onlooker, Seat, Status

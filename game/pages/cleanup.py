@@ -8,14 +8,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.conduct.models import Report
 from game.jobs.runner import Job
+from game.moderation.models import Report
 from game.pairing.models import Seek
 from game.players.models import Notice, Player, Transfer
-from game.players.personal import without_holdings
+from game.players.player_data import without_holdings
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
-from game.tables.services import erasing
+from game.tables.services import deletion
 from game.tournaments.services import abandoned as cups
 
 logger = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def _close_abandoned_rooms() -> int:
         updated_at__lt=timezone.now() - ROOM_LIFE,
     )
     rooms = list(abandoned.values_list("code", "version")[:BATCH])
-    return sum(erasing.close_room(code, version) for code, version in rooms)
+    return sum(deletion.close_room(code, version) for code, version in rooms)
 
 
 def _discard_abandoned_matches() -> int:
@@ -68,7 +68,7 @@ def _discard_abandoned_matches() -> int:
         not_worth_keeping, status=Status.PLAYING, updated_at__lt=timezone.now() - ABANDONED_LIFE
     )
     found = list(abandoned.values_list("code", "version")[:BATCH])
-    return sum(erasing.discard(code, Status.PLAYING, version) for code, version in found)
+    return sum(deletion.discard(code, Status.PLAYING, version) for code, version in found)
 
 
 def _forget_idle_guests() -> int:

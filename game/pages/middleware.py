@@ -8,10 +8,10 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.utils import translation
 
-from game.players import following
-from game.web.requests import Request
+from game.players import preference_cookies
+from game.web.types import Request
 
-from .reading import split_language
+from .indexed_pages import split_language
 
 View = Callable[[Request], HttpResponse]
 
@@ -27,11 +27,11 @@ def language_of_address(get_response: View) -> View:
         if (
             language
             and response.status_code == 200
-            and following.LANGUAGE not in request.COOKIES
+            and preference_cookies.LANGUAGE not in request.COOKIES
             and language != translation.get_language_from_request(request)
         ):
             with suppress(OperationalError, InterfaceError):
-                following.keep(request, following.LANGUAGE, language)
+                preference_cookies.keep(request, preference_cookies.LANGUAGE, language)
         return response
 
     return middleware

@@ -14,11 +14,11 @@ from game.rules import side_of
 from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, kinds_that
 from game.tables.models import Ending, Match, Seat, Status
-from game.tables.people import Sitter
+from game.tables.participants import Sitter
 from game.tables.scenes.seats import seat_names
 from game.tables.table import notes_of, snapshot_of
-from game.words.happenings import Happening
 from game.words.names import with_article
+from game.words.seat_events import Happening
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import about, crawling, home, installing, profile
+from .views import about, home, profile, pwa, seo
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,9 +9,9 @@ urlpatterns = [
     path("me/data.json", profile.download, name="my-data"),
     path("me/delete/", profile.delete, name="delete-me"),
     path("about/", about.about, name="about"),
-    path("robots.txt", crawling.robots, name="robots"),
-    path("sitemap.xml", crawling.sitemap, name="sitemap"),
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker, name="service-worker"),
-    path("offline/", installing.offline, name="offline"),
+    path("robots.txt", seo.robots, name="robots"),
+    path("sitemap.xml", seo.sitemap, name="sitemap"),
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("service-worker.js", pwa.service_worker, name="service-worker"),
+    path("offline/", pwa.offline, name="offline"),
 ]

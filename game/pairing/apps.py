@@ -5,13 +5,13 @@ class PairingConfig(AppConfig):
     name = "game.pairing"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
         from game.tables.kinds import register
-        from game.tables.services.editing import END_LISTENERS
+        from game.tables.services.locking import END_LISTENERS
 
         from .kinds import Paired, Rated
-        from .personal import Seeks
-        from .telling import match_has_ended
+        from .notifications import match_has_ended
+        from .player_data import Seeks
 
         register(Paired())
         register(Rated())

@@ -16,15 +16,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.jobs.runner import Job
-from game.players import strangers
-from game.players.guests import hold
+from game.players import permissions
+from game.players.identity import hold
 from game.ratings.scale import SCALES
 from game.rules import PRESETS
-from game.tables.people import Sitter
-from game.tables.services import opening
-from game.web.refusals import Refusal
+from game.tables.participants import Sitter
+from game.tables.services import creation
+from game.web.exceptions import Refusal
 
-from . import grouping, seeking, telling
+from . import grouping, notifications, services
 from .kinds import Paired, Rated
 from .models import Seek
 
@@ -39,13 +39,13 @@ class Changed(Exception):
 
 class Matchmaker(Job):
     def __init__(self) -> None:
-        self.alarm = seeking.ALARM
+        self.alarm = services.ALARM
 
     def step(self) -> float:
         if settings.FAMILY_ONLY:
             return 3600
         now = timezone.now()
-        due = seeking.open_seeks().filter(
+        due = services.open_seeks().filter(
             since__lte=now, player__barred=False, player__leaving=False
         )
         calls: dict[uuid.UUID | None, list[Seek]] = defaultdict(list)
@@ -55,7 +55,7 @@ class Matchmaker(Job):
         for called in calls.values():
             with suppress(Changed, Refusal):
                 _follow_up(called)
-        blocks = strangers.blocks_among([seek.pk for seek in free]) if len(free) > 1 else ()
+        blocks = permissions.blocks_among([seek.pk for seek in free]) if len(free) > 1 else ()
         tables = list(grouping.tables_for(free, blocks, now))
         # Workers that went in one order would queue for the same tables.
         random.shuffle(tables)
@@ -82,16 +82,16 @@ def _follow_up(called: list[Seek]) -> None:
         with _changing(called, call=None):
             for seek in called:
                 if is_late and seek.looking_until <= now:
-                    seeking.stop(seek.pk)
-                    telling.did_not_answer(seek.pk)
+                    services.stop(seek.pk)
+                    notifications.did_not_answer(seek.pk)
                 else:
-                    telling.still_looking(seek.pk)
+                    notifications.still_looking(seek.pk)
 
 
 def _call(seeks: list[Seek]) -> None:
     """Whoever opens the waiting page has accepted."""
     with _changing(seeks, call=uuid.uuid4(), called_until=timezone.now() + TO_ACCEPT):
-        telling.rivals_are_here(seeks, TO_ACCEPT)
+        notifications.rivals_are_here(seeks, TO_ACCEPT)
 
 
 def _seat(seeks: list[Seek]) -> None:
@@ -99,10 +99,10 @@ def _seat(seeks: list[Seek]) -> None:
     bot = Sitter(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
     sitters = [Sitter.of(s.player, s.name) if s else bot for s in grouping.seating(seeks)]
     with _changing(seeks, call=None):
-        record, kind = opening.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
-        match = opening.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
+        record, kind = creation.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
+        match = creation.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
         Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)
-        telling.match_has_started(seeks, match)
+        notifications.match_has_started(seeks, match)
 
 
 @contextmanager
@@ -110,6 +110,6 @@ def _changing(seeks: list[Seek], **values: object) -> Iterator[None]:
     with transaction.atomic():
         hold(*(seek.pk for seek in seeks))
         same = (Q(pk=seek.pk, since=seek.since, call=seek.call) for seek in seeks)
-        if seeking.open_seeks().filter(reduce(or_, same)).update(**values) < len(seeks):
+        if services.open_seeks().filter(reduce(or_, same)).update(**values) < len(seeks):
             raise Changed
         yield

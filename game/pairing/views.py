@@ -11,19 +11,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.lobby.suggestion import run_of
-from game.players import strangers
-from game.players.accounts.credentials import account_of
-from game.players.guests import enrol, guest_id, player_of
-from game.players.limits import Limit
+from game.accounts.services import account_of
+from game.lobby.level_suggestion import run_of
+from game.players import permissions
+from game.players.identity import enrol, guest_id, player_of
+from game.players.throttling import Limit
 from game.ratings.views import required_account
 from game.tables.codes import new_code, normalised
 from game.tables.models import Match
+from game.web.exceptions import Refusal
 from game.web.links import in_my_language, shareable, url
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.types import Request
 
-from . import seeking, telling
+from . import notifications, services
 from .forms import PartnerForm, SeekForm, WaitForm
 from .matchmaker import CLOCK
 from .models import Seek
@@ -34,7 +34,7 @@ SEEKS = Limit("seeks", per_guest=60, per_address=2000, seconds=600)
 @require_http_methods(["GET", "HEAD", "POST"])
 def seek(request: Request) -> HttpResponse:
     """A GET is the wait, which leads to the table; without a seek, it is the form."""
-    strangers.require_public_site()
+    permissions.require_public_site()
     guest = guest_id(request)
     if request.method == "POST":
         form = SeekForm(request.POST)
@@ -45,16 +45,16 @@ def seek(request: Request) -> HttpResponse:
     seeks = Seek.objects.filter(player=guest).select_related("match")
     in_sight = not WaitForm.read(request.GET)["hidden"]
     own = seeks.first()
-    if own and not own.match and seeking.keep_alive(guest, in_sight):
+    if own and not own.match and services.keep_alive(guest, in_sight):
         if own.call:
-            seeking.ALARM.ring_at()
+            services.ALARM.ring_at()
         if request.htmx:
             return render(request, "pairing/_wait.html", _waiting(request, own))
         return render(request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(guest)})
     if own and not own.match:
         # It has lapsed, unless its table opened just now.
         own = seeks.first()
-    table = seeking.table_to_show(guest, own)
+    table = services.table_to_show(guest, own)
     if request.htmx:
         # Only a page that was waiting asks in this way, and it may ask twice.
         table = table or (own.match if own else None)
@@ -63,7 +63,7 @@ def seek(request: Request) -> HttpResponse:
         )
     if table:
         return _onward(request, table)
-    telling.withdraw(guest)
+    notifications.withdraw(guest)
     last = (
         {"name": own.name, "seats": own.seats, "rated": own.rated} if own else _first_time(request)
     )
@@ -83,18 +83,18 @@ def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
     if asked["again"] and (last := Seek.objects.filter(player=guest_id(request)).first()):
         name = last.name
         is_the_same = (last.seats, last.rated) == (asked["seats"], asked["rated"])
-        party = seeking.lasting_party(last) if is_the_same else ""
+        party = services.lasting_party(last) if is_the_same else ""
     player = enrol(request, name)
     if asked["together"]:
-        earlier = seeking.open_seeks().filter(player=player, rated=asked["rated"])
+        earlier = services.open_seeks().filter(player=player, rated=asked["rated"])
         party = earlier.values_list("party", flat=True).first() or new_code()
     seats = 4 if party else asked["seats"]
-    return _onward(request, seeking.seek(player, name, seats, asked["rated"], party))
+    return _onward(request, services.seek(player, name, seats, asked["rated"], party))
 
 
 def _onward(request: HttpRequest, table: Match | None) -> HttpResponse:
     """To the wait, or to their table. One that is not new is not what they asked for."""
-    if table and table.created_at < timezone.now() - seeking.LIFE:
+    if table and table.created_at < timezone.now() - services.LIFE:
         text = _("You are still in this match. Finish it, or resign in Settings, to find another.")
         messages.info(request, text)
     return redirect(table or "seek")
@@ -108,25 +108,25 @@ def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
 
 
 def _crowd(guest: UUID, party: str = "") -> dict[str, Any]:
-    others = seeking.others_looking(guest, party)
+    others = services.others_looking(guest, party)
     pools = list(
         others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
     )
     looking = sum(count for *_terms, count in pools)
-    return {"pools": pools, "looking": looking, "playing": seeking.people_playing()}
+    return {"pools": pools, "looking": looking, "playing": services.people_playing()}
 
 
 def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
     waited = timezone.now() - own.since
-    partner = seeking.partners_of(own).first() if own.party else None
+    partner = services.partners_of(own).first() if own.party else None
     link = shareable(request, url("seek-with", own.party)) if own.party and not partner else ""
     return _crowd(own.pk, own.party) | {
         "own": own,
         "partner": partner,
         "link": link and in_my_language(link),
-        "lost_partner": link and telling.has_lost_a_partner(own.pk),
+        "lost_partner": link and notifications.has_lost_a_partner(own.pk),
         "delay": max(0, round(-waited.total_seconds())),
-        "may_take_bots": own.seats == 4 and waited > seeking.BOTS_AFTER,
+        "may_take_bots": own.seats == 4 and waited > services.BOTS_AFTER,
         # A function, since a poll seldom needs the query.
         "account": partial(account_of, request),
     }
@@ -136,34 +136,34 @@ def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
 def alive(request: HttpRequest) -> HttpResponse:
     """From any page but the waiting one, and from that one as it goes."""
     guest = guest_id(request)
-    if not seeking.keep_alive(guest, looking=False):
-        telling.has_lapsed(guest)
+    if not services.keep_alive(guest, looking=False):
+        notifications.has_lapsed(guest)
     return HttpResponse(status=204)
 
 
 @require_POST
 def with_bots(request: HttpRequest) -> HttpResponse:
-    if seeking.open_seeks().filter(player=guest_id(request)).exists():
-        seeking.accept_bots(guest_id(request))
+    if services.open_seeks().filter(player=guest_id(request)).exists():
+        services.accept_bots(guest_id(request))
     return redirect("seek")
 
 
 @require_POST
 def cancel(request: HttpRequest) -> HttpResponse:
     """Too late, it leads to the table, where the others are waiting."""
-    seeking.stop(guest_id(request))
-    if table := seeking.table_of(guest_id(request)):
+    services.stop(guest_id(request))
+    if table := services.table_of(guest_id(request)):
         messages.info(request, _("Your match had already begun. You can leave it from Settings."))
     return redirect(table or "home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def partner(request: HttpRequest, code: str) -> HttpResponse:
-    strangers.require_public_site()
+    permissions.require_public_site()
     guest, party = guest_id(request), normalised(code)
     if party and Seek.objects.filter(player=guest, party=party).exists():
         return redirect("seek")
-    friend = seeking.partner_in(party, guest)
+    friend = services.partner_in(party, guest)
     form = PartnerForm(
         request.POST if request.method == "POST" else None, initial=_first_time(request)
     )
@@ -173,7 +173,7 @@ def partner(request: HttpRequest, code: str) -> HttpResponse:
             SEEKS.spend(request, party)
             if friend.rated:
                 required_account(request)
-            return _onward(request, seeking.join_party(enrol(request, name), name, party))
+            return _onward(request, services.join_party(enrol(request, name), name, party))
         except Refusal as refusal:
             form.refused(refusal)
     context = {"form": form, "friend": friend, "account": account_of(request), "clock": CLOCK}

@@ -11,8 +11,8 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from . import channel, following
-from .guests import Visitor, become, hold, keys_aside, step_back, visitor_of
+from . import channel_groups, preference_cookies
+from .identity import Visitor, become, hold, keys_aside, step_back, visitor_of
 from .models import Account, Device, Player, Transfer
 
 
@@ -46,15 +46,15 @@ def enter(request: HttpRequest, player: Player, device: Device | None = None) ->
         end(before.id, Device.objects.filter(key=before.key))
     else:
         # Someone who has only watched has sockets too, perhaps at this player's own table.
-        channel.disconnect(before.id, [before.key])
+        channel_groups.disconnect(before.id, [before.key])
         if before.player:
-            following.take_in(request)
+            preference_cookies.take_in(request)
             aside.append(before.key)
     device = device or Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
     become(request, Visitor(device.key, player), aside)
     # What a visitor chose or learned before doing anything else is taken in by the next request.
     if before.player and before.id != player.id:
-        following.forget(request)
+        preference_cookies.forget(request)
 
 
 @transaction.atomic
@@ -62,7 +62,7 @@ def leave(request: HttpRequest) -> None:
     visitor = visitor_of(request)
     end(visitor.id, Device.objects.filter(key=visitor.key))
     step_back(request)
-    following.forget(request)
+    preference_cookies.forget(request)
 
 
 def end(player: uuid.UUID, devices: QuerySet[Device]) -> int:
@@ -71,7 +71,7 @@ def end(player: uuid.UUID, devices: QuerySet[Device]) -> int:
     Device.objects.filter(key__in=keys).update(ended=True, agent="")
     if keys:
         Transfer.objects.filter(player=player).delete()
-        channel.disconnect(player, keys)
+        channel_groups.disconnect(player, keys)
     return len(keys)
 
 

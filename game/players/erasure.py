@@ -11,7 +11,7 @@ from game.jobs.runner import Job
 
 from . import devices
 from .models import Device, Player
-from .personal import HOLDINGS
+from .player_data import HOLDINGS
 
 #: Sent with `player`, the id, in the transaction that ends the player's access.
 player_erased = Signal()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.web.forms import FlagField, Form, LineField, NextForm, NumberField, TextField
 
-from .guests import player_of
+from .identity import player_of
 from .names import MAX_NAME, distinct_name, is_reserved
 from .preferences import CHOICES
 

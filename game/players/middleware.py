@@ -8,10 +8,11 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
-from . import devices, following
-from .accounts import guesses
-from .guests import ASIDE, COOKIE, UNVERIFIED, Visitor, keys_aside, visitor_of
-from .signatures import signed
+from game.accounts import login_throttle
+
+from . import devices, preference_cookies
+from .identity import ASIDE, COOKIE, UNVERIFIED, Visitor, keys_aside, visitor_of
+from .signing import signed
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -25,7 +26,7 @@ def identity(get_response: View) -> View:
         if request.path.startswith(_FOR_ANYONE):
             return get_response(request)
         try:
-            following.follow(request)
+            preference_cookies.follow(request)
         except (OperationalError, InterfaceError):
             # The rules can still be read, and a page that needs the player says what is wrong.
             return get_response(request)
@@ -56,13 +57,13 @@ def _renew(request: HttpRequest, visitor: Visitor) -> None:
         visitor.cookies.setdefault(
             ASIDE, ".".join(map(signed, keys_aside(request.COOKIES))) or None
         )
-    names = [UNVERIFIED, guesses.COOKIE]
+    names = [UNVERIFIED, login_throttle.COOKIE]
     # Without a row to correct it, a page that raced a setting would put the old value back.
     is_from_here = f"//{request.headers.get('Host')}/" in request.headers.get("Referer", "")
     if visitor.player or not is_from_here:
-        names += following.FOLLOWING
+        names += preference_cookies.FOLLOWING
     for name in names:
-        if following.can_be_ours(value := request.COOKIES.get(name, "")):
+        if preference_cookies.can_be_ours(value := request.COOKIES.get(name, "")):
             visitor.cookies.setdefault(name, value)
     with suppress(OperationalError, InterfaceError):
         devices.seen(request)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from game.words.decks import DECKS
 
-from . import following
+from . import preference_cookies
 
 COOKIE = "prefs"
 _SWITCH = ("on", "off")
@@ -54,7 +54,7 @@ def parse_preferences(text: str) -> Preferences:
 def keep_preferences(request: HttpRequest, values: Mapping[str, object]) -> None:
     before = preferences_of(request.COOKIES)
     if any(name in CHOICES and values[name] for name in values):
-        following.keep(request, COOKIE, str(before.updated(values)))
+        preference_cookies.keep(request, COOKIE, str(before.updated(values)))
 
 
 def preferences_of(cookies: Mapping[str, str]) -> Preferences:

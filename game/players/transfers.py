@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
-from . import devices, following
-from .guests import enrol, hold, player_of, visitor_of
+from . import devices, preference_cookies
+from .identity import enrol, hold, player_of, visitor_of
 from .models import Device, Transfer
-from .personal import merge
+from .player_data import merge
 
 MINUTES = 10
 
@@ -30,7 +30,7 @@ def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
     with transaction.atomic():
         hold(player.id)
         devices.note(request, player)
-        following.take_in(request, get_language())
+        preference_cookies.take_in(request, get_language())
         if moving:
             token += f".{Device.objects.get(key=visitor_of(request).key).handle.hex}"
         Transfer.objects.create(

@@ -5,14 +5,14 @@ class RatingsConfig(AppConfig):
     name = "game.ratings"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
         from game.tables.kinds import register
-        from game.tables.services.editing import END_LISTENERS
+        from game.tables.services.locking import END_LISTENERS
 
-        from . import settling
-        from .personal import Ratings
-        from .solo import RatedSolo
+        from . import services
+        from .bot_matches import RatedSolo
+        from .player_data import Ratings
 
         register(RatedSolo())
-        END_LISTENERS.append(settling.settle)
+        END_LISTENERS.append(services.settle)
         HOLDINGS.append(Ratings())

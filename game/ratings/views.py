@@ -6,21 +6,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.players import strangers
-from game.players.accounts.credentials import account_of, named
-from game.players.decency import is_obscene
-from game.players.guests import guest_id, hold
+from game.accounts.services import account_of, named
+from game.players import permissions
+from game.players.identity import guest_id, hold
 from game.players.models import Account
+from game.players.profanity import is_obscene
 from game.tables.loaders import finished_match
-from game.tables.services.opening import NEW_TABLES
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.tables.services.creation import NEW_TABLES
+from game.web.exceptions import Refusal
+from game.web.types import Request
 
-from . import boards, solo
+from . import bot_matches, leaderboards
 from .forms import ListingForm, SeatsForm, SoloForm
 from .models import Change, Rating
 from .scale import ESTABLISHED, SCALES
-from .settling import open_ratings, rating_of
+from .services import open_ratings, rating_of
 
 
 def required_account(request: HttpRequest) -> Account:
@@ -34,18 +34,20 @@ def required_account(request: HttpRequest) -> Account:
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     seats, account = SeatsForm.read(request.GET)["seats"], account_of(request)
-    own = next(each for each in boards.standings(guest_id(request)) if each.rating.seats == seats)
+    own = next(
+        each for each in leaderboards.standings(guest_id(request)) if each.rating.seats == seats
+    )
     context = {
         "seats": seats,
         "account": account,
         "own": own,
-        "unfinished": account and solo.unfinished(account),
+        "unfinished": account and bot_matches.unfinished(account),
         "scale": SCALES[seats],
-        "board": [] if settings.FAMILY_ONLY else boards.leaderboard(seats),
+        "board": [] if settings.FAMILY_ONLY else leaderboards.leaderboard(seats),
         "needs": {
             "matches": ESTABLISHED,
-            "people": boards.AGAINST_PEOPLE,
-            "days": boards.ACTIVE.days,
+            "people": leaderboards.AGAINST_PEOPLE,
+            "days": leaderboards.ACTIVE.days,
         },
     }
     return render(request, "ratings/index.html", context)
@@ -57,14 +59,14 @@ def play(request: HttpRequest) -> HttpResponse:
     NEW_TABLES.spend(request)
     seats = asked["seats"]
     level = asked["level"] or SCALES[seats].nearest_level(rating_of(account.pk, seats).rating)
-    return redirect(solo.begin(account, seats, level))
+    return redirect(bot_matches.begin(account, seats, level))
 
 
 @require_POST
 def listing(request: HttpRequest) -> HttpResponse:
     account, listed = required_account(request), ListingForm.read(request.POST)["listed"]
     if listed:
-        strangers.admit(account.player, account.username)
+        permissions.admit(account.player, account.username)
     with transaction.atomic():
         hold(account.pk)
         open_ratings(account.pk)
@@ -76,15 +78,15 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    strangers.require_public_site()
+    permissions.require_public_site()
     account = named(username)
     if account is None or account.player.barred or is_obscene(account.username):
         raise Refusal(_("There is no player by that name."), 404)
     context = {
         "account": account,
         "is_own": account.pk == guest_id(request),
-        "standings": boards.standings(account.pk),
-        "matches": boards.latest_matches(account.pk),
+        "standings": leaderboards.standings(account.pk),
+        "matches": leaderboards.latest_matches(account.pk),
     }
     return render(request, "ratings/profile.html", context)
 

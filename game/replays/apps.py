@@ -5,10 +5,10 @@ class ReplaysConfig(AppConfig):
     name = "game.replays"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
         from game.tables.kinds import register
 
-        from .personal import Uploads
+        from .player_data import Uploads
         from .retries import SecondTry
 
         register(SecondTry())

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from game.rules import RulesError
-from game.rules.sentences import sentence
+from game.rules.error_messages import sentence
 from game.web.forms import FlagField, Form, NumberField, TextField
 
 from .uploads import documents_in

@@ -12,12 +12,12 @@ from game.players.models import Player
 from game.rules.records import MAX_MOVES
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match
-from game.tables.people import Sitter
-from game.tables.services import opening
-from game.web.refusals import Refusal
+from game.tables.participants import Sitter
+from game.tables.services import creation
+from game.web.exceptions import Refusal
 
 from .models import Retry
-from .watching import Watching
+from .viewpoint import Watching
 
 
 class SecondTry(Kind):
@@ -46,7 +46,7 @@ def open_retry(watch: Watching, player: Player) -> Match:
     sitters = [Sitter(level=sitter.level or TOP_LEVEL) for sitter in source.sitters]
     sitters[turn] = Sitter.of(player)
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
-    match = opening.open_table(SecondTry.key, record, sitters, assisted=True)
+    match = creation.open_table(SecondTry.key, record, sitters, assisted=True)
     origin = source.match
     if origin and Retry.objects.filter(match=origin).exists():
         origin = _origin_of(origin)

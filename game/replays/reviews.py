@@ -14,8 +14,8 @@ from game.jobs.runner import Job
 from game.tables.jobs import pools
 
 from .grading import graded
+from .loaders import Source, source_of
 from .models import Retry, Review
-from .sources import Source, source_of
 
 logger = logging.getLogger(__name__)
 

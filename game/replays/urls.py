@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from . import sources, views
+from . import loaders, views
 
 _parts = [
     path("review/", views.review),
     path("retry/", views.retry),
     path("fairness/", views.fair_deal),
 ]
-_match, _upload = {"load": sources.load_match}, {"load": sources.load_upload}
+_match, _upload = {"load": loaders.load_match}, {"load": loaders.load_upload}
 
 urlpatterns = [
     path("t/<str:code>/replay/", views.replay, _match, name="replay"),

@@ -11,27 +11,27 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.players.guests import enrol, guest_id
-from game.players.limits import Limit
+from game.players.identity import enrol, guest_id
+from game.players.throttling import Limit
 from game.rules import fingerprint
 from game.tables.loaders import visible_match
 from game.tables.scenes.seats import seat_names
-from game.tables.services.opening import NEW_TABLES
-from game.tables.views.answers import as_update
+from game.tables.services.creation import NEW_TABLES
+from game.tables.views.decorators import as_update
+from game.web.exceptions import Refusal
 from game.web.links import shareable
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.types import Request
 
 from . import fairness, uploads
 from .forms import UploadForm
+from .loaders import Source, sitters_in
 from .models import Retry, Review, Upload
-from .report import report_of
 from .retries import open_retry
+from .review_summary import report_of
+from .review_text import verdict_here, verdicts_of
 from .reviews import first_ply, request_review
-from .sources import Source, sitters_in
-from .staging import outcome_of, scene_for
-from .verdicts import verdict_here, verdicts_of
-from .watching import Watching, watching
+from .scenes import outcome_of, scene_for
+from .viewpoint import Watching, watching
 
 REVIEWS = Limit(
     "reviews",

@@ -8,12 +8,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from .error_messages import sentence
 from .errors import IllegalMove, RulesError
-from .fields import Fields, parse_json
+from .json_fields import Fields, parse_json
 from .notation import Claim, parse_move_or_claim
 from .position import Position, position_from_json
 from .scoring import Play
-from .sentences import sentence
 
 Json = dict[str, Any]
 

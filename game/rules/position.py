@@ -6,7 +6,7 @@ from .captures import check_move
 from .cards import HAND_SIZE, RANKS, Card, in_run_order
 from .claims import check_claim, missed_by
 from .errors import RulesError, gettext_noop
-from .fields import Fields
+from .json_fields import Fields
 from .notation import Claim, Move, distinct, parse_card, parse_move
 from .ruleset import CLASICO, Ruleset
 from .scoring import WINNING_SCORE, Play, legal_plays, play_of

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from .errors import RulesError, gettext_noop, quoted
-from .fields import parse_json
+from .json_fields import parse_json
 
 MAX_RECORD_CHARS = 1_000_000
 MAX_DOWNLOAD_CHARS = 50_000_000

@@ -8,7 +8,7 @@ from typing import Any
 from .engine import play, start
 from .errors import RulesError, gettext_noop, quoted
 from .events import Event
-from .fields import Fields, list_of
+from .json_fields import Fields, list_of
 from .ruleset import Ruleset
 from .state import State
 

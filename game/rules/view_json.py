@@ -4,8 +4,8 @@ from typing import Any
 
 from .cards import DECK
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
-from .fields import Fields, list_of, whole_number
 from .history import parted
+from .json_fields import Fields, list_of, whole_number
 from .notation import distinct, parse_move_or_claim
 from .position import position_from_json
 from .scoring import WINNING_SCORE

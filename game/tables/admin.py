@@ -7,14 +7,14 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from game.players import personal
+from game.players import player_data
+from game.players.admin_search import ByName, alike
 from game.players.models import Player
-from game.players.searching import ByName, alike
 
 from .codes import normalised
 from .loaders import NoSuchTable
 from .models import Match, Seat, Status
-from .services import erasing
+from .services import deletion
 
 
 class ReadOnly:
@@ -73,7 +73,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         listed = list(matches.filter(public=True, status=Status.WAITING))
         for match in listed:
             with suppress(NoSuchTable):
-                erasing.unlist(match.code)
+                deletion.unlist(match.code)
             self.log_change(request, match, "Taken off the list.")
         self.message_user(request, f"Tables taken off the list: {len(listed)}.")
 
@@ -91,14 +91,14 @@ class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["hide_name", "bar", "unbar"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        given = (lookup for each in personal.HOLDINGS for lookup in each.name_lookups)
+        given = (lookup for each in player_data.HOLDINGS for lookup in each.name_lookups)
         return [*self.search_fields, *given]
 
     @admin.action(description="Hide the name, and delete the chat", permissions=["moderate"])
     def hide_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         chosen = list(players)
         for player in chosen:
-            personal.hide_names(player.id)
+            player_data.hide_names(player.id)
             self.log_change(request, player, "Name hidden.")
         self.message_user(request, f"Names hidden: {len(chosen)}.")
 

@@ -5,8 +5,8 @@ class TablesConfig(AppConfig):
     name = "game.tables"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
 
-        from .personal import Seats
+        from .player_data import Seats
 
         HOLDINGS.append(Seats())

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from game.players.forms import NameField
 from game.rules import DECK, OPTIONS, Pick, RulesError, Ruleset, parse_rules, position_from_json
+from game.rules.error_messages import sentence
 from game.rules.ruleset import CLASICO
-from game.rules.sentences import sentence
 from game.web.forms import (
     FlagField,
     Form,

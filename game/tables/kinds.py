@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils.functional import Promise
 
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from .models import Match, Seat
 

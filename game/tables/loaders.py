@@ -4,8 +4,8 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game.players.guests import guest_id
-from game.web.refusals import Refusal
+from game.players.identity import guest_id
+from game.web.exceptions import Refusal
 
 from .codes import normalised
 from .kinds import KINDS

@@ -18,9 +18,9 @@ from game.rules import (
     State,
     replay,
 )
-from game.words.happenings import Proxy
+from game.words.seat_events import Proxy
 
-from .deeds import Deeds, deeds_of, total
+from .seat_stats import Deeds, deeds_of, total
 
 # Raise it whenever State or an event changes: older snapshots are then rebuilt from the log.
 LAYOUT = 3

@@ -10,11 +10,11 @@ from uuid import UUID
 import msgspec
 
 from game.rules import Ruleset, fingerprint
-from game.words.happenings import Happening, Proxy
+from game.words.seat_events import Happening, Proxy
 
 from . import snapshots
 from .models import Answer, Match, Onlooker, Seat, Status
-from .people import Note, Remark, Sitter, Watcher, seat_in
+from .participants import Note, Remark, Sitter, Watcher, seat_in
 from .snapshots import Snapshot
 
 

@@ -9,7 +9,7 @@ from game.jobs.alarms import Alarm
 
 from .kinds import KINDS
 from .models import Status
-from .people import Sitter
+from .participants import Sitter
 from .table import Table
 
 CLOCKS = (0, 15, 30, 60, 120)

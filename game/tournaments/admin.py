@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.players.searching import ByName
+from game.players.admin_search import ByName
 
 from .models import Tournament
 from .overview import read_overview
-from .services.editing import editing
+from .services.locking import editing
 
 if TYPE_CHECKING:
     _TournamentAdmin = admin.ModelAdmin[Tournament]

@@ -5,12 +5,12 @@ class TournamentsConfig(AppConfig):
     name = "game.tournaments"
 
     def ready(self) -> None:
-        from game.players.personal import HOLDINGS
+        from game.players.player_data import HOLDINGS
         from game.tables.kinds import register
-        from game.tables.services.editing import END_LISTENERS
+        from game.tables.services.locking import END_LISTENERS
 
         from .kinds import TournamentGame
-        from .personal import Entries
+        from .player_data import Entries
         from .services import online
 
         register(TournamentGame())

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from . import words
+from . import labels
 from .overview import Overview
 
 # A formula's first character, or nothing but what a spreadsheet takes for a number or a date.
@@ -47,12 +47,17 @@ def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
     writer.writerow([_("Game"), _("Stage"), *sides, _("Winner"), _("Score")])
     for game in cup.ledger.games if cup.ledger else ():
         assert cup.ledger
-        names = [_as_text(name) for name in words.side_names(cup, game)]
+        names = [_as_text(name) for name in labels.side_names(cup, game)]
         ending: list[object] = [""] * 6
         if outcome := game.outcome:
             # The score's dash is not a hyphen, so it is never taken for a date.
-            ending = [*outcome.points, *outcome.won, names[outcome.winner], words.score_of(outcome)]
-        stage = words.stage_name(cup.ledger.plan, game.fixture)
+            ending = [
+                *outcome.points,
+                *outcome.won,
+                names[outcome.winner],
+                labels.score_of(outcome),
+            ]
+        stage = labels.stage_name(cup.ledger.plan, game.fixture)
         writer.writerow([game.number, stage, *names, *ending])
     return text.getvalue().encode("utf-8-sig")
 

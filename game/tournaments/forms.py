@@ -9,9 +9,9 @@ from game.players.forms import NameField
 from game.rules import DECK, OPTIONS, PRESETS, Chica, Ending
 from game.rules.counting import HALF_THE_DECK
 from game.rules.dealing import SEAT_COUNTS
-from game.rules.reports import OUTRIGHT
 from game.rules.ruleset import plain_name
-from game.rules.tally import Call, Mark
+from game.rules.score_checks import OUTRIGHT
+from game.rules.scorekeeping import Call, Mark
 from game.tables.forms import RulesForm
 from game.web.forms import (
     FlagField,
@@ -28,7 +28,7 @@ from .competition.fixtures import Format
 from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
 from .lists import Reading, read_list
 from .models import MAX_TITLE, Tournament
-from .services.reporting import Typed
+from .services.results import Typed
 from .unheaded import Layout
 
 SIDES = (0, 1)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from game.tables.kinds import Kind
 from game.tables.models import Match, Status
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 
 class TournamentGame(Kind):

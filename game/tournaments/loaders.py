@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from game.web.codes import bare
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from .models import Sheet, Tournament
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext, gettext_noop
 from game.words.names import isolated
 
 from .competition.outcomes import Result
+from .labels import result_sentence
 from .models import Change, Happening
 from .overview import Overview
-from .words import result_sentence
 
 _SENTENCES = {
     Happening.DRAWN: gettext_noop("The draw was made at random."),

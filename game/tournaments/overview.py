@@ -12,11 +12,11 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from game.rules import Ruleset
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from .competition.fixtures import FEWEST_ENTRANTS, Format, Plan, Stage, plan_of
+from .competition.ledger import Game, Ledger, Withdrawal
 from .competition.outcomes import Outcome, Result
-from .competition.progress import Game, Ledger, Withdrawal
 from .entries import Entry
 from .models import Place, Tournament
 

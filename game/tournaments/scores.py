@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.rules import Chica, Ending, Ruleset
-from game.rules.reports import ON_POINTS, Doubt, Fault, doubts_about, highest_score
-from game.rules.tally import match_winner
-from game.web.refusals import Refusal
+from game.rules.score_checks import ON_POINTS, Doubt, Fault, doubts_about, highest_score
+from game.rules.scorekeeping import match_winner
+from game.web.exceptions import Refusal
 
 from .competition.outcomes import Outcome
-from .questions import Sure, ask
+from .confirmations import Sure, ask
 
 MOST_CHICAS = 5
 _SCORE = re.compile(r"\b([0-9]{1,3})\s*(?:[-–—−:/]|a|to)\s*([0-9]{1,3})\b", re.I)

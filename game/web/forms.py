@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from .refusals import Refusal
+from .exceptions import Refusal
 
 # Emoji and several scripts need the joiners, and flags need the tags.
 _HARMLESS_FORMATS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}

@@ -27,8 +27,8 @@ from game.rules.scoring import CAIDA_POINTS
 from . import plays
 from .counts import award_sentence
 from .decks import Deck
-from .happenings import Proxy, proxy_wordings, stop_wordings
 from .names import both, naming, side_name, with_article
+from .seat_events import Proxy, proxy_wordings, stop_wordings
 
 
 @dataclass(frozen=True, slots=True)

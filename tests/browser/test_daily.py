@@ -10,7 +10,7 @@ from tests.harness.server import Server
 
 FAMILY = """
 import json
-from game.players.signatures import signed
+from game.players.signing import signed
 from django.conf import settings
 from tests.daily.playing import *
 settings.ALLOWED_HOSTS.append("testserver")

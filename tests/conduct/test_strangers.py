@@ -3,9 +3,9 @@ import re
 import pytest
 from django.test import Client
 
-from game.conduct.models import Report
 from game.daily.models import Profile
-from game.players.decency import is_obscene
+from game.moderation.models import Report
+from game.players.profanity import is_obscene
 from game.tables.models import Seat
 from tests.daily.playing import circle_of, rows, score
 from tests.harness.cast import Guest, deal, seated, table

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 
 from cuarenta_site import health
 from cuarenta_site.settings.backends import sqlite_file
-from game.web import layer
+from game.web import channel_layer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -65,6 +65,8 @@ def test_a_database_that_hangs_does_not_hang_the_check(client, monkeypatch):
 
 
 def test_a_layer_that_swallows_messages_is_not_healthy(client, monkeypatch):
-    monkeypatch.setattr(layer.get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
-    monkeypatch.setattr(layer, "SEND_SECONDS", 0.2)
+    monkeypatch.setattr(
+        channel_layer.get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0)
+    )
+    monkeypatch.setattr(channel_layer, "SEND_SECONDS", 0.2)
     assert client.get("/healthz").json() == {"database": "ok", "channel_layer": "timed out"}

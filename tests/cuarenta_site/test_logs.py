@@ -10,7 +10,7 @@ from django.test import Client
 
 from cuarenta_site import logs
 from game.players import transfers
-from game.players.signatures import signed
+from game.players.signing import signed
 from game.tables.models import Match
 from tests.harness.cast import SEED, deal, table
 

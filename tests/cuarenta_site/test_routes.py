@@ -12,8 +12,8 @@ from django.urls import URLResolver, get_resolver
 from cuarenta_site.asgi import application
 from game.rules import PRESETS, Record
 from game.tables.models import Match
-from game.tables.people import Sitter
-from game.tables.services import opening, seating
+from game.tables.participants import Sitter
+from game.tables.services import creation, seating
 from tests.harness.cast import SEED, Guest, advance, best_move, shown_cards, table
 
 HOST, SEATED = {"host"}, {"host", "rival", "partner"}
@@ -97,7 +97,7 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     sitters = [person.sitter() for person in people.values()]
     sitters[3] = Sitter()
     record = Record(PRESETS["clasico"], 4, 3, SEED)
-    code = opening.open_table("friends", record, sitters, wait=True, host=0).code
+    code = creation.open_table("friends", record, sitters, wait=True, host=0).code
     for role in SEATED:
         people[role].page(code)
     if status != "waiting":

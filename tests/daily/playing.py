@@ -6,7 +6,7 @@ from html import unescape
 
 from game.daily.models import Circle
 from game.rules import Chica, Ending
-from game.tables.services.editing import editing
+from game.tables.services.locking import editing
 from game.tables.snapshots import Snapshot
 from tests.harness.cast import Guest, code_in
 

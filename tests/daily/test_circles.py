@@ -2,16 +2,16 @@ from datetime import timedelta
 
 import pytest
 
-from game.daily import circles
+from game.circles import services
 from game.daily.models import Circle, Member
-from game.players import personal
+from game.players import player_data
 from tests.daily.moments import NOON
 from tests.daily.playing import begin, circle_of, member_key, rows, score
 from tests.harness.cast import Guest
 
 
 def members():
-    return [member.player.name for member in circles.memberships()]
+    return [member.player.name for member in services.memberships()]
 
 
 def test_the_link_invites_and_shows_no_member_until_one_joins(ana, luis):
@@ -31,7 +31,7 @@ def test_the_daily_table(ana, luis, rosa, pepe):
     score(ana, 40, practice=1)
     score(luis, 12)
     begin(pepe)
-    personal.hide_names(luis.id)
+    player_data.hide_names(luis.id)
     assert rows(rosa.read(path), "circle-day") == [
         "1 No name +12",
         "2 Ana −4",
@@ -107,8 +107,8 @@ def test_a_bad_form_is_explained_and_keeps_what_was_typed(ana, title, name, caus
 
 
 def test_circles_and_members_are_limited(ana, luis, rosa, monkeypatch):
-    monkeypatch.setattr(circles, "MAX_MEMBERS", 2)
-    monkeypatch.setattr(circles, "MAX_CIRCLES", 1)
+    monkeypatch.setattr(services, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(services, "MAX_CIRCLES", 1)
     path = circle_of(ana, luis)
     assert "up to 2 members" in rosa.post(f"{path}join/", {"name": "Rosa"}).text
     assert "up to 1 circles" in luis.post("/circles/", {"title": "Otro", "name": "Luis"}).text

@@ -4,8 +4,8 @@ from channels.testing import WebsocketCommunicator
 
 from cuarenta_site.asgi import application
 from game.daily.models import Day
-from game.players.guests import COOKIE
-from game.players.signatures import signed
+from game.players.identity import COOKIE
+from game.players.signing import signed
 from tests.daily.playing import begin, circle_of, end, score
 from tests.harness.cast import Guest, advance
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from game.bots.choose import choose_move
-from game.daily import par, par_play
+from game.daily import jobs, par
 from game.daily.models import Day
 from game.rules import SeatView, replay
 from game.tables.jobs import pools
@@ -22,14 +22,14 @@ def asked(monkeypatch):
         calls.append((view, level))
         return choose_move(view, 3)
 
-    monkeypatch.setattr(par_play, "choose_move", choose)
+    monkeypatch.setattr(par, "choose_move", choose)
     monkeypatch.setattr(pools.BACKGROUND, "run", lambda _, function, *args: function(*args))
     return calls
 
 
 def work_until_idle():
     """Each step is by a new job, as after a restart."""
-    while par.Par().step() == 0:
+    while jobs.Par().step() == 0:
         pass
 
 
@@ -54,25 +54,25 @@ def test_a_second_worker_leaves_a_claimed_day_alone(ana, asked, monkeypatch):
     pauses = []
 
     def run(_, function, *args):
-        pauses.append(par.Par().step())
+        pauses.append(jobs.Par().step())
         return function(*args)
 
     monkeypatch.setattr(pools.BACKGROUND, "run", run)
-    par.Par().step()
-    assert pauses == [par.POLL_SECONDS]
-    assert len(asked) == par.PLIES_A_STEP
+    jobs.Par().step()
+    assert pauses == [jobs.POLL_SECONDS]
+    assert len(asked) == jobs.PLIES_A_STEP
 
 
 def test_a_dead_workers_day_is_taken_up_when_its_lease_ends(ana, asked, monkeypatch):
     begin(ana)
-    par.Par().step()
+    jobs.Par().step()
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(par_play, "choose_move", lambda *_: 1 / 0)
-        par.Par().step()
+        broken.setattr(par, "choose_move", lambda *_: 1 / 0)
+        jobs.Par().step()
     work_until_idle()
     assert Day.objects.get().par is None
 
-    later = timezone.now() + par.LEASE + timedelta(seconds=1)
+    later = timezone.now() + jobs.LEASE + timedelta(seconds=1)
     monkeypatch.setattr(timezone, "now", lambda: later)
     work_until_idle()
     assert Day.objects.get().par is not None
@@ -83,7 +83,7 @@ def test_an_archive_day_gets_its_par_on_demand_but_after_today(ana, asked):
     past = date(2026, 12, 2)
     begin(ana, past)
     begin(ana)
-    par.Par().step()
+    jobs.Par().step()
     assert [day.date for day in Day.objects.all() if day.par_moves] == [TODAY]
     work_until_idle()
     assert Day.objects.get(date=past).par is not None

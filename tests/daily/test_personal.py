@@ -2,7 +2,7 @@ import json
 
 from game.daily.models import Attempt, Circle, Day, Member, Profile
 from game.daily.standings import field_of
-from game.players import erasure, personal
+from game.players import erasure, player_data
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, rows, score
 from tests.harness.cast import advance
@@ -15,7 +15,7 @@ def test_the_export_has_results_circles_and_settings_but_no_cards(ana, travel):
     score(ana, 10)
     travel("2026-12-17T12:00-05:00")
     advance(begin(ana), 4)
-    document = personal.export(ana.id)["daily"]
+    document = player_data.export(ana.id)["daily"]
     finished, unfinished = document["attempts"]
     assert (finished["number"], finished["margin"]) == (16, 10)
     assert set(unfinished) == {"day", "number", "counted", "table", "finished"}

@@ -3,9 +3,9 @@ from django.db import connection
 
 from game.daily.histogram import bars_of
 from game.daily.models import Day
-from game.daily.outcome import RESIGNED
+from game.daily.results import RESIGNED
 from game.daily.standings import Field, listed_attempts
-from game.players import personal
+from game.players import player_data
 from game.players.models import Player
 from tests.daily.moments import TODAY
 from tests.daily.playing import circle_of, crowd, rows, score, words
@@ -62,7 +62,7 @@ def test_a_name_shows_to_the_world_only_once_it_is_chosen_for_that(ana, luis):
     assert world(luis) == ["1 No name +10"]
     ana.post("/daily/name/", {"name": "  Anita <b> "})
     assert "Anita &lt;b&gt;" in luis.get("/daily/").text
-    personal.hide_names(ana.id)
+    player_data.hide_names(ana.id)
     assert world(luis) == ["1 No name +10"]
 
 

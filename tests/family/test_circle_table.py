@@ -6,10 +6,10 @@ import pytest
 import recurring_ical_events
 from django.test import Client
 
-from game.family import weekly
-from game.family.models import Custom
+from game.circles import calendars
+from game.circles.models import Custom
 from game.players import erasure
-from game.tables.services import opening
+from game.tables.services import creation
 from tests.daily.playing import circle_of, end, rows, words
 from tests.harness.cast import SEED, Guest, advance, code_in, goes_away, let_time_pass, table
 from tests.harness.races import at_once
@@ -100,7 +100,7 @@ def test_last_sundays_people_do_not_fill_the_seats(ana, luis):
 
 
 def test_a_match_left_for_lunch_is_offered_to_its_players_at_the_link(ana, luis, rosa, monkeypatch):
-    monkeypatch.setattr(opening, "new_seed", lambda: SEED)
+    monkeypatch.setattr(creation, "new_seed", lambda: SEED)
     door = door_of(ana, luis, rosa, seats=2)
     (code,) = {sit(person, door) for person in (ana, luis)}
     assert "Resume your match" not in ana.read(door)
@@ -156,7 +156,7 @@ def test_the_record(ana, luis, rosa, pepe):
 )
 def test_the_weekly_time_keeps_its_hour_across_summer_time(ana, now, start):
     door_of(ana, **SUNDAYS)
-    found = weekly.next_time(Custom.objects.get(), datetime.fromisoformat(now))
+    found = calendars.next_time(Custom.objects.get(), datetime.fromisoformat(now))
     assert found.astimezone(UTC) == datetime.fromisoformat(start)
 
 

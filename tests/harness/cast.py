@@ -8,15 +8,15 @@ from html import unescape
 from django.test import Client
 from django.utils import timezone
 
-from game.players.guests import COOKIE
+from game.players.identity import COOKIE
 from game.players.models import Player
-from game.players.signatures import signed
+from game.players.signing import signed
 from game.rules import PRESETS, Record, play, seat_view, start
 from game.tables import snapshots
 from game.tables.jobs.turns import act
 from game.tables.models import Match, Presence
-from game.tables.people import Sitter
-from game.tables.services import moves, opening, presence
+from game.tables.participants import Sitter
+from game.tables.services import creation, moves, presence
 from game.tables.table import read_table
 
 SEED = "40" * 32
@@ -79,7 +79,7 @@ def deal(*people, seed=SEED, rules=PRESETS["clasico"], dealer=None, moves=(), **
     dealer = len(people) - 1 if dealer is None else dealer
     record = Record(rules, len(people), dealer, seed, tuple(moves))
     rigged = fields.pop("rigged", None)
-    code = opening.open_table(fields.pop("kind", kind), record, sitters, **fields).code
+    code = creation.open_table(fields.pop("kind", kind), record, sitters, **fields).code
     if rigged:
         rig(code, **rigged)
     return code

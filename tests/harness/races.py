@@ -3,7 +3,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 
 def at_once(*acts):

@@ -7,8 +7,8 @@ import pytest
 from django.utils import translation
 
 from game.bots.hints import Hint, Why, hint
-from game.learn.hint_words import hint_sentences
-from game.learn.views.assists import HINTS
+from game.learn.hint_text import hint_sentences
+from game.learn.views.hints import HINTS
 from game.rules import RANKS, Claim, parse_move, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
@@ -107,7 +107,7 @@ def test_a_hint_that_never_came_marks_nothing(ana, monkeypatch):
 
 def test_hints_are_rate_limited(ana, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("game.players.limits.time", type("Still", (), {"time": lambda: 0}))
+    monkeypatch.setattr("game.players.throttling.time", type("Still", (), {"time": lambda: 0}))
     code = deal(ana, 1)
     advance(code, 8)
     statuses = [ana.post(f"/t/{code}/hint/", headers=HTMX).status_code for _ in range(31)]

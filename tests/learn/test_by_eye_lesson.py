@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.learn.by_eye import LESSON
+from game.learn.by_eye_lesson import LESSON
 from game.learn.steps import LEARNER
 from game.rules import DECK, seat_view
-from game.tables.scenes.spots import spots_of
+from game.tables.scenes.mesa_layout import spots_of
 from tests.harness.cast import code_in, table
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.lobby.suggestion import run_of
+from game.lobby.level_suggestion import run_of
 from game.rules import PRESETS
 from game.tables.models import Match
 from tests.harness.cast import code_in, deal, table

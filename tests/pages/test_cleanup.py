@@ -7,7 +7,7 @@ from game.pages import cleanup
 from game.players import transfers
 from game.players.models import Player, Transfer
 from game.tables.models import Match, Status
-from game.tables.services import erasing
+from game.tables.services import deletion
 from tests.harness.cast import Guest, advance, code_in, deal, goes_away, table
 from tests.players.browsers import link_of
 
@@ -55,14 +55,14 @@ def test_second_tries_and_barely_begun_solo_matches_go_once_they_are_abandoned(a
 def test_a_match_that_someone_has_just_gone_back_to_is_spared(ana):
     version = table(code := deal(ana, 1)).version
     advance(code, 1)
-    assert not erasing.discard(code, Status.PLAYING, version)
+    assert not deletion.discard(code, Status.PLAYING, version)
 
 
 def test_a_room_that_someone_has_just_joined_is_spared(ana, luis):
     code = ana.invite(seats=4)
     version = table(code).version
     luis.join(code)
-    assert not erasing.close_room(code, version)
+    assert not deletion.close_room(code, version)
     assert codes() == {code}
 
 

@@ -3,9 +3,9 @@ import re
 
 from django.apps import apps
 
-from game.players.guests import COOKIE
+from game.players.identity import COOKIE
 from game.players.models import Player
-from game.players.signatures import signed
+from game.players.signing import signed
 from game.rules import record_from_json, record_to_json
 from game.tables.models import Match
 from tests.harness.cast import SEED, advance, code_in, deal, table

@@ -7,12 +7,12 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from game.pairing import grouping, seeking
+from game.pairing import grouping, services
 from game.pairing.matchmaker import Matchmaker
 from game.pairing.models import Seek
-from game.players import strangers
+from game.players import permissions
 from game.tables.models import Match, Seat
-from game.tables.services import opening
+from game.tables.services import creation
 from tests.harness.cast import SEED, Guest, advance, code_in, let_time_pass, run_due, seated, table
 from tests.harness.races import at_once
 from tests.pairing.seekers import seek, table_of, wait
@@ -24,7 +24,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture(autouse=True)
 def _no_four_of_a_kind(monkeypatch):
-    monkeypatch.setattr(opening, "new_seed", lambda: SEED)
+    monkeypatch.setattr(creation, "new_seed", lambda: SEED)
 
 
 def names(code):
@@ -53,7 +53,7 @@ def test_a_poll_that_began_before_stop_does_not_revive_the_seek(ana, monkeypatch
     ana.post("/seek/cancel/")
     # The poll read the clock, and then waited for the database while the seek was stopped.
     monkeypatch.setattr(timezone, "now", lambda: began)
-    assert not seeking.keep_alive(ana.id, looking=True)
+    assert not services.keep_alive(ana.id, looking=True)
 
 
 def test_a_seek_lapses_with_its_page_and_a_cancelled_one_at_once(ana, luis, rosa):
@@ -218,7 +218,7 @@ def test_nobody_is_left_waiting_for_a_partner_who_has_gone(ana, luis, rosa, pepe
 
 def test_a_partner_who_was_blocked_is_not_kept(ana, luis, rosa, pepe):
     code, _ = played_as_a_pair(ana, luis, rosa, pepe)
-    strangers.block(ana.id, luis.id, "Luis")
+    permissions.block(ana.id, luis.id, "Luis")
     for person in (luis, ana, rosa, pepe):
         find_another(person, code)
     assert table_of(ana) is None
@@ -332,7 +332,7 @@ def test_any_crowd_makes_only_proper_tables(seed):
 
 def test_nobody_meets_someone_whom_they_blocked_or_who_blocked_them(ana, luis, rosa):
     ana.sitter()
-    strangers.block(luis.sitter().player, ana.id, "Ana")
+    permissions.block(luis.sitter().player, ana.id, "Ana")
     seek(ana, luis)
     wait(60 * SECONDS, ana, luis)
     assert table_of(ana) is None

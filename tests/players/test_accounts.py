@@ -181,6 +181,8 @@ def test_a_setting_changed_on_one_device_holds_on_the_other(ana):
 def test_signing_in_closes_the_sockets_of_a_visitor_who_only_watched(ana, monkeypatch):
     sign_up(ana)
     watcher, closed = Guest(), []
-    monkeypatch.setattr("game.players.channel.disconnect", lambda *whose: closed.append(whose))
+    monkeypatch.setattr(
+        "game.players.channel_groups.disconnect", lambda *whose: closed.append(whose)
+    )
     sign_in(watcher)
     assert closed == [(watcher.id, [watcher.id])]

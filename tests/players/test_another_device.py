@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.daily import circles
+from game.circles import services
 from game.daily.models import Attempt, Member
 from game.players.models import Player, Transfer
 from tests.daily.playing import begin, circle_of, member_key, score
@@ -96,7 +96,7 @@ def test_a_maker_who_removed_their_own_second_browser_keeps_the_circle(ana, luis
 
 
 def test_a_merge_cannot_pass_the_limit_of_circles(ana, luis, monkeypatch):
-    monkeypatch.setattr(circles, "MAX_CIRCLES", 1)
+    monkeypatch.setattr(services, "MAX_CIRCLES", 1)
     circle_of(ana)
     circle_of(luis)
     assert "Leave some first" in luis.read(link := link_of(ana))

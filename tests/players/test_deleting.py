@@ -6,7 +6,7 @@ from game.daily.models import Attempt, Tally
 from game.players import erasure
 from game.players.models import Player
 from game.tables.models import Match, Seat
-from game.tables.services import erasing
+from game.tables.services import deletion
 from tests.daily.playing import begin, end
 from tests.harness.cast import Guest, deal
 from tests.harness.races import at_once
@@ -22,7 +22,7 @@ def finish_erasing():
 
 
 def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
-    monkeypatch.setattr(erasing, "MATCHES_A_STEP", 1)
+    monkeypatch.setattr(deletion, "MATCHES_A_STEP", 1)
     for _ in range(erasure.STEPS_AT_ONCE + 2):
         deal(ana, 1)
     before = copy_of(ana)

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from game.daily.models import Member
-from game.players.limits import CacheCounter
+from game.players.throttling import CacheCounter
 from game.tables.codes import spoken
 from game.tables.models import Match, Seat
 from tests.daily.playing import circle_of

@@ -7,9 +7,9 @@ from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from game.players.sockets import SOCKETS_PER_GUEST
-from game.players.views.browsers import TRANSFERS
-from game.tables.services.opening import NEW_TABLES
+from game.notifications.consumers import SOCKETS_PER_GUEST
+from game.players.views import TRANSFERS
+from game.tables.services.creation import NEW_TABLES
 from game.tables.views.actions import REMARKS
 from tests.harness.cast import Guest, deal
 from tests.harness.server import Server
@@ -28,7 +28,7 @@ def test_one_guest_runs_out_of_new_tables_but_the_office_does_not(ana, luis):
 
 
 def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, monkeypatch):
-    monkeypatch.setattr("game.players.views.browsers.TRANSFERS", replace(TRANSFERS, per_address=3))
+    monkeypatch.setattr("game.players.views.TRANSFERS", replace(TRANSFERS, per_address=3))
     path = reverse("offer-transfer")
     forged = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(4)]
     assert [Guest().post(path, headers=each).status_code for each in forged] == [200] * 3 + [429]

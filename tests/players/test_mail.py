@@ -15,8 +15,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from cuarenta_site.settings.backends import mail_server
-from game.players.accounts import mail
-from game.players.accounts.mail_queue import SendMailJob
+from game.accounts import emails
+from game.accounts.jobs import SendMailJob
 from game.players.models import OutgoingMail
 from tests.harness.cast import deal
 from tests.harness.server import free_port
@@ -102,10 +102,10 @@ def test_no_spelling_and_no_other_account_gets_an_address_more_mail(ana, luis, i
     settings.RATE_LIMITS = True
     for who in ("ana77", "ána77", "àna77", "luis", "ana@example.com") * 2:
         assert Client().post("/account/reset/", {"who": who}).status_code in (302, 429)
-    assert len(inbox.read()) == mail.PER_HOUR
+    assert len(inbox.read()) == emails.PER_HOUR
     for player in (ana, luis) * 3:
         add_address(player, "rosa@example.com")
-    assert len(inbox.read()) == 2 * mail.PER_HOUR
+    assert len(inbox.read()) == 2 * emails.PER_HOUR
 
 
 def test_known_and_unknown_addresses_get_the_same_answer_for_the_same_work(ana, inbox):

@@ -1,9 +1,9 @@
 from django.apps import apps
 from django.contrib.auth.models import User
 
-from game.players import personal
+from game.players import player_data
 from game.players.models import Player
-from game.tables.people import tag_of
+from game.tables.participants import tag_of
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up
@@ -11,7 +11,7 @@ from tests.tournaments.cups import Cup
 
 
 def pointers():
-    return {pointer for holdings in personal.HOLDINGS for pointer in holdings.pointers}
+    return {pointer for holdings in player_data.HOLDINGS for pointer in holdings.pointers}
 
 
 def rows_of(guest):
@@ -54,7 +54,7 @@ def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, 
     User.objects.all().delete()
     before = rows_of(ana)
     luis.sitter()
-    personal.merge(ana.id, luis.id)
+    player_data.merge(ana.id, luis.id)
     assert [key[0].__name__ for key, count in rows_of(luis).items() if count != before[key]] == [
         "Transfer"
     ]
@@ -62,6 +62,6 @@ def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, 
 
 def test_each_app_erases_its_own_rows_without_leaning_on_a_cascade(ana, rosa):
     with_a_bit_of_everything(ana, rosa)
-    for holdings in reversed(personal.HOLDINGS):
+    for holdings in reversed(player_data.HOLDINGS):
         holdings.erase(ana.id)
     assert not any(rows_of(ana).values())

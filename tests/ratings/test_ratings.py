@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from game.players import erasure
 from game.players.models import Account, Player
-from game.ratings import settling
+from game.ratings import services
 from game.ratings.models import Change, Rating
 from game.ratings.scale import SCALES
 from game.tables.models import Match
-from game.tables.services import opening, presence
+from game.tables.services import creation, presence
 from tests.daily.playing import end, rows, words
 from tests.harness.cast import (
     SEED,
@@ -34,7 +34,7 @@ MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 @pytest.fixture(autouse=True)
 def _no_four_of_a_kind(monkeypatch):
-    monkeypatch.setattr(opening, "new_seed", lambda: SEED)
+    monkeypatch.setattr(creation, "new_seed", lambda: SEED)
 
 
 def moved(*people):
@@ -168,10 +168,10 @@ def test_a_match_that_ends_before_everyone_has_played_is_not_rated(ana, luis):
 def test_a_crash_while_rating_undoes_the_ending_and_it_is_then_rated_once(ana, luis, monkeypatch):
     code = rated_table(ana, luis)
     advance(code, 2)
-    outcome = settling._outcome
+    outcome = services._outcome
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(
-            settling, "_outcome", lambda table, seat: outcome(table, seat) if seat == 0 else 1 / 0
+            services, "_outcome", lambda table, seat: outcome(table, seat) if seat == 0 else 1 / 0
         )
         ana.act(code, "resign")
     assert (Match.objects.get().status, Change.objects.count()) == ("playing", 0)

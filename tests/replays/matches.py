@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 from game.bots.review import Decision, Grade
 from game.replays import reviews
+from game.replays.loaders import source_of
 from game.replays.models import Review
-from game.replays.sources import source_of
 from game.rules import PRESETS, Record, parse_move_or_claim, play, replay, start
 from game.tables.jobs import pools
 from game.tables.models import Match

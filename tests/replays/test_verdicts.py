@@ -6,8 +6,8 @@ import pytest
 
 from game.bots.review import Decision, Grade
 from game.replays import reviews
-from game.replays.sources import source_of
-from game.replays.verdicts import Verdict
+from game.replays.loaders import source_of
+from game.replays.review_text import Verdict
 from game.rules import PRESETS, Record, parse_move_or_claim, play, seat_view
 from game.tables.models import Match
 from game.words.decks import DECKS

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cuarenta_site.asgi import application
-from game.players.sockets import open_sockets
+from game.notifications.consumers import open_sockets
 from game.rules import (
     DECK,
     Record,

@@ -22,8 +22,8 @@ from game.rules import (
     seat_view,
     start,
 )
-from game.rules.reports import ON_POINTS, Fault, as_reported, doubts_about, highest_score
-from game.rules.tally import Call, Mark, Tally, calls_of, tally_of
+from game.rules.score_checks import ON_POINTS, Fault, as_reported, doubts_about, highest_score
+from game.rules.scorekeeping import Call, Mark, Tally, calls_of, tally_of
 
 CLASICO, QUITO = PRESETS["clasico"], PRESETS["quito"]
 

@@ -10,7 +10,7 @@ import pytest
 from game.rules import Ruleset, play, seat_view, start
 from game.tables.jobs import turns
 from game.tables.models import Match
-from game.tables.scenes.spots import spots_of
+from game.tables.scenes.mesa_layout import spots_of
 from tests.harness.cast import SEED, code_in, deal, let_time_pass, table
 
 BY_EYE = Ruleset(by_eye=True)

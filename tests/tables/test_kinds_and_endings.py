@@ -11,7 +11,7 @@ from game.rules import PRESETS, FourOfAKind
 from game.rules import Ending as ChicaEnding
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import LoggedMove, Match
-from game.tables.services import editing
+from game.tables.services import locking
 from tests.harness.cast import advance, deal, find_moment, let_time_pass, table
 from tests.tables.test_absent_players import MINUTE
 
@@ -63,7 +63,7 @@ def one_of_each_ending(ana):
 def test_listeners_hear_each_ending_once_by_its_name(ana, monkeypatch):
     heard = []
     listener = lambda match, table: heard.append((match.code, match.ending))  # noqa: E731
-    monkeypatch.setattr(editing, "END_LISTENERS", [listener])
+    monkeypatch.setattr(locking, "END_LISTENERS", [listener])
     endings = one_of_each_ending(ana)
     assert heard == list(endings.items())
 

@@ -7,7 +7,7 @@ import pytest
 
 from game.players import erasure
 from game.tables.models import Match, Seat
-from game.tables.services import erasing
+from game.tables.services import deletion
 from tests.harness.cast import (
     Guest,
     advance,
@@ -137,7 +137,7 @@ def test_whoever_left_never_gets_the_seat_back_from_its_taker(ana, luis, rosa, p
         answer(rosa, code)
         assert "Pepe’s cards are now on another device" in luis.page(code)
     else:
-        erasing.hide_name(pepe.id)
+        deletion.hide_name(pepe.id)
         assert table(code).sitters[0].name == ""
     assert not shown_cards(ana.page(code))
     assert offered_moves(pepe.page(code))

@@ -1,4 +1,4 @@
-from game.players import erasure, strangers
+from game.players import erasure, permissions
 from game.players.models import Player
 from game.tables.models import Match
 from tests.harness.cast import advance, code_in, goes_away, seated, table
@@ -67,7 +67,7 @@ def test_an_old_page_goes_on_with_the_series(ana, luis):
 
 def test_nothing_is_announced_from_someone_who_was_blocked(ana, luis):
     code = played(ana, luis)
-    strangers.block(luis.id, ana.id, "Ana")
+    permissions.block(luis.id, ana.id, "Ana")
     ana.act(code, "rematch")
     ana.post(f"/t/{code}/challenge/", {"seat": 1})
     assert "Ana" not in luis.told()

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.tables.forms import MAX_CHAT
-from game.tables.services.talk import KEPT
+from game.tables.services.chat import KEPT
 from tests.harness.cast import deal, table
 
 

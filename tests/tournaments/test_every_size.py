@@ -8,10 +8,10 @@ from itertools import combinations
 import pytest
 
 from game.rules import Chica
-from game.rules.reports import ON_POINTS
+from game.rules.score_checks import ON_POINTS
 from game.tournaments.competition.fixtures import Format, Origin, Source, Stage, plan_of
+from game.tournaments.competition.ledger import Ledger, Withdrawal
 from game.tournaments.competition.outcomes import Outcome, Result, Way
-from game.tournaments.competition.progress import Ledger, Withdrawal
 
 SIZES = range(2, 129)
 OUTCOMES = [

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def _no_four_of_a_kind(monkeypatch):
     """It would end one match in some hundreds on the deal."""
-    monkeypatch.setattr("game.tables.services.opening.new_seed", lambda: "40" * 32)
+    monkeypatch.setattr("game.tables.services.creation.new_seed", lambda: "40" * 32)
 
 
 def note_at(code, guest):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.players import erasure, personal
+from game.players import erasure, player_data
 from tests.tournaments.cups import Cup
 
 pytestmark = pytest.mark.django_db
@@ -11,7 +11,7 @@ def test_a_player_who_deletes_their_data_leaves_the_tournament_whole_and_their_n
     cup.score(1, "2-40", ines)
     cup.score(1, "2-40", ana)
     games = cup.state()["games"]
-    assert personal.export(ines.id)["tournaments"][0]["name"] == "Inés"
+    assert player_data.export(ines.id)["tournaments"][0]["name"] == "Inés"
     erasure.erase(ines.id)
     assert (cup.state()["games"], cup.names()[3]) == (games, "Juan")
     for page in ("", "log/", "entrants/4/", "games/1/", "results.csv", "tv/", "print/"):
@@ -23,7 +23,7 @@ def test_a_player_who_deletes_their_data_leaves_the_tournament_whole_and_their_n
 
 def test_an_entrant_whose_only_name_is_gone_has_a_number():
     cup = Cup("Ana\nLuis", seats=2)
-    personal.hide_names(cup.player(2).id)
+    player_data.hide_names(cup.player(2).id)
     assert cup.names() == ["Ana", "Entrant 2"]
 
 
@@ -48,8 +48,8 @@ def test_a_list_that_nobody_else_has_joined_goes_with_its_organiser():
 
 def test_two_players_who_become_one_keep_one_place(cup):
     ana, rosa = cup.player(1), cup.player(2)
-    assert "You both have a place in “Copa Quito”" in personal.clashes(ana.id, rosa.id)[0].text
-    personal.merge(ana.id, rosa.id)
-    personal.merge(cup.organiser.id, rosa.id)
+    assert "You both have a place in “Copa Quito”" in player_data.clashes(ana.id, rosa.id)[0].text
+    player_data.merge(ana.id, rosa.id)
+    player_data.merge(cup.organiser.id, rosa.id)
     assert "You play Eva y Raúl" in cup.read(by=ana)
     assert "I am Ana" in cup.read(cup.private_link(1).removeprefix(cup.path))

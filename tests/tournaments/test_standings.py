@@ -1,8 +1,8 @@
 import pytest
 
 from game.tournaments.competition.fixtures import Format, plan_of
+from game.tournaments.competition.ledger import Ledger
 from game.tournaments.competition.outcomes import Outcome, Result, Way
-from game.tournaments.competition.progress import Ledger
 from game.tournaments.competition.standings import table_of
 from game.tournaments.scores import on_points
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from game.tournaments import boards, urls
+from game.tournaments import cache, urls
 from game.tournaments.models import Change, Entrant, Tournament
 from tests.cuarenta_site.test_routes import routes
 from tests.harness.cast import Guest
@@ -28,8 +28,8 @@ def look_again(cup, page, language="en"):
 def test_watchers_cost_one_query_each_and_one_rendering_for_each_change_and_language(
     cup, monkeypatch
 ):
-    page, rendered, render = cup.read(), [], boards.render_to_string
-    monkeypatch.setattr(boards, "render_to_string", lambda *a: rendered.append(a[0]) or render(*a))
+    page, rendered, render = cup.read(), [], cache.render_to_string
+    monkeypatch.setattr(cache, "render_to_string", lambda *a: rendered.append(a[0]) or render(*a))
     assert look_again(cup, page).status_code == 204
     cup.organiser.post(f"{cup.path}games/1/result/", {"scores": "40-22"})
     answers = [look_again(cup, page, language) for language in ("en", "es") * 5]

@@ -9,15 +9,15 @@ from django_htmx.http import reswap, trigger_client_event
 
 from game.players.preferences import preferences_of
 from game.rules import RulesError
-from game.rules.sentences import sentence
+from game.rules.error_messages import sentence
 from game.tables.forms import MoveForm, PageForm
-from game.tables.views.answers import as_update
-from game.web import carried
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.tables.views.decorators import as_update
+from game.web import flash
+from game.web.exceptions import Refusal
+from game.web.types import Request
 from game.words.decks import DECKS
 
-from ..classroom import Attempt
+from ..attempts import Attempt
 from ..course import ALL_LESSONS
 from ..progress import progress_of
 
@@ -50,7 +50,7 @@ def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> Http
             raise Refusal(reason) from None
         messages.warning(request, reason)
         if form.is_valid():
-            carried.keep_typed(request, "pick", form.as_typed("pick"))
+            flash.keep_typed(request, "pick", form.as_typed("pick"))
         return redirect(attempt.address)
 
 
@@ -72,5 +72,5 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
 def _show(request: HttpRequest, attempt: Attempt, template: str) -> HttpResponse:
     deck = DECKS[preferences_of(request.COOKIES).deck]
     scene = attempt.scene(deck, get_token(request), PageForm.read(request.GET)["seen"])
-    scene = replace(scene, picked=tuple(carried.typed(request, "pick").split()))
+    scene = replace(scene, picked=tuple(flash.typed(request, "pick").split()))
     return render(request, template, {"attempt": attempt, "scene": scene})

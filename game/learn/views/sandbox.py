@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.rules import count_piles
 from game.web.links import shareable
-from game.web.requests import Request
+from game.web.types import Request
 from game.words.counts import award_sentence
 
 from ..examples import MESA_CARDS

@@ -6,24 +6,24 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.players import strangers
-from game.players.guests import enrol, guest_id, player_of
+from game.players import permissions
+from game.players.identity import enrol, guest_id, player_of
 from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
 from game.tables.models import Match
-from game.tables.people import Sitter
-from game.tables.services import opening, presence
+from game.tables.participants import Sitter
+from game.tables.services import creation, presence
 from game.tables.table import read_table
 from game.tables.timing import CLOCKS
+from game.web.exceptions import Refusal
 from game.web.links import path_in
-from game.web.refusals import Refusal
 
 from .. import challenges
-from ..choices import INVITE, PLAY, Memory
 from ..forms import ChallengeForm, FindForm, InviteForm, NewMatchForm, PlayForm
 from ..kinds import Friends, Solo
+from ..last_options import INVITE, PLAY, Memory
+from ..level_suggestion import run_of
 from ..listings import open_tables
-from ..suggestion import run_of
 
 
 @require_POST
@@ -31,12 +31,12 @@ def play(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request.POST)
     asked = form.accepted()
     size, level, partner = asked["seats"], asked["level"], asked["partner"] or asked["level"]
-    record = opening.fresh_record(asked["rules"], size)
-    opening.NEW_TABLES.spend(request)
+    record = creation.fresh_record(asked["rules"], size)
+    creation.NEW_TABLES.spend(request)
     player = enrol(request)
     bots = [Sitter(level=level), Sitter(level=partner), Sitter(level=level)]
     sitters = [Sitter.of(player), *bots[: size - 1]]
-    return _to_table(request, opening.open_table(Solo.key, record, sitters), form, PLAY)
+    return _to_table(request, creation.open_table(Solo.key, record, sitters), form, PLAY)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,14 +49,14 @@ def invite(request: HttpRequest) -> HttpResponse:
     try:
         asked = form.accepted()
         if asked["public"]:
-            strangers.admit(player_of(request), asked["name"])
-        opening.NEW_TABLES.spend(request)
+            permissions.admit(player_of(request), asked["name"])
+        creation.NEW_TABLES.spend(request)
     except Refusal as refusal:
         return _invite_page(request, form.refused(refusal))
     name, size = asked["name"], asked["seats"]
-    match = opening.open_table(
+    match = creation.open_table(
         Friends.key,
-        opening.fresh_record(asked["rules"], size),
+        creation.fresh_record(asked["rules"], size),
         [Sitter.of(enrol(request, name), name), *[Sitter()] * (size - 1)],
         wait=True,
         host=0,
@@ -101,7 +101,7 @@ def public_tables(request: HttpRequest) -> HttpResponse:
 @require_POST
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     match, seat = visible_match(request, code), ChallengeForm.read(request.POST)["seat"]
-    opening.NEW_TABLES.spend(request)
+    creation.NEW_TABLES.spend(request)
     room = challenges.challenge(match, guest_id(request), seat)
     if room.seats.filter(player=guest_id(request)).exists():
         text = _("If they are on the site, they have been told. If not, send them the link.")

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from game.players.middleware import COOKIE_SECONDS
 from game.replays import uploads
-from game.tables.services import talk
-from game.tournaments import words as cup_words
+from game.tables.services import chat
+from game.tournaments import labels as cup_words
 
 from .. import cleanup
 
@@ -20,7 +20,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "backup_days": settings.BACKUP_MAX_DAYS,
         "cleanup": cleanup,
         "cup_words": cup_words,
-        "remarks": talk.KEPT,
+        "remarks": chat.KEPT,
         "uploads": uploads.KEPT,
     }
     return render(request, "pages/about.html", context)

@@ -4,13 +4,13 @@ from django.views.decorators.http import require_safe
 
 from game.daily.history import history_of
 from game.learn.progress import progress_of
-from game.lobby.choices import PLAY
+from game.lobby.last_options import PLAY
+from game.lobby.level_suggestion import run_of
 from game.lobby.listings import open_tables, unfinished_matches
-from game.lobby.suggestion import run_of
+from game.notifications.views import calls_for
 from game.pairing.models import Seek
-from game.pairing.seeking import others_looking
-from game.players.guests import guest_id
-from game.players.views.notices import calls_for
+from game.pairing.services import others_looking
+from game.players.identity import guest_id
 from game.rules import Position
 
 EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")

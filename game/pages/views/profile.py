@@ -8,20 +8,20 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.accounts.services import account_of
 from game.learn import progress
-from game.lobby.choices import INVITE, PLAY
-from game.players import aside, erasure, following, personal
-from game.players.accounts.credentials import account_of
+from game.lobby.last_options import INVITE, PLAY
+from game.players import erasure, player_data, preference_cookies, previous_players
 from game.players.forms import NameForm
-from game.players.guests import enrol, guest_id, player_of, step_back, visitor_of
-from game.players.limits import Limit
+from game.players.identity import enrol, guest_id, player_of, step_back, visitor_of
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
-from game.ratings import boards
+from game.players.throttling import Limit
+from game.ratings import leaderboards
 from game.tables.services import seating
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from .. import profile_matches, profile_results
 from ..forms import DeletionForm, ListsForm, PortraitForm
@@ -66,11 +66,11 @@ def download(request: HttpRequest) -> HttpResponse:
     in_cookies = {
         "settings": asdict(preferences_of(request.COOKIES)),
         "lessons": sorted(progress.progress_of(request).done),
-        "language": request.COOKIES.get(following.LANGUAGE),
+        "language": request.COOKIES.get(preference_cookies.LANGUAGE),
         "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }
     return JsonResponse(
-        personal.export(guest_id(request)) | in_cookies,
+        player_data.export(guest_id(request)) | in_cookies,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="cuarenta-data.json"'},
     )
@@ -87,7 +87,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not visitor_of(request).is_new:
         erasure.erase(guest_id(request))
     step_back(request)
-    following.forget(request)
+    preference_cookies.forget(request)
     messages.success(request, _("Your data has been deleted."))
     return redirect("me")
 
@@ -98,7 +98,7 @@ def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpRespons
     context = {
         "form": form,
         "account": account_of(request),
-        "guest_aside": aside.latest(request),
+        "guest_aside": previous_players.latest(request),
         "pages": pages,
         "portrait": portrait,
         "max_name": MAX_NAME,
@@ -107,7 +107,7 @@ def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpRespons
         "totals": profile_results.totals(guest),
         "levels": profile_results.against_levels(guest),
         "friends": profile_results.with_friends(guest, pages["friends"]),
-        "standings": [each for each in boards.standings(guest) if each.changes],
+        "standings": [each for each in leaderboards.standings(guest) if each.changes],
         "history": profile_results.history(guest),
     }
     return render(request, "pages/me.html", context, status=form.status)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from game.web import layer
+from game.web import channel_layer
 
 from ..table import Table
 
@@ -24,4 +24,4 @@ def table_in(message: dict[str, Any]) -> Table:
 def announce(table: Table, tab: str = "") -> None:
     """`tab` made the change and gets the table in its response, so its socket need not send it."""
     message = {"type": "table.changed", "table": msgspec.msgpack.encode(table), "tab": tab}
-    layer.send(group_of(table.code), message)
+    channel_layer.send(group_of(table.code), message)

@@ -15,17 +15,17 @@ from game.web.links import is_local, url
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
-from ..deeds import Deeds, total
 from ..kinds import KINDS, Kind
 from ..models import Status
-from ..people import Sitter
+from ..participants import Sitter
+from ..seat_stats import Deeds, total
 from ..table import Table
 from ..timing import bot_time, stand_in_time, turn_seconds
-from .beats import ChicaSheet, beats_since, captions_of, chica_sheet
-from .company import Company
+from .animations import ChicaSheet, beats_since, captions_of, chica_sheet
 from .hands import Held, hand_of
 from .scene import Scene, places_of, position_scene
 from .seats import seat_names
+from .social import Company
 from .tips import tip_for
 
 

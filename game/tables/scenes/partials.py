@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import engines
 
-from game.players.guests import guest_id
+from game.players.identity import guest_id
 from game.players.preferences import preferences_of
 from game.web.links import shareable, url
 

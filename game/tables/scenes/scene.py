@@ -22,11 +22,11 @@ from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import naming
 
-from ..people import Sitter
-from .beats import Beat
+from ..participants import Sitter
+from .animations import Beat
 from .hands import Held
+from .mesa_layout import Spot, spots_of
 from .seats import has_twin
-from .spots import Spot, spots_of
 
 if TYPE_CHECKING:
     from .matches import MatchPart

@@ -8,7 +8,7 @@ from game.bots.levels import LEVELS
 from game.players.names import distinct_name, is_reserved
 from game.words.names import VOLCANOES, isolated
 
-from ..people import Sitter
+from ..participants import Sitter
 
 
 def has_twin(sitter: Sitter, sitters: Sequence[Sitter]) -> bool:

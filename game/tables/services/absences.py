@@ -6,15 +6,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.rules import side_of
-from game.web.refusals import Refusal
-from game.words.happenings import Happening
+from game.web.exceptions import Refusal
+from game.words.seat_events import Happening
 
 from ..kinds import KINDS
 from ..models import Ending, Seat, Status
-from ..people import Sitter
+from ..participants import Sitter
 from ..table import Table
 from ..timing import MOST_TIMEOUTS, PARTNER_GONE_AFTER, stand_in_time, turn_seconds
-from .editing import Draft, editing, update
+from .locking import Draft, editing, update
 
 
 def resign(code: str, guest: UUID) -> Table:

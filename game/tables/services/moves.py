@@ -6,14 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.rules import Claim, Claimed, Move, Pick, Played, play, seat_view
-from game.web.refusals import Refusal
-from game.words.happenings import Proxy
+from game.web.exceptions import Refusal
+from game.words.seat_events import Proxy
 
 from ..models import LoggedMove, Status
 from ..table import Table
 from ..timing import bot_time, due_time, turn_start_after_claim
 from . import absences
-from .editing import Draft, editing
+from .locking import Draft, editing
 
 
 def play_move(code: str, guest: UUID, move: str | Pick, ply: int | None, tab: str = "") -> Table:

@@ -10,16 +10,16 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
-from game.players import notices
-from game.words.happenings import Happening
+from game.notifications import services
+from game.words.seat_events import Happening
 
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
 from ..models import Answer, Match, Presence, Seat, Status
 from ..table import Table
 from .absences import regain
-from .editing import Draft, editing, update
-from .opening import begin_if_ready
+from .creation import begin_if_ready
+from .locking import Draft, editing, update
 
 SOCKET_LIFE = timedelta(seconds=30)
 PAGE_LIFE = timedelta(seconds=15)
@@ -141,7 +141,7 @@ def _note_who_is_gone(draft: Draft) -> None:
         if seat.again == Answer.YES and not match.rematch_code:
             update(seat, again="")
             if all(other.again != Answer.YES for other in draft.seats):
-                notices.withdraw(offer_topic(match))
+                services.withdraw(offer_topic(match))
     matters = match.status != Status.FINISHED or KINDS[match.kind].rematch
     if matters and draft.table().sitters != before.sitters:
         draft.save()

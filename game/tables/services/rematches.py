@@ -8,17 +8,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players import notices, strangers
-from game.players.guests import hold
-from game.web.refusals import Refusal
+from game.notifications import services
+from game.players import permissions
+from game.players.identity import hold
+from game.web.exceptions import Refusal
 
 from ..kinds import KINDS
 from ..models import Answer, Match, Onlooker, Seat, Status
-from ..people import Sitter
+from ..participants import Sitter
 from ..table import Table
 from . import presence
-from .editing import Draft, editing, update
-from .opening import call_the_missing, fresh_record, open_table
+from .creation import call_the_missing, fresh_record, open_table
+from .locking import Draft, editing, update
 
 
 def answer(code: str, guest: UUID, yes: bool) -> Table:
@@ -29,7 +30,7 @@ def answer(code: str, guest: UUID, yes: bool) -> Table:
         if not KINDS[draft.match.kind].live:
             return _go_on(draft, seat, draft.table().sitters)
         if yes and draft.match.public:
-            strangers.admit(seat.player, seat.name)
+            permissions.admit(seat.player, seat.name)
         presence.attend(draft, guest)
         before = draft.table().sitters
         update(seat, again=Answer.YES if yes else Answer.NO)
@@ -38,11 +39,11 @@ def answer(code: str, guest: UUID, yes: bool) -> Table:
             return _go_on(draft, seat, sitters)
         topic = presence.offer_topic(draft.match)
         if not any(sitter.again == Answer.YES for sitter in sitters):
-            notices.withdraw(topic)
+            services.withdraw(topic)
         elif any(sitter.again == Answer.YES for sitter in before):
-            notices.withdraw(topic, [guest])
+            services.withdraw(topic, [guest])
         else:
-            notices.notify(
+            services.notify(
                 (sitter.player for sitter in sitters if sitter.player and not sitter.again),
                 topic,
                 gettext_noop("%(name)s offers a rematch."),
@@ -82,7 +83,7 @@ def _go_on(draft: Draft, seat: Seat, sitters: Sequence[Sitter]) -> Table:
     )
     kind.continued(match, following)
     if kind.live:
-        notices.withdraw(presence.offer_topic(match))
+        services.withdraw(presence.offer_topic(match))
         call_the_missing(Draft(following, list(following.seats.all()), None))
     draft.change(rematch_code=following.code)
     return draft.save()

@@ -12,22 +12,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players import notices, strangers
-from game.players.guests import hold
+from game.notifications import services
+from game.players import permissions
+from game.players.identity import hold
 from game.players.models import Player
 from game.players.names import distinct_name
-from game.web.refusals import Refusal
-from game.words.happenings import Happening
+from game.web.exceptions import Refusal
+from game.words.seat_events import Happening
 
 from ..kinds import KINDS
 from ..models import Seat, Status
-from ..people import Sitter
+from ..participants import Sitter
 from ..table import Table
 from ..timing import due_time
 from . import presence
-from .editing import Draft, editing, update
-from .opening import STAND_IN, begin_if_ready, call_the_missing, topic_of
-from .talk import move_remarks
+from .chat import move_remarks
+from .creation import STAND_IN, begin_if_ready, call_the_missing, topic_of
+from .locking import Draft, editing, update
 
 
 @transaction.atomic
@@ -44,14 +45,14 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         if table.status != Status.WAITING or not free:
             raise Refusal(_("Someone else took the last seat. You can stay and watch."), 409)
         if match.public:
-            strangers.admit(player, name)
-            if strangers.kept_from(player.id) & {sitter.player for sitter in table.sitters}:
+            permissions.admit(player, name)
+            if permissions.kept_from(player.id) & {sitter.player for sitter in table.sitters}:
                 raise Refusal(_("You cannot sit at this table."), 403)
         name = distinct_name(name, (sitter.name for sitter in table.sitters))
         seat = draft.seats[number if number is not None and number in free else free[0]]
         _occupy(seat, Sitter(player.id, name, portrait=player.portrait, since=match.version))
         presence.attend(draft, player.id)
-        notices.withdraw(topic_of(match), [player.id])
+        services.withdraw(topic_of(match), [player.id])
         return _save_seating(draft, starting=match.size == 2)
 
 
@@ -88,7 +89,9 @@ def fill(code: str, guest: UUID, number: int, level: int | None, tag: str = "") 
             gone = draft.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
             draft.note(Happening.REMOVED, onlooker=gone.pk)
             text, path = gettext_noop("The host removed you from a table."), f"/t/{code}/"
-            notices.notify([seat.player_id], topic_of(draft.match), text, gettext_noop("See"), path)
+            services.notify(
+                [seat.player_id], topic_of(draft.match), text, gettext_noop("See"), path
+            )
         _occupy(seat, Sitter(level=level))
         move_remarks(draft, {number: None})
         return _save_seating(draft)
@@ -123,7 +126,7 @@ def vacate(draft: Draft, seat: Seat) -> None:
         draft.change(host=_next_host(draft))
     _save_seating(draft)
     if not any(each.player_id for each in draft.seats):
-        notices.withdraw(topic_of(draft.match))
+        services.withdraw(topic_of(draft.match))
         draft.match.delete()
 
 
@@ -149,7 +152,7 @@ def set_public(code: str, guest: UUID, public: bool) -> Table:
             raise Refusal(_("This table cannot be made public."), 403)
         if public and not draft.match.public:
             for seat in draft.seats:
-                strangers.admit(seat.player, seat.name)
+                permissions.admit(seat.player, seat.name)
             # Those who have left did not give their names to strangers.
             draft.change(notes=[])
             draft.note(Happening.LISTED)

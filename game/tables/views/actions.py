@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from game.players.guests import enrol, guest_id
-from game.players.limits import Limit
+from game.players.identity import enrol, guest_id
+from game.players.throttling import Limit
 
 from ..forms import (
     AskForm,
@@ -17,9 +17,9 @@ from ..forms import (
     TalkForm,
 )
 from ..loaders import visible_match
-from ..services import absences, lending, moves, talk
+from ..services import absences, chat, moves, seat_requests
 from ..table import Table
-from .answers import table_action
+from .decorators import table_action
 
 REMARKS = Limit(
     "remarks",
@@ -55,12 +55,12 @@ def take_back(request: HttpRequest, code: str, form: ShownForm) -> Table:
 def say(request: HttpRequest, code: str, form: TalkForm) -> Table:
     REMARKS.spend(request)
     said = form.accepted()
-    return talk.say(code, guest_id(request), said["saying"], said["text"])
+    return chat.say(code, guest_id(request), said["saying"], said["text"])
 
 
 @table_action(OpenChatForm)
 def open_chat(request: HttpRequest, code: str, form: OpenChatForm) -> Table:
-    return talk.let_watchers_chat(code, guest_id(request), form.accepted()["allowed"])
+    return chat.let_watchers_chat(code, guest_id(request), form.accepted()["allowed"])
 
 
 @table_action(JoinChatForm, typed="name")
@@ -68,7 +68,7 @@ def join_chat(request: HttpRequest, code: str, form: JoinChatForm) -> Table:
     # Anyone may try, so a code that is only being guessed must be counted as such first.
     visible_match(request, code)
     name = form.accepted()["name"]
-    return talk.join_chat(code, enrol(request, name).id, name)
+    return chat.join_chat(code, enrol(request, name).id, name)
 
 
 @table_action(AskForm, typed="name")
@@ -76,10 +76,12 @@ def ask(request: HttpRequest, code: str, form: AskForm) -> Table:
     visible_match(request, code)
     REMARKS.spend(request)
     asked = form.accepted()
-    return lending.ask(code, enrol(request, asked["name"]), asked["seat"], asked["name"])
+    return seat_requests.ask(code, enrol(request, asked["name"]), asked["seat"], asked["name"])
 
 
 @table_action(DecisionForm)
 def decide(request: HttpRequest, code: str, form: DecisionForm) -> Table:
     asked = form.accepted()
-    return lending.decide(code, guest_id(request), asked["onlooker"], asked["seat"], asked["yes"])
+    return seat_requests.decide(
+        code, guest_id(request), asked["onlooker"], asked["seat"], asked["yes"]
+    )

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.players.guests import guest_id, player_of
+from game.players.identity import guest_id, player_of
 from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import preferences_of
 from game.rules import Event, replay, side_of
-from game.web import carried
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web import flash
+from game.web.exceptions import Refusal
+from game.web.types import Request
 from game.words import plays
 from game.words.decks import DECKS
 from game.words.events import Narrator
@@ -21,16 +21,16 @@ from game.words.events import Narrator
 from ..forms import PageForm, PreviewForm, ShownForm
 from ..loaders import finished_match, visible_match
 from ..models import Status
-from ..people import Sitter
+from ..participants import Sitter
 from ..records import record_document
-from ..scenes.beats import last_play_of
-from ..scenes.chronicle import Chronicle
+from ..scenes.animations import last_play_of
 from ..scenes.matches import match_scene
+from ..scenes.move_log import Chronicle
 from ..scenes.partials import render_update, viewer_of
 from ..scenes.seats import seat_names
 from ..services import presence
 from ..table import Table, read_table
-from .answers import as_update
+from .decorators import as_update
 
 
 @require_safe
@@ -51,12 +51,12 @@ def table_page(request: Request, code: str) -> HttpResponse:
 
     seat = table.seat_of(guest_id(request))
     player = player_of(request)
-    name = carried.typed(request, "name") or (player.name if player else "")
+    name = flash.typed(request, "name") or (player.name if player else "")
     portrait = player.portrait if player else NO_PORTRAIT
     since = _unseen_since(table, seat, shown["seen"])
     scene = match_scene(table, viewer_of(request, table, name), since)
     context = {
-        "scene": replace(scene, picked=tuple(carried.typed(request, "pick").split())),
+        "scene": replace(scene, picked=tuple(flash.typed(request, "pick").split())),
         "portrait": portrait,
         "fingerprint": table.fingerprint,
         "shared_in": match.language,

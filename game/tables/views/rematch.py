@@ -3,17 +3,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.players.guests import guest_id
+from game.players.identity import guest_id
+from game.web.exceptions import Refusal
 from game.web.links import url
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.types import Request
 
 from ..forms import RematchForm
 from ..loaders import visible_match
 from ..services import rematches
-from ..services.opening import NEW_TABLES
+from ..services.creation import NEW_TABLES
 from ..table import read_table
-from .answers import answer
+from .decorators import answer
 
 
 @require_POST

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from ..live_games import tally_on
 from ..models import SHEET_LIFE, TOURNAMENT_LIFE, Change, Happening, OnlineGame, Sheet, Tournament
-from ..underway import tally_on
 
 # Every other line of the log tells of a game, even of a result that was later taken back.
 _SETTING_UP = [

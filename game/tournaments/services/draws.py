@@ -5,15 +5,15 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
 from ..competition.fixtures import FEWEST_ENTRANTS
+from ..confirmations import Sure, ask
+from ..live_games import underway_in
 from ..models import Happening, Place
 from ..overview import Overview
-from ..questions import Sure, ask
-from ..underway import underway_in
-from . import telling
-from .editing import Draft, editing
+from . import notifications
+from .locking import Draft, editing
 
 _lot = SystemRandom()
 
@@ -45,8 +45,8 @@ def draw(code: str, guest: UUID, in_order: bool, seen: int | None, sure: Sure) -
         tournament.lot = _lot.sample(numbers, len(numbers))
         tournament.draws += 1
         draft.log(Happening.DRAWN_IN_ORDER if in_order else Happening.DRAWN)
-        telling.tell(
-            draft.cup, set(draft.cup.players_of(*draft.cup.entrants)) - {guest}, telling.DRAWN
+        notifications.tell(
+            draft.cup, set(draft.cup.players_of(*draft.cup.entrants)) - {guest}, notifications.DRAWN
         )
 
 
@@ -65,7 +65,7 @@ def _clear(draft: Draft) -> None:
     tournament = draft.tournament
     tournament.entrants.filter(number__in=[each for each, _kept in tournament.withdrawals]).delete()
     tournament.order, tournament.lot, tournament.withdrawals = [], [], []
-    telling.untell(draft.cup)
+    notifications.untell(draft.cup)
     draft.close()
 
 

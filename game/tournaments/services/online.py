@@ -7,28 +7,28 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.guests import hold
+from game.players.identity import hold
 from game.players.models import Player
 from game.players.names import MAX_NAME, distinct_name, is_reserved
 from game.rules import Chica, side_of
-from game.rules.reports import ON_POINTS, as_reported
+from game.rules.score_checks import ON_POINTS, as_reported
 from game.tables.models import Match
-from game.tables.people import Sitter
-from game.tables.services import opening
-from game.tables.services.editing import editing as editing_table
+from game.tables.participants import Sitter
+from game.tables.services import creation
+from game.tables.services.locking import editing as editing_table
 from game.tables.table import Table
-from game.web.refusals import Refusal
+from game.web.exceptions import Refusal
 
-from .. import words
+from .. import labels
+from ..competition.ledger import Game
 from ..competition.outcomes import Outcome, Result, Way
-from ..competition.progress import Game
 from ..kinds import TournamentGame
+from ..live_games import tables_in
 from ..loaders import NoSuchTournament
 from ..models import Happening, OnlineGame
 from ..overview import Overview
-from ..underway import tables_in
-from . import reporting, starting, telling
-from .editing import Draft, editing
+from . import games, notifications, results
+from .locking import Draft, editing
 
 
 def play(cup: Overview, guest: UUID, number: int, between: str) -> str:
@@ -43,26 +43,26 @@ def _open(cup: Overview, guest: UUID, number: int, between: str) -> str:
     players = cup.players_of(*cup.game(number).entrants)
     hold(*players)
     with editing(cup.code, guest, quietly=True) as draft:
-        game = reporting.playable(draft, number, between)
+        game = results.playable(draft, number, between)
         if draft.role.side_in(game) is None:
             raise Refusal(_("Only this game’s players can open its table."), 403)
-        if live := starting.claim(draft, game, online=True):
+        if live := games.claim(draft, game, online=True):
             return live.code
         if draft.cup.players_of(*game.entrants) != players:
             raise Refusal(_("This game now has other entrants. Look at them, and try again."), 409)
-        record = opening.fresh_record(draft.cup.rules_of(game), draft.tournament.seats)
+        record = creation.fresh_record(draft.cup.rules_of(game), draft.tournament.seats)
         sitters = _sitters(draft.cup, game)
-        match = opening.open_table(TournamentGame.key, record, sitters, wait=True, starting=True)
+        match = creation.open_table(TournamentGame.key, record, sitters, wait=True, starting=True)
         draft.tournament.tables.create(match=match, game=number)
         # Nobody else can have the lock of a match that is not yet committed.
         with editing_table(match.code) as table:
-            opening.call_the_missing(table)
+            creation.call_the_missing(table)
         return match.code
 
 
 def _sitters(cup: Overview, game: Game) -> list[Sitter]:
     """Sides take turns round the table, so partners sit opposite each other."""
-    if reason := words.not_yet_online(cup, game):
+    if reason := labels.not_yet_online(cup, game):
         raise Refusal(reason, 409)
     sides = [cup.entrant(number) for number in game.pair or ()]
     known = Player.objects.in_bulk(cup.players_of(*game.entrants))
@@ -103,7 +103,7 @@ def _enter(draft: Draft, game: Game, table: Table, winner: int) -> None:
         values = {"outcome": msgspec.to_builtins(outcome), "by_stand_in": True}
         draft.tournament.reports.update_or_create(game=game.number, side=winner, defaults=values)
         draft.log(Happening.HELD, game=game.number)
-        telling.tell(draft.cup, draft.cup.organisers, telling.TO_DECIDE)
+        notifications.tell(draft.cup, draft.cup.organisers, notifications.TO_DECIDE)
         return
     draft.log(Happening.PLAYED_ONLINE, Result(game.pair, outcome), game=game.number)
     draft.apply(draft.ledger.with_outcome(game.number, outcome), (), game.number, table.code)

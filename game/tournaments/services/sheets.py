@@ -8,21 +8,21 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.guests import hold
+from game.players.identity import hold
 from game.rules import RulesError, Ruleset
-from game.rules.reports import as_reported
-from game.rules.sentences import sentence
-from game.rules.tally import Mark, Tally
-from game.web.refusals import Refusal
+from game.rules.error_messages import sentence
+from game.rules.score_checks import as_reported
+from game.rules.scorekeeping import Mark, Tally
+from game.web.exceptions import Refusal
 
-from ..boards import overview_of
+from ..cache import overview_of
 from ..competition.outcomes import Outcome
+from ..confirmations import Sure, token_of
+from ..live_games import tally_on
 from ..loaders import NoSuchSheet
 from ..models import Sheet
-from ..questions import Sure, token_of
-from ..underway import tally_on
-from . import reporting, starting
-from .editing import editing
+from . import games, results
+from .locking import editing
 
 MOST_MARKS = 500
 
@@ -36,8 +36,8 @@ def open_sheet(player: UUID, rules: Ruleset, names: Sequence[str]) -> Sheet:
 def open_for_game(code: str, guest: UUID, number: int, between: str) -> str:
     """The sheet's code. It has no keeper: whoever has a say in the game may mark it."""
     with editing(code, guest, quietly=True) as draft:
-        game = reporting.playable(draft, number, between)
-        if live := starting.claim(draft, game, online=False):
+        game = results.playable(draft, number, between)
+        if live := games.claim(draft, game, online=False):
             return live.code
         rules = draft.cup.rules_of(game).options()
         return draft.tournament.sheets.create(game=number, entrants=game.pair, rules=rules).code
@@ -84,14 +84,14 @@ def hand_in(sheet: Sheet, guest: UUID, seen: int | None, sure: Sure) -> str:
     if sheet.tournament is None:
         raise Refusal(_("This scorekeeper belongs to no tournament."), 409)
     with editing(sheet.tournament.code, guest) as draft:
-        game = reporting.playable(draft, sheet.game, token_of(tuple(sheet.entrants)))
+        game = results.playable(draft, sheet.game, token_of(tuple(sheet.entrants)))
         sheet = _locked(sheet.code)
         outcome = outcome_on(tally_on(sheet))
         if outcome is None or (sheet.is_open and seen not in (None, sheet.version)):
             raise _moved_on()
         if not sheet.is_open and not game.outcome:
             raise Refusal(_("This scorekeeper no longer counts for the tournament."), 409)
-        return reporting.submit(draft, game, outcome, sure)
+        return results.submit(draft, game, outcome, sure)
 
 
 @contextmanager

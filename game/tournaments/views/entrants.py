@@ -4,15 +4,15 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.players.guests import enrol, player_of
-from game.players.limits import Limit
+from game.players.identity import enrol, player_of
+from game.players.throttling import Limit
 from game.web.codes import bare
+from game.web.exceptions import Refusal
 from game.web.forms import Form
-from game.web.refusals import Refusal
 
 from ..forms import ListForm, NamesForm, PlaceForm, SignUpForm
-from ..services import draws, entering
-from .answers import Visit, action, page_or_form, shown_again, visiting
+from ..services import draws, entrants
+from .decorators import Visit, action, page_or_form, shown_again, visiting
 from .organising import tell_of
 
 SIGN_UPS = Limit("sign-ups", per_guest=20, per_address=600, seconds=600)
@@ -28,7 +28,7 @@ def index(visit: Visit) -> HttpResponse:
         try:
             if found.problems or not found.entries:
                 raise Refusal(" ".join(found.problems) or _("Type at least one entrant."))
-            entering.add(visit.code, visit.guest, found.entries, visit.sure)
+            entrants.add(visit.code, visit.guest, found.entries, visit.sure)
             tell_of(visit.request, found)
             return visit.to()
         except Refusal as refusal:
@@ -49,7 +49,7 @@ def sign_up(visit: Visit) -> HttpResponse:
         try:
             entry = form.entry(tournament.in_pairs)
             SIGN_UPS.spend(request, visit.code)
-            entering.sign_up(visit.code, enrol(request).id, entry)
+            entrants.sign_up(visit.code, enrol(request).id, entry)
             return visit.to()
         except Refusal as refusal:
             form.refused(refusal)
@@ -62,7 +62,7 @@ def sign_up(visit: Visit) -> HttpResponse:
 @visiting
 def join(visit: Visit, key: str) -> HttpResponse:
     """An entrant's private link. For its players it then leads to their next game."""
-    invited = entering.invited_by(visit.cup, bare(key))
+    invited = entrants.invited_by(visit.cup, bare(key))
     if visit.role.entrant == invited.number:
         return visit.to()
     form = PlaceForm()
@@ -71,7 +71,7 @@ def join(visit: Visit, key: str) -> HttpResponse:
         try:
             asked = form.accepted()
             player = enrol(visit.request).id
-            entering.take_place(visit.code, player, invited.key, asked["position"], asked["name"])
+            entrants.take_place(visit.code, player, invited.key, asked["position"], asked["name"])
             return visit.to()
         except Refusal as refusal:
             form.refused(refusal)
@@ -92,7 +92,7 @@ def rename(visit: Visit, number: int) -> HttpResponse:
         try:
             asked = form.accepted()
             names = asked["first"], asked["second"]
-            entering.rename(visit.code, visit.guest, number, asked["team"], names)
+            entrants.rename(visit.code, visit.guest, number, asked["team"], names)
         except Refusal as refusal:
             return _entrant_page(visit, number, form.refused(shown_again(refusal)))
     return visit.to("tournament-entrant", number)
@@ -105,7 +105,7 @@ def replace_player(visit: Visit, number: int) -> HttpResponse:
     if visit.request.method == "POST":
         form = PlaceForm(visit.request.POST)
         try:
-            entering.replace_player(visit.code, visit.guest, number, **form.accepted())
+            entrants.replace_player(visit.code, visit.guest, number, **form.accepted())
             notice = _("The place is free. The new player takes it with the private link.")
         except Refusal as refusal:
             return _entrant_page(visit, number, form.refused(shown_again(refusal)))
@@ -114,18 +114,18 @@ def replace_player(visit: Visit, number: int) -> HttpResponse:
 
 @action("tournament-entrant")
 def remove(visit: Visit, number: int) -> HttpResponse:
-    entering.remove(visit.code, visit.guest, number, visit.sure)
+    entrants.remove(visit.code, visit.guest, number, visit.sure)
     return visit.to()
 
 
 @action("tournament-entrant")
 def withdraw(visit: Visit, number: int) -> None:
-    entering.withdraw(visit.code, visit.guest, number, visit.sure)
+    entrants.withdraw(visit.code, visit.guest, number, visit.sure)
 
 
 @action("tournament-entrant")
 def bring_back(visit: Visit, number: int) -> None:
-    entering.bring_back(visit.code, visit.guest, number, visit.sure)
+    entrants.bring_back(visit.code, visit.guest, number, visit.sure)
 
 
 def _entrant_page(visit: Visit, number: int, form: Form) -> HttpResponse:

@@ -6,21 +6,21 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from game.rules.reports import OUTRIGHT, outright_endings
+from game.rules.score_checks import OUTRIGHT, outright_endings
 from game.tables.loaders import visible_match
 from game.tables.models import Match
-from game.tables.services.opening import NEW_TABLES
+from game.tables.services.creation import NEW_TABLES
+from game.web.exceptions import Refusal
 from game.web.links import url
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.types import Request
 
 from ..competition.outcomes import Outcome, Way
+from ..confirmations import Question
 from ..forms import GameForm, ResultForm
 from ..loaders import NoSuchTournament
 from ..models import OnlineGame
-from ..questions import Question
-from ..services import online, reporting, sheets, starting
-from .answers import Visit, action, page_or_form, shown_again, visiting
+from ..services import games, online, results, sheets
+from .decorators import Visit, action, page_or_form, shown_again, visiting
 
 
 @require_safe
@@ -37,7 +37,7 @@ def result(visit: Visit, number: int) -> HttpResponse:
         return visit.to("tournament-game", number)
     form = ResultForm(visit.request.POST)
     try:
-        notice = reporting.report(visit.code, visit.guest, number, form.typed(), visit.sure)
+        notice = results.report(visit.code, visit.guest, number, form.typed(), visit.sure)
     except Refusal as refusal:
         # Beside the numbers, if there are any, so that the answer can also be to change them.
         question = refusal if isinstance(refusal, Question) and "a0" in form.data else None
@@ -49,7 +49,7 @@ def result(visit: Visit, number: int) -> HttpResponse:
 
 @action("tournament-game")
 def reopen(visit: Visit, number: int) -> None:
-    reporting.reopen(visit.code, visit.guest, number, _between(visit), visit.sure)
+    results.reopen(visit.code, visit.guest, number, _between(visit), visit.sure)
 
 
 @action("tournament-game")
@@ -82,7 +82,7 @@ def keep_score(visit: Visit, number: int) -> HttpResponse:
 
 @action("tournament-game")
 def call_off(visit: Visit, number: int) -> None:
-    starting.call_off(visit.code, visit.guest, number, visit.sure)
+    games.call_off(visit.code, visit.guest, number, visit.sure)
 
 
 def _between(visit: Visit) -> str:

@@ -9,20 +9,20 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.players.guests import enrol, guest_id
-from game.players.limits import Limit
+from game.players.identity import enrol, guest_id
+from game.players.throttling import Limit
 from game.web.codes import bare
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.exceptions import Refusal
+from game.web.types import Request
 
-from .. import words
+from .. import labels
 from ..competition.fixtures import FEWEST_ENTRANTS, MOST_ENTRANTS, plan_of
 from ..forms import DraftForm, DrawForm, NewTournamentForm, SettingsForm, SigningUpForm, TitleForm
 from ..lists import Reading
 from ..overview import field_size
-from ..personal import tournaments_of
-from ..services import draws, organising
-from .answers import CHANGES, Visit, action, page_or_form, shown_again, visiting
+from ..player_data import tournaments_of
+from ..services import draws, tournaments
+from .decorators import CHANGES, Visit, action, page_or_form, shown_again, visiting
 
 NEW_TOURNAMENTS = Limit("tournaments", per_guest=20, per_address=200, seconds=3600)
 # Whoever types a list with one finger asks for its reading after every letter.
@@ -45,7 +45,7 @@ def index(request: Request) -> HttpResponse:
         except Refusal as refusal:
             form.refused(refusal)
     mine = tournaments_of(guest_id(request)).order_by("-updated_at")[:LISTED]
-    context = {"form": form, "mine": mine, "words": words, "reading": None, **read}
+    context = {"form": form, "mine": mine, "labels": labels, "reading": None, **read}
     return render(request, "tournaments/index.html", context, status=form.status)
 
 
@@ -64,7 +64,7 @@ def _read(form: DraftForm) -> dict[str, Any]:
     count, plan = field_size(found.entries), None
     if "format" in asked and FEWEST_ENTRANTS <= count <= MOST_ENTRANTS:
         plan = plan_of(asked["format"], count, asked["third_place"])
-    return {"reading": found, "pairs": pairs, "count": count, "plan": plan, "words": words}
+    return {"reading": found, "pairs": pairs, "count": count, "plan": plan, "labels": labels}
 
 
 def _create(request: Request, form: NewTournamentForm, found: Reading) -> HttpResponse:
@@ -74,7 +74,7 @@ def _create(request: Request, form: NewTournamentForm, found: Reading) -> HttpRe
     if len(found.entries) == 1 and not asked["signing_up"]:
         raise Refusal(_("A tournament needs at least two entrants, each on a line of its own."))
     NEW_TOURNAMENTS.spend(request)
-    tournament = organising.create(
+    tournament = tournaments.create(
         enrol(request).id,
         found.entries,
         title=asked["title"],
@@ -108,7 +108,9 @@ def settings(visit: Visit) -> HttpResponse:
         form = SettingsForm(data) if "format" in data else TitleForm(data)
         try:
             play = form.play() if isinstance(form, SettingsForm) else {}
-            organising.change(visit.code, visit.guest, visit.sure, form.accepted()["title"], **play)
+            tournaments.change(
+                visit.code, visit.guest, visit.sure, form.accepted()["title"], **play
+            )
             return visit.to(notice=_("Saved."))
         except Refusal as refusal:
             form.refused(shown_again(refusal))
@@ -119,12 +121,12 @@ def settings(visit: Visit) -> HttpResponse:
 @action()
 def signing_up(visit: Visit) -> None:
     is_open = SigningUpForm.read(visit.request.POST)["signing_up"]
-    organising.set_signing_up(visit.code, visit.guest, is_open)
+    tournaments.set_signing_up(visit.code, visit.guest, is_open)
 
 
 @action()
 def delete(visit: Visit) -> HttpResponse:
-    organising.delete(visit.code, visit.guest, visit.sure)
+    tournaments.delete(visit.code, visit.guest, visit.sure)
     messages.info(visit.request, _("The tournament has been deleted."))
     return redirect("tournaments")
 
@@ -145,16 +147,16 @@ def slips(visit: Visit) -> HttpResponse:
 def join(visit: Visit, key: str) -> HttpResponse:
     if visit.role.organises:
         return visit.to()
-    organising.check_organiser_key(visit.cup, bare(key))
+    tournaments.check_organiser_key(visit.cup, bare(key))
     if visit.request.method != "POST":
         return visit.render("organise")
-    organising.join(visit.code, enrol(visit.request).id, bare(key))
+    tournaments.join(visit.code, enrol(visit.request).id, bare(key))
     return visit.to(notice=_("You are now an organiser."))
 
 
 @action()
 def take_over(visit: Visit) -> HttpResponse:
-    organising.join(visit.code, enrol(visit.request).id, None)
+    tournaments.join(visit.code, enrol(visit.request).id, None)
     return visit.to(notice=_("You are now an organiser."))
 
 

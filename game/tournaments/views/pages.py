@@ -6,9 +6,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from .. import exports
-from ..boards import ON_PAPER
+from ..cache import ON_PAPER
 from ..log import lines_of
-from .answers import Visit, visiting
+from .decorators import Visit, visiting
 
 LINES_A_PAGE = 100
 

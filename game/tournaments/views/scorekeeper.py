@@ -7,23 +7,23 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from game.players.guests import enrol, guest_id
-from game.rules.tally import Call, Mark, calls_of
-from game.tables.services.opening import NEW_TABLES
+from game.players.identity import enrol, guest_id
+from game.rules.scorekeeping import Call, Mark, calls_of
+from game.tables.services.creation import NEW_TABLES
+from game.web.exceptions import Refusal
 from game.web.forms import Form
 from game.web.links import qr_code, shareable, url
-from game.web.refusals import Refusal
-from game.web.requests import Request
+from game.web.types import Request
 
-from .. import sheet_words, words
-from ..boards import overview_of
+from .. import labels, scorekeeper_labels
+from ..cache import overview_of
+from ..confirmations import Question
 from ..forms import LookForm, MarkForm, NewSheetForm, SheetForm
+from ..live_games import tally_on
 from ..loaders import sheet_at
 from ..models import Sheet
-from ..questions import Question
 from ..services import sheets
-from ..underway import tally_on
-from .answers import CHANGES, asking, page_or_form
+from .decorators import CHANGES, asking, page_or_form
 
 LISTED = 5
 
@@ -119,12 +119,12 @@ def _context(request: Request, sheet: Sheet) -> dict[str, Any]:
         "names": names,
         "may_mark": sheets.may_mark(sheet, guest),
         "calls": {call: [tally.worth(Mark(call, side)) for side in (0, 1)] for call in calls},
-        "lines": [sheet_words.told(paid, names) for paid in reversed(tally.paid)],
+        "lines": [scorekeeper_labels.told(paid, names) for paid in reversed(tally.paid)],
         "cup": cup,
         "role": cup.role_of(guest) if cup else None,
         "sent_by": [sheet.entrants[said.side] for said in reported if said.outcome == outcome],
         "link": shareable(request, url("sheet", sheet.code)),
         "qr_code": qr_code,
-        "words": words,
-        "sheet_words": sheet_words,
+        "labels": labels,
+        "sheet_words": scorekeeper_labels,
     }

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.test import Client
 
 from cuarenta_site.ops import revocations
-from game.daily import circles
+from game.circles import services
 from game.daily.models import Circle
 from game.players.models import Player
 from game.tournaments.models import Tournament
-from game.tournaments.services import organising
+from game.tournaments.services import tournaments
 from tests.harness.cast import Guest, deal
 from tests.players.browsers import (
     copy_of,
@@ -93,13 +93,13 @@ def test_admins_keep_their_new_passwords_and_lose_their_sessions(admin_client, a
 
 
 def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
-    circle = circles.make(Player.objects.get(id=ana.sitter().player), "Ana", "Casa")
-    circles.join(circle, Player.objects.get(id=luis.sitter().player), "Luis")
-    cup = organising.create(ana.id, [], title="Copa", format="knockout", seats=2, rules={})
+    circle = services.make(Player.objects.get(id=ana.sitter().player), "Ana", "Casa")
+    services.join(circle, Player.objects.get(id=luis.sitter().player), "Luis")
+    cup = tournaments.create(ana.id, [], title="Copa", format="knockout", seats=2, rules={})
     with undone_by_a_restore():
-        circles.remove(circle, ana.id, circle.members.get(player=luis.id).pk)
-        new_code = circles.change_link(circle, ana.id).code
-        organising.join(cup.code, rosa.sitter().player, cup.organiser_key)
+        services.remove(circle, ana.id, circle.members.get(player=luis.id).pk)
+        new_code = services.change_link(circle, ana.id).code
+        tournaments.join(cup.code, rosa.sitter().player, cup.organiser_key)
     assert Circle.objects.get().code == new_code
     assert [member.player_id for member in circle.members.all()] == [ana.id]
     assert Tournament.objects.get().organiser_key != cup.organiser_key

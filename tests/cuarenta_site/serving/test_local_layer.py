@@ -1,4 +1,4 @@
-from cuarenta_site.serving.local_layer import LocalChannelLayer
+from cuarenta_site.server.channel_layer import LocalChannelLayer
 
 
 async def test_a_full_channel_keeps_the_newest_messages_and_other_groups_hear_nothing():

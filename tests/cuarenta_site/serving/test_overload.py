@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.http import HttpResponse
 
-from cuarenta_site.serving.handler import ThreadedHandler
+from cuarenta_site.server.handler import ThreadedHandler
 
 
 @pytest.fixture

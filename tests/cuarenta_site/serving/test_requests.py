@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from cuarenta_site.serving.requests import environ_of
+from cuarenta_site.server.asgi_requests import environ_of
 
 pytestmark = pytest.mark.oldest
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from game.players.views.browsers import TRANSFERS
+from game.players.views import TRANSFERS
 from game.rules.audit import audit
 from tests.harness import backends
 from tests.harness.server import READY

@@ -18,8 +18,8 @@ django.setup()
 from django.conf import settings
 from django.core.management import call_command
 
+from game.daily.jobs import Par
 from game.daily.models import Attempt, Day
-from game.daily.par import Par
 from game.jobs import pools
 from game.replays.models import Review, Upload
 from game.replays.reviews import Reviews

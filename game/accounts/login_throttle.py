@@ -1,0 +1,58 @@
+"""Limits on guessing a password that never lock its owner out.
+
+A browser that has signed in before has a share of its own, which nobody else can use up. The
+recovery code cannot be guessed, so it is limited only by address.
+"""
+
+import secrets
+from hashlib import sha256
+
+from django.core.signing import BadSignature, Signer
+from django.http import HttpRequest
+from django.utils.translation import gettext_noop
+
+from game.players.identity import visitor_of
+from game.players.models import Account
+from game.players.throttling import network_of, ration
+
+COOKIE = "known"
+SECONDS = 600
+PER_BROWSER = PER_ACCOUNT_AND_ADDRESS = 10
+PER_ADDRESS = 100
+PER_ACCOUNT = 30
+_TOO_MANY = gettext_noop("Too many tries. Wait ten minutes, or use your recovery code.")
+_WAIT = gettext_noop("That is too many at once. Wait a few minutes and try again.")
+
+
+def count(request: HttpRequest, username: str, account: Account | None) -> None:
+    """Before the password is checked, so that guesses made at once are all counted."""
+    if browser := account and _known_browser(request, account):
+        shares = {browser: PER_BROWSER}
+    else:
+        name, network = sha256(username.encode()).hexdigest()[:20], network_of(request)
+        shares = {
+            f"{name}@{network}": PER_ACCOUNT_AND_ADDRESS,
+            network: PER_ADDRESS,
+            name: PER_ACCOUNT,
+        }
+    ration("passwords", shares, SECONDS, _TOO_MANY)
+
+
+def count_address(request: HttpRequest) -> None:
+    ration("recoveries", {network_of(request): PER_ADDRESS}, SECONDS, _WAIT)
+
+
+def trust(request: HttpRequest, account: Account) -> None:
+    """The cookie outlasts signing out, and opens nothing."""
+    visitor_of(request).cookies[COOKIE] = _signer(account).sign(secrets.token_hex(8))
+
+
+def _known_browser(request: HttpRequest, account: Account) -> str:
+    try:
+        return _signer(account).unsign(request.COOKIES.get(COOKIE, ""))
+    except BadSignature:
+        return ""
+
+
+def _signer(account: Account) -> Signer:
+    return Signer(salt=f"{COOKIE}:{account.user.password}")

@@ -1,0 +1,173 @@
+"""Making an account, and the ways into one: the password and the recovery code."""
+
+import secrets
+from hashlib import sha256
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from game.players import devices, preference_cookies
+from game.players.identity import enrol, guest_id, hold
+from game.players.models import Account, Device, Transfer
+from game.players.names import folded
+from game.web.codes import ALPHABET, bare
+from game.web.exceptions import Refusal
+
+from . import login_throttle
+
+CODE_LENGTH = 20
+
+
+def account_of(request: HttpRequest) -> Account | None:
+    return Account.objects.filter(player=guest_id(request)).select_related("user").first()
+
+
+def named(username: str) -> Account | None:
+    found = Account.objects.filter(user__username=folded(username), user__is_active=True)
+    return found.select_related("user", "player").first()
+
+
+def create(request: HttpRequest, username: str, password: str, ticket: str) -> str:
+    """This guest gets an account. Returns its recovery code."""
+    if account := account_of(request):
+        if code := _given_before(account, ticket, password):
+            return code
+        message = _("You already have an account, %(name)s.")
+        raise Refusal(message % {"name": account.username}, 409)
+    # Hashing takes a while, and no lock is held for it.
+    user = User(username=folded(username), password=make_password(password))
+    player = enrol(request)
+    try:
+        with transaction.atomic():
+            hold(player.id)
+            user.save()
+            devices.note(request, player)
+            preference_cookies.take_in(request, get_language())
+            account = Account(player=player, user=user, username=username)
+            code = _set_code(account, ticket)
+            account.save(force_insert=True)
+    except IntegrityError:
+        if (account := account_of(request)) and (same := _given_before(account, ticket, password)):
+            return same
+        raise Refusal(_("That username is taken. Choose another, or sign in."), 409) from None
+    login_throttle.trust(request, account)
+    return code
+
+
+def sign_in(request: HttpRequest, username: str, password: str) -> Account:
+    account = named(username)
+    login_throttle.count(request, folded(username), account)
+    user = authenticate(request, username=folded(username), password=password)
+    if account is None or user != account.user:
+        raise Refusal(_("That username and password do not match. Check both."), 403)
+    assert isinstance(user, User)
+    account.user = user
+    with transaction.atomic():
+        _hold_unchanged(account)
+        devices.enter(request, account.player)
+    login_throttle.trust(request, account)
+    return account
+
+
+def confirm(request: HttpRequest, account: Account, password: str) -> None:
+    """Before a change that someone who only borrowed the phone must not make."""
+    login_throttle.count(request, account.user.username, account)
+    if not account.user.check_password(password):
+        raise Refusal(_("That is not your present password."), 403)
+
+
+def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:
+    """Uses the recovery code up, sets the password and signs in. Returns the next code."""
+    account = named(username)
+    if account and _is_code(account, code):
+        return reset(request, account, password, ticket)
+    # After the code is checked, so that other people's wrong codes never block a right one.
+    login_throttle.count_address(request)
+    if account and (same := _given_before(account, ticket, password)):
+        sign_in(request, username, password)
+        return same
+    raise Refusal(_("That username and recovery code do not match. A code works only once."), 403)
+
+
+def reset(request: HttpRequest, account: Account, password: str, ticket: str) -> str:
+    """For someone who has proved that it is theirs without the password. Returns the next code."""
+    hashed = make_password(password)
+    with transaction.atomic():
+        _replace_password(request, account, hashed)
+        return new_code(account, ticket)
+
+
+def change_password(request: HttpRequest, account: Account, password: str) -> None:
+    hashed = make_password(password)
+    with transaction.atomic():
+        _replace_password(request, account, hashed)
+
+
+@transaction.atomic
+def new_code(account: Account, ticket: str) -> str:
+    hold(account.player_id)
+    code = _set_code(account, ticket)
+    account.save(update_fields=["recovery", "recovery_made_at"])
+    return code
+
+
+def _replace_password(request: HttpRequest, account: Account, hashed: str) -> None:
+    """No key from before opens the account afterwards, not even this browser's."""
+    _hold_unchanged(account)
+    account.user.password = hashed
+    account.user.save(update_fields=["password"])
+    earlier = list(Device.objects.filter(player=account.player_id).values_list("key", flat=True))
+    devices.enter(request, account.player)
+    devices.end(account.player_id, Device.objects.filter(key__in=earlier))
+    Transfer.objects.filter(player=account.player_id).delete()
+    login_throttle.trust(request, account)
+
+
+def _hold_unchanged(account: Account) -> None:
+    """What was checked before the lock must still be the password, and the code."""
+    hold(account.player_id)
+    same = Account.objects.filter(
+        pk=account.pk, recovery=account.recovery, user__password=account.user.password
+    )
+    if not same.exists():
+        raise Refusal(_("The password or the recovery code has just been changed."), 409)
+
+
+def new_ticket() -> str:
+    """A form that gives a code carries one, so that sending it twice gives the same code."""
+    return secrets.token_urlsafe(24)
+
+
+def _code_for(account: Account, ticket: str) -> str:
+    mac = salted_hmac("recovery", f"{account.player_id}:{ticket}", algorithm="sha256").digest()
+    number, base = int.from_bytes(mac), len(ALPHABET)
+    letters = "".join(ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
+    return "-".join(letters[start : start + 4] for start in range(0, CODE_LENGTH, 4))
+
+
+def _set_code(account: Account, ticket: str) -> str:
+    code = _code_for(account, ticket or new_ticket())
+    account.recovery, account.recovery_made_at = _digest(code), timezone.now()
+    return code
+
+
+def _given_before(account: Account, ticket: str, password: str) -> str:
+    """The code that this very form was given a moment ago, if it was."""
+    code = _code_for(account, ticket)
+    is_same = ticket and _is_code(account, code) and account.user.check_password(password)
+    return code if is_same else ""
+
+
+def _is_code(account: Account, code: str) -> bool:
+    return secrets.compare_digest(account.recovery, _digest(code))
+
+
+def _digest(code: str) -> str:
+    return sha256(bare(code).encode()).hexdigest()

@@ -1,0 +1,113 @@
+"""Whoever comes to a circle's table is seated with the others, or opens the next table."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from game.daily.models import Circle, Member
+from game.lobby.listings import Listing, listed
+from game.notifications import services
+from game.players.identity import hold
+from game.tables.models import Match, Status
+from game.tables.participants import Sitter
+from game.tables.services import creation, presence, seating
+from game.tables.table import read_table
+from game.web.exceptions import Refusal
+from game.web.links import url
+
+from .kinds import CircleTable
+from .models import Custom, Sitting
+from .services import memberships
+
+# Someone who has been away for longer has gone home, and is not just sending the link.
+GONE_HOME_AFTER = timedelta(minutes=10)
+# A match that everyone has left is offered to its players for this long.
+BREAK = timedelta(days=1)
+SHOWN = 8
+
+
+def tables_of(circle: Circle) -> list[Listing]:
+    """Those that somebody is at, or has only just stepped away from."""
+    return listed(_in_use(circle)[:SHOWN])
+
+
+def _in_use(circle: Circle) -> QuerySet[Match]:
+    moment = timezone.now() - GONE_HOME_AFTER
+    people = Q(seats__player__isnull=False, seats__gave_up=False)
+    going = ~Q(status=Status.FINISHED) & (
+        Q(seats__away_since=None) | Q(seats__away_since__gt=moment)
+    )
+    talking_it_over = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
+    used = Match.objects.filter(people & (going | talking_it_over), sitting__circle=circle)
+    return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
+
+
+def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
+    going = (each for each in tables if each.table.status != Status.FINISHED)
+    return next((each for each in going if each.seat_of(guest) is not None), None)
+
+
+def company_of(tables: list[Listing], guest: UUID) -> Listing | None:
+    """The table that they have just played at, while the others are there and no room is open."""
+    if any(each.table.status == Status.WAITING and each.free_seats for each in tables):
+        return None
+    theirs = (each for each in tables if each.table.seat_of(guest) is not None)
+    return next(
+        (e for e in theirs if any(s.is_here and s.player != guest for s in e.table.sitters)), None
+    )
+
+
+def paused_table(circle: Circle, guest: UUID) -> Listing | None:
+    """For someone with no `own_table`: their match that everyone has left half played."""
+    theirs = Match.objects.filter(
+        sitting__circle=circle,
+        status=Status.PLAYING,
+        updated_at__gt=timezone.now() - BREAK,
+        seats__player=guest,
+        seats__gave_up=False,
+    )
+    return next(iter(listed(theirs.order_by("-pk")[:1])), None)
+
+
+@transaction.atomic
+def sit(member: Member) -> str:
+    """Returns the code of their table."""
+    circle, player = member.circle, member.player
+    hold(player.id)
+    # Those who come at once queue here, and so sit at one table.
+    custom = Custom.objects.select_for_update().get_or_create(circle=circle)[0]
+    if own := own_table(tables_of(circle), player.id):
+        return own.table.code
+    rooms = Match.objects.filter(sitting__circle=circle, status=Status.WAITING).order_by("pk")
+    for code in list(rooms.values_list("code", flat=True)):
+        seating.free_seats_left_before(code, timezone.now() - GONE_HOME_AFTER)
+        with suppress(Refusal):
+            return seating.join(code, player, member.name).code
+    match = creation.open_table(
+        CircleTable.key,
+        creation.fresh_record(custom.ruleset, custom.size),
+        [Sitter.of(player, member.name), *[Sitter()] * (custom.size - 1)],
+        wait=True,
+        host=0,
+        clock=custom.clock,
+    )
+    Sitting.objects.create(match=match, circle=circle)
+    presence.page_seen(read_table(match), player.id)
+    going = (each.table for each in tables_of(circle) if each.table.status != Status.FINISHED)
+    seated = {sitter.player for table in going for sitter in table.sitters}
+    others = memberships().filter(circle=circle).values_list("player", flat=True)
+    services.notify(
+        (other for other in others if other not in seated),
+        creation.topic_of(match),
+        gettext_noop("%(name)s has opened the table of %(circle)s."),
+        gettext_noop("See"),
+        url("circle-table", circle.code),
+        values={"name": member.name, "circle": circle.name},
+        about=player.id,
+    )
+    return match.code

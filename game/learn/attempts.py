@@ -1,0 +1,104 @@
+"""A step of a lesson as the page shows it: a real table, and what the coach says beside it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from game.rules import Claim, Move, Pick, parse_move_or_claim, play, seat_view
+from game.tables.participants import Sitter
+from game.tables.scenes.animations import beats_since, captions_of
+from game.tables.scenes.hands import hand_of
+from game.tables.scenes.scene import Scene, position_scene
+from game.tables.scenes.seats import seat_names
+from game.web.links import url
+from game.words.decks import Deck
+from game.words.events import Narrator
+
+from .course import LESSONS
+from .steps import LEARNER, Lesson, Step
+
+# Three levels, so that each seat has its own name and portrait.
+_BOTS = (Sitter(level=1), Sitter(level=2), Sitter(level=3))
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """`number` is the step's within its lesson, from 1. `move` is None until one is tried."""
+
+    lesson: Lesson
+    number: int
+    move: Move | Claim | None = None
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.number - 1]
+
+    @property
+    def address(self) -> str:
+        return url("lesson", self.lesson.slug, self.number)
+
+    @property
+    def is_right(self) -> bool:
+        return self.move is not None and self.step.is_right(self.move)
+
+    @property
+    def ends_lesson(self) -> bool:
+        return self.number == len(self.lesson.steps)
+
+    @property
+    def next_address(self) -> str | None:
+        """None after the last step of the course, or of a lesson beside it."""
+        if not self.ends_lesson:
+            return url("lesson", self.lesson.slug, self.number + 1)
+        later = self.course[self.lesson_number :]
+        return url("lesson", later[0], 1) if later else None
+
+    @property
+    def course(self) -> list[str]:
+        return list(LESSONS) if self.lesson.slug in LESSONS else [self.lesson.slug]
+
+    @property
+    def lesson_number(self) -> int:
+        return self.course.index(self.lesson.slug) + 1
+
+    def trying(self, tried: str | Pick) -> "Attempt":
+        """Raises RulesError for a move that the engine does not allow."""
+        state = self.step.opening().state
+        if isinstance(tried, Pick):
+            move = tried.meaning(seat_view(state, LEARNER))
+        else:
+            move = parse_move_or_claim(tried)
+        play(state, move)
+        return Attempt(self.lesson, self.number, move)
+
+    def words(self, deck: Deck) -> str:
+        if self.move is None:
+            text = self.step.task
+        else:
+            text = self.step.praise if self.is_right else self.step.wrong[str(self.move)]
+        return gettext(text) % {rank: deck.the(rank) for rank in "JQK"}
+
+    def scene(self, deck: Deck, csrf_token: str, seen: int | None = None) -> Scene:
+        """A wrong move is not played. After the right one the table waits for the next step."""
+        snapshot = opening = self.step.opening()
+        since = opening.state.ply or -1
+        if self.move and self.is_right:
+            snapshot, since = self.step.solved(self.move), max(opening.state.ply, seen or 0)
+        state, view = snapshot.state, seat_view(snapshot.state, LEARNER)
+        sitters = (Sitter(), *_BOTS[: state.seats - 1])
+        narrator = Narrator(deck, seat_names(sitters), LEARNER)
+
+        bots = set(range(state.seats)) - {LEARNER}
+        return position_scene(
+            state,
+            sitters,
+            narrator,
+            behind=LEARNER,
+            turn=None if self.is_right else LEARNER,
+            hand=hand_of(view, deck, playable=not self.is_right),
+            captions=captions_of(snapshot.recent, narrator),
+            beats=beats_since(snapshot.recent, since, narrator, state.rules, bots),
+            version=state.ply,
+            move_url=self.address,
+            csrf_token=csrf_token,
+        )

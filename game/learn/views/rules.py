@@ -1,0 +1,34 @@
+"""The pages that are only read: the rules, anywhere or at a table, and how the bots think."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.tables.forms import RulesForm
+from game.tables.loaders import visible_match
+from game.web.types import Request
+
+from ..links import link_to, rules_query
+from ..rulebook import Rulebook
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    chosen = RulesForm.read(request.GET)["rules"]
+    form = rules_query(chosen)
+    context = {"book": Rulebook(chosen), "form": form, "here": link_to("rules", form)}
+    return render(request, "learn/rules.html", context | {"sandbox": link_to("sandbox", form)})
+
+
+@require_safe
+def table_rules(request: Request, code: str) -> HttpResponse:
+    match = visible_match(request, code)
+    sandbox = link_to("sandbox", rules_query(match.ruleset))
+    context = {"book": Rulebook(match.ruleset), "code": match.code, "sandbox": sandbox}
+    template = "_rules_panel.html" if request.htmx else "table_rules.html"
+    return render(request, f"learn/{template}", context)
+
+
+@require_safe
+def bots(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/bots.html")

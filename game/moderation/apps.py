@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class ModerationConfig(AppConfig):
+    name = "game.moderation"
+    label = "conduct"
+
+    def ready(self) -> None:
+        from game.players.player_data import HOLDINGS
+        from game.tables.scenes.template_slots import SLOTS
+
+        from .player_data import Reports
+
+        HOLDINGS.append(Reports())
+        SLOTS["menu"].append("conduct/_door.html")

@@ -1,0 +1,13 @@
+"""What base.html needs to show a player's notices in a browser without scripts."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from game.notifications.views import calls_for
+from game.players.identity import is_a_player
+
+
+def calls(request: HttpRequest) -> dict[str, Any]:
+    """A function, since only a whole page needs the query."""
+    return {"calls_here": lambda: calls_for(request, request.path) if is_a_player(request) else {}}

@@ -1,0 +1,197 @@
+"""How a player's rows are merged, exported and erased. Each app answers for its own.
+
+An app with a model that points at a player has a `personal.py` with a `Holdings`, which it
+registers in `ready()`. A test fails for a model that none of them lists.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from game.notifications import services
+from game.web.exceptions import Refusal
+
+from . import channel_groups, preference_cookies
+from .identity import hold
+from .models import Account, Block, Device, Notice, Player, Transfer
+from .portraits import NO_PORTRAIT
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """What a merge cannot simply add up, as a sentence to read before confirming."""
+
+    text: str
+    forbids: bool = False
+
+
+class Holdings(ABC):
+    #: Each model that points at a player, and the field by which it does.
+    pointers: Sequence[tuple[Any, str]]
+    #: From a Player to each name that they gave in this app, for the operator's search.
+    name_lookups: Sequence[str] = ()
+
+    def summary(self, player: UUID) -> list[str]:
+        """What they have, such as "3 matches", so that someone can tell whether it is theirs."""
+        return []
+
+    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+        return []
+
+    def hide_names(self, player: UUID) -> None:
+        """For an operator."""
+        return
+
+    @abstractmethod
+    def merge(self, old: UUID, new: UUID) -> None:
+        """Leaves nothing with `old`, who is about to be deleted. Both players are held."""
+
+    @abstractmethod
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        """Adds plain JSON values to what the apps below have written."""
+
+    @abstractmethod
+    def erase(self, player: UUID) -> bool:
+        """One short step, in transactions of its own. True if nothing is left.
+
+        The apps below wait for that. Two workers may take a step at once.
+        """
+
+
+class _Keys(Holdings):
+    pointers = [(Transfer, "player"), (Device, "player"), (Account, "player")]
+    name_lookups = ["account__username"]
+
+    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+        account = Account.objects.filter(player=old).first()
+        if account is None:
+            return []
+        # Otherwise a link from a stranger, opened once, would let them into the account.
+        message = _(
+            "This browser is signed in as %(name)s. To join the two, sign in as %(name)s on the "
+            "other device instead."
+        )
+        return [Clash(message % {"name": account.username}, forbids=True)]
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        # A link made for the old identity must not become a key to the new one.
+        Transfer.objects.filter(player=old).delete()
+        topics = Notice.objects.filter(to=new).values("topic")
+        Notice.objects.filter(to=old).exclude(topic__in=topics).update(to=new)
+        Notice.objects.filter(about=old).update(about=new)
+        Device.objects.get_or_create(key=old, defaults={"player_id": old})
+        channel_groups.disconnect(
+            old, Device.objects.filter(player=old).values_list("key", flat=True)
+        )
+        Device.objects.filter(player=old).update(player=new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        """Keys, links, the password and the recovery code are secrets."""
+        account = Account.objects.filter(player=player).select_related("user").first()
+        document["account"] = account and {
+            "username": account.username,
+            "email": account.user.email,
+        }
+        document["devices"] = [
+            {"browser": each.agent, "seen": each.seen_on and each.seen_on.isoformat()}
+            for each in Device.objects.filter(player=player, ended=False)
+        ]
+
+    def erase(self, player: UUID) -> bool:
+        Transfer.objects.filter(player=player).delete()
+        services.delete(Notice.objects.filter(Q(to=player) | Q(about=player)))
+        User.objects.filter(account__player=player).delete()
+        Device.objects.filter(player=player).delete()
+        return True
+
+
+class _Blocks(Holdings):
+    pointers = [(Block, "player"), (Block, "other")]
+
+    def hide_names(self, player: UUID) -> None:
+        Block.objects.filter(other=player).update(name="")
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        for block in Block.objects.filter(Q(player=old) | Q(other=old)):
+            player, other = (
+                new if end == old else end for end in (block.player_id, block.other_id)
+            )
+            block.delete()
+            if player != other:
+                Block.objects.get_or_create(
+                    player_id=player, other_id=other, defaults={"name": block.name}
+                )
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        document["blocked"] = list(
+            Block.objects.filter(player=player).values_list("name", flat=True)
+        )
+
+    def erase(self, player: UUID) -> bool:
+        Block.objects.filter(Q(player=player) | Q(other=player)).delete()
+        return True
+
+
+HOLDINGS: list[Holdings] = [_Keys(), _Blocks()]
+
+
+def summary(player: UUID) -> list[str]:
+    return [line for holdings in HOLDINGS for line in holdings.summary(player)]
+
+
+def clashes(old: UUID, new: UUID) -> list[Clash]:
+    return [clash for holdings in HOLDINGS for clash in holdings.clashes(old, new)]
+
+
+@transaction.atomic
+def merge(old_id: UUID, new_id: UUID) -> None:
+    """Every browser of `old` becomes `new`, who keeps their own settings where both have some."""
+    hold(old_id, new_id)
+    for clash in clashes(old_id, new_id):
+        if clash.forbids:
+            raise Refusal(clash.text, 409)
+    for holdings in HOLDINGS:
+        holdings.merge(old_id, new_id)
+    old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
+    new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
+    new.portrait, new.kept = (
+        new.portrait or old.portrait,
+        preference_cookies.joined(new.kept, old.kept),
+    )
+    new.barred = new.barred or old.barred
+    new.created_at = min(new.created_at, old.created_at)
+    new.save()
+    old.delete()
+
+
+def export(guest: UUID) -> dict[str, Any]:
+    player = Player.objects.filter(id=guest).first()
+    document = {
+        "name": player.name if player else "",
+        "own_name": player.own_name if player else "",
+        "portrait": player.portrait if player else NO_PORTRAIT,
+        "since": player.created_at.isoformat(timespec="seconds") if player else None,
+    }
+    for holdings in HOLDINGS:
+        holdings.export(guest, document)
+    return document
+
+
+def hide_names(player: UUID) -> None:
+    Player.objects.filter(id=player).update(name="", own_name="")
+    for holdings in HOLDINGS:
+        holdings.hide_names(player)
+
+
+def without_holdings(players: QuerySet[Player]) -> QuerySet[Player]:
+    for holdings in HOLDINGS:
+        for model, field in holdings.pointers:
+            players = players.exclude(Exists(model.objects.filter(**{field: OuterRef("pk")})))
+    return players

@@ -1,0 +1,63 @@
+"""Leads whoever comes to an old address of the site to the new one, as the same player."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django_htmx.middleware import HtmxDetails
+
+from game.web import links
+from game.web.exceptions import Refusal
+
+from . import preference_cookies, transfers
+from .identity import player_of
+from .throttling import Limit
+
+View = Callable[[HttpRequest], HttpResponse]
+
+MOVES = Limit("moves-of-address", per_guest=60, per_address=2000, seconds=600)
+_NOT_CARRIED = ("/continue/", "/admin/", "/static/")
+
+
+def from_old_addresses(get_response: View) -> View:
+    # Cookies do not mind a change of scheme alone.
+    old_hosts = {urlsplit(origin).netloc for origin in settings.OLD_ORIGINS}
+    old_hosts.discard(urlsplit(settings.PUBLIC_ORIGIN).netloc)
+    if not old_hosts:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # A page that is already open goes on working, so that no move and no form is lost.
+        is_page = request.method in ("GET", "HEAD") and not HtmxDetails(request)
+        if not is_page or request.path == "/healthz" or request.get_host().lower() not in old_hosts:
+            return get_response(request)
+        carried = ""
+        with suppress(Refusal, OperationalError, InterfaceError):
+            carried = _link_that_carries(request)
+        # Not a 301, which browsers and search engines keep even if the site moves back.
+        response = HttpResponseRedirect(
+            settings.PUBLIC_ORIGIN + (carried or request.get_full_path())
+        )
+        add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def _link_that_carries(request: HttpRequest) -> str:
+    """Empty for someone who has nothing to bring."""
+    is_opened = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "empty")
+    if not is_opened or request.path.startswith(_NOT_CARRIED) or not player_of(request):
+        return ""
+    MOVES.spend(request)
+    preference_cookies.follow(request)
+    with translation.override(translation.get_language_from_request(request, check_path=True)):
+        destination = request.get_full_path() if links.is_page(request.path) else "/"
+        return reverse("transfer", args=[transfers.offer(request, destination, moving=True)])

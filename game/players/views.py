@@ -1,0 +1,85 @@
+"""A browser's settings, and carrying a player from one browser to another."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.accounts.services import account_of
+from game.web.forms import NextForm
+from game.web.links import qr_code, shareable
+from game.web.types import Request
+
+from . import player_data, preference_cookies, preferences, previous_players, transfers
+from .forms import JoiningForm, SettingsForm
+from .identity import guest_id, player_of
+from .models import Account
+from .throttling import Limit
+
+TRANSFERS = Limit("transfers", per_guest=20, per_address=600, seconds=600)
+
+
+@require_POST
+def save_settings(request: HttpRequest) -> HttpResponse:
+    """Takes any of the preferences, and the language."""
+    asked = SettingsForm.read(request.GET.dict() | request.POST.dict())
+    preferences.keep_preferences(request, asked)
+    if language := asked["language"]:
+        preference_cookies.keep(request, preference_cookies.LANGUAGE, language)
+    return HttpResponseRedirect(asked["next"])
+
+
+@require_POST
+def offer_transfer(request: Request) -> HttpResponse:
+    TRANSFERS.spend(request)
+    back = NextForm.read(request.GET.dict() | request.POST.dict())["next"]
+    link = shareable(request, reverse("transfer", args=[transfers.offer(request, back)]))
+    context = {"link": link, "minutes": transfers.MINUTES, "back": back, "qr_code": qr_code}
+    template = "players/_transfer_link.html" if request.htmx else "players/transfer_offer.html"
+    return render(request, template, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def transfer(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the POST uses the link up: chat apps and cameras fetch links by themselves."""
+    if request.method == "POST":
+        apart = JoiningForm.read(request.POST)["apart"]
+        return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
+    found, here = transfers.find(token), player_of(request)
+    player, has_moved = found.player, transfers.moving_device(found, token) is not None
+    if has_moved and here == player:
+        return HttpResponseRedirect(found.destination)
+    other = here if here != player else None
+    context = {
+        "player": player,
+        "has_moved": has_moved,
+        "back": found.destination if has_moved else reverse("home"),
+        "their_account": Account.objects.filter(player=player).first(),
+        "account": account_of(request) if other else None,
+        "other": other,
+        "summary": player_data.summary(other.id) if other else [],
+        "clashes": player_data.clashes(other.id, player.id) if other else [],
+    }
+    return render(request, "players/transfer_confirm.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring(request: HttpRequest) -> HttpResponse:
+    """Asks about the guest that this browser was."""
+    asked = JoiningForm.read(request.POST if request.method == "POST" else request.GET)
+    guest = previous_players.latest(request)
+    if guest is None or asked["apart"]:
+        return HttpResponseRedirect(asked["next"])
+    if request.method == "POST":
+        previous_players.bring(request)
+        messages.success(request, _("Done: what was played in this browser is now yours."))
+        return redirect(asked["next"])
+    context = {
+        "other": guest,
+        "summary": player_data.summary(guest.id),
+        "clashes": player_data.clashes(guest.id, guest_id(request)),
+        "next": asked["next"],
+    }
+    return render(request, "players/bring.html", context)

@@ -1,0 +1,38 @@
+"""A rated match against bots."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy
+
+from game.players.identity import hold
+from game.players.models import Account
+from game.rules import PRESETS
+from game.tables.kinds import Kind
+from game.tables.models import Match, Status
+from game.tables.participants import Sitter
+from game.tables.services import creation
+
+from .services import open_ratings
+
+
+class RatedSolo(Kind):
+    key = "rated-solo"
+    label = gettext_lazy("Rated, against bots")
+    sayings = rated = forfeits = True
+    outlives_a_player = False
+    result_actions = "ratings/_after_solo.html"
+
+
+def unfinished(account: Account) -> Match | None:
+    own = Match.objects.filter(kind=RatedSolo.key, seats__player=account.player_id)
+    return own.filter(status=Status.PLAYING).first()
+
+
+@transaction.atomic
+def begin(account: Account, seats: int, level: int) -> Match:
+    """One at a time, so that a second tap cannot start a match that is then lost unseen."""
+    hold(account.player_id)
+    open_ratings(account.player_id)
+    # The profile links to its replay, so it has the name that the profile has.
+    sitters = [Sitter.of(account.player, account.username), *[Sitter(level=level)] * (seats - 1)]
+    record = creation.fresh_record(PRESETS["clasico"], seats)
+    return unfinished(account) or creation.open_table(RatedSolo.key, record, sitters)

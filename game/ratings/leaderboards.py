@@ -1,0 +1,74 @@
+"""Leaderboards, and the history of a rating. Each is a fixed number of indexed queries."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from game.rules import side_of
+from game.tables.participants import Sitter
+from game.tables.scenes.seats import seat_names
+
+from .models import Change, Rating
+from .scale import ESTABLISHED, SCALES
+from .services import ratings_of
+
+SHOWN = 50
+CHARTED = 40
+ACTIVE = timedelta(days=30)
+AGAINST_PEOPLE = 5
+
+
+def leaderboard(seats: int) -> list[Rating]:
+    listed = Rating.objects.filter(
+        seats=seats,
+        listed=True,
+        matches__gte=ESTABLISHED,
+        against_people__gte=AGAINST_PEOPLE,
+        played_at__gt=timezone.now() - ACTIVE,
+        player__barred=False,
+        player__account__isnull=False,
+    )
+    return list(listed.order_by("-rating").select_related("player__account__user")[:SHOWN])
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rating: Rating
+    #: The latest, the oldest first.
+    changes: list[Change]
+
+    @property
+    def level(self) -> int:
+        return SCALES[self.rating.seats].nearest_level(self.rating.rating)
+
+    @property
+    def line(self) -> list[float]:
+        return (
+            [self.changes[0].before, *(each.after for each in self.changes)] if self.changes else []
+        )
+
+    @property
+    def marks(self) -> dict[int, int]:
+        """The levels that a chart of `line` shows, with their ratings."""
+        levels = dict(enumerate(SCALES[self.rating.seats].levels, 1))
+        return {n: at for n, at in levels.items() if min(self.line) - 70 < at < max(self.line) + 70}
+
+
+def standings(player: UUID) -> list[Standing]:
+    """For two seats, and for pairs."""
+    return [
+        Standing(row, list(row.changes.order_by("-pk")[:CHARTED])[::-1] if row.played_at else [])
+        for row in ratings_of(player).values()
+    ]
+
+
+def latest_matches(player: UUID) -> list[tuple[Change, list[str]]]:
+    """Each with the names of the rivals."""
+    changes = Change.objects.filter(rating__player=player).select_related("match").order_by("-pk")
+    found = []
+    for change in changes.defer("match__snapshot").prefetch_related("match__seats")[:20]:
+        names = seat_names([Sitter.on(seat) for seat in change.match.seats.all()])
+        found.append((change, list(names[1 - side_of(change.seat) :: 2])))
+    return found

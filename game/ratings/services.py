@@ -1,0 +1,90 @@
+"""Rates a match in the transaction that ends it, and so exactly once."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from game.rules import side_of
+from game.tables.kinds import KINDS
+from game.tables.models import Match
+from game.tables.participants import Sitter
+from game.tables.table import Table
+
+from .models import Change, Rating
+from .scale import SCALES, Skill, start_in_pairs
+
+
+def ratings_of(player: UUID) -> dict[int, Rating]:
+    """By seats, and unsaved if need be. Until its first match, that for pairs follows the other."""
+    stored = {row.seats: row for row in Rating.objects.filter(player=player)}
+    rows = {
+        seats: stored.get(seats)
+        or Rating(player_id=player, seats=seats, **scale.newcomer._asdict())
+        for seats, scale in SCALES.items()
+    }
+    if rows[4].played_at is None:
+        rows[4].rating = start_in_pairs(rows[2].rating)
+    return rows
+
+
+def rating_of(player: UUID, seats: int) -> Rating:
+    return ratings_of(player)[seats]
+
+
+def open_ratings(player: UUID) -> None:
+    """While the player is held, since the end of a match must add no row that points at them."""
+    for seats, scale in SCALES.items():
+        Rating.objects.get_or_create(
+            player_id=player, seats=seats, defaults=scale.newcomer._asdict()
+        )
+
+
+def counts(table: Table) -> bool:
+    """Among strangers, only once everyone has played a card."""
+    kind = KINDS[table.kind]
+    in_earnest = not kind.strangers or table.ply >= len(table.sitters)
+    return kind.rated and table.winner is not None and in_earnest
+
+
+def settle(match: Match, table: Table) -> None:
+    if not counts(table):
+        return
+    scale, people = SCALES[match.size], [sitter.player for sitter in table.sitters]
+    locked = Rating.objects.filter(player__in=people, seats=match.size).select_for_update()
+    rows = {row.player_id: row for row in locked.order_by("pk")}
+    for player, row in rows.items():
+        if row.played_at is None:
+            row.rating = rating_of(player, match.size).rating
+
+    def skill_of(sitter: Sitter) -> Skill:
+        if sitter.level:
+            return scale.of_level(sitter.level)
+        return rows[sitter.player].skill if sitter.player in rows else scale.newcomer
+
+    sides = [[skill_of(sitter) for sitter in table.sitters[side::2]] for side in (0, 1)]
+    for seat, sitter in enumerate(table.sitters):
+        if sitter.player not in rows:
+            continue
+        row, side = rows[sitter.player], side_of(seat)
+        ours, theirs, before = sides[side], sides[1 - side], row.rating
+        if (won := _outcome(table, seat)) is not None:
+            after = scale.after(ours, theirs)[0] if won else scale.after(theirs, ours)[1]
+            row.rating, row.deviation = after[seat // 2]
+            row.matches += 1
+            row.against_people += any(not rival.level for rival in table.sitters[1 - side :: 2])
+        row.played_at = timezone.now()
+        row.save(update_fields=["rating", "deviation", "matches", "against_people", "played_at"])
+        Change.objects.create(
+            rating=row, match=match, seat=seat, before=before, after=row.rating, won=won
+        )
+
+
+def _outcome(table: Table, seat: int) -> bool | None:
+    """Whoever left loses, however it ends. Their partner can still win, but does not lose."""
+    size = len(table.sitters)
+    gone = {n for n in range(size) if table.sitters[n].left or table.resigned == n}
+    if table.sitters[seat].left:
+        return False
+    if table.winner == side_of(seat):
+        return True
+    return None if size == 4 and (seat + 2) % size in gone and seat not in gone else False

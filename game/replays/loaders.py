@@ -1,0 +1,114 @@
+"""What can be replayed, a finished match or an upload, as one value. Loaders also authorise."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.players.identity import guest_id
+from game.rules import Record
+from game.tables.codes import normalised
+from game.tables.kinds import KINDS
+from game.tables.loaders import finished_match
+from game.tables.models import Match
+from game.tables.participants import Sitter
+from game.tables.scenes.move_log import Chronicle
+from game.tables.scenes.seats import seat_names
+from game.web.exceptions import Refusal
+from game.web.links import url
+from game.words.names import with_article
+
+from .frames import Film
+from .models import ArrayLength, Review, Upload
+
+
+@dataclass(frozen=True)
+class Source:
+    row: Match | Upload
+    path: str
+    film: Film
+    sitters: tuple[Sitter, ...]
+    resigned: int | None
+
+    @property
+    def record(self) -> Record:
+        return self.film.record
+
+    @property
+    def match(self) -> Match | None:
+        return self.row if isinstance(self.row, Match) else None
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.sitters)
+
+    def called(self, seat: int) -> str:
+        """For the middle of a sentence."""
+        return with_article(self.names[seat])
+
+    @property
+    def review_key(self) -> dict[str, Match | Upload]:
+        return {"match" if self.match else "upload": self.row}
+
+    def review(self) -> Review | None:
+        """Its decisions are read only if they are asked for; `graded` is how many there are."""
+        found = Review.objects.filter(**self.review_key).defer("decisions")
+        return found.annotate(graded=ArrayLength("decisions")).first()
+
+    def seat_of(self, guest: UUID) -> int | None:
+        return next((n for n, sitter in enumerate(self.sitters) if sitter.player == guest), None)
+
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle.of(self.match, self.sitters) if self.match else Chronicle()
+
+    @property
+    def is_for_anyone(self) -> bool:
+        """Whether its link opens for whoever gets it."""
+        return self.match is not None and KINDS[self.match.kind].admits(self.match, None)
+
+    def bot_plies(self, only: int | None = None) -> set[int]:
+        """The moves that a bot made, in its own seat or standing in for a person."""
+        if self.match is None:
+            return set()
+        moves = self.match.moves.all() if only is None else self.match.moves.filter(ply=only)
+        return set(moves.filter(by_bot=True).values_list("ply", flat=True))
+
+
+@lru_cache(128)
+def _film_of(model: type[Match | Upload], code: str) -> Film:
+    """Neither a finished match nor an upload ever changes."""
+    return Film(model.objects.get(code=code).record())
+
+
+def source_of(row: Match | Upload) -> Source:
+    film = _film_of(type(row), row.code)
+    if isinstance(row, Match):
+        sitters = tuple(map(Sitter.on, row.seats.all()))
+        return Source(row, url("replay", row.code), film, sitters, row.resigned)
+    return Source(row, row.get_absolute_url(), film, sitters_in(row), row.document["resigned"])
+
+
+def sitters_in(upload: Upload) -> tuple[Sitter, ...]:
+    people = zip(upload.document["names"], upload.document["levels"], strict=True)
+    return tuple(
+        Sitter(name=name or _("Player %(number)s") % {"number": number}, level=level)
+        for number, (name, level) in enumerate(people, 1)
+    )
+
+
+def load_match(request: HttpRequest, code: str) -> Source:
+    return source_of(finished_match(request, code))
+
+
+def load_upload(request: HttpRequest, code: str) -> Source:
+    """Only for whoever brought it: the record may be that of today's daily deal."""
+    upload = Upload.objects.filter(code=normalised(code), player=guest_id(request)).first()
+    if upload is None:
+        message = _(
+            "That is not one of your uploaded records. A record opens only for whoever uploaded it."
+        )
+        raise Refusal(message, 404)
+    return source_of(upload)

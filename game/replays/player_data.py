@@ -1,0 +1,30 @@
+"""A player's uploads, and their accuracy in the matches that have a review."""
+
+from typing import Any
+from uuid import UUID
+
+from game.players.player_data import Holdings
+
+from .models import Review, Upload
+
+
+class Uploads(Holdings):
+    pointers = [(Upload, "player")]
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        Upload.objects.filter(player=old).update(player=new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        uploads = Upload.objects.filter(player=player)
+        document["uploads"] = [u.document | {"uploaded": u.day.isoformat()} for u in uploads]
+        reviews = Review.objects.filter(match__seats__player=player)
+        accuracies = dict(reviews.values_list("match__code", "accuracies"))
+        for match in document["matches"]:
+            if "record" in match:
+                by_seat = accuracies.get(match["code"])
+                figure = by_seat[match["seat"]] if by_seat else None
+                match["accuracy"] = None if figure is None else round(figure)
+
+    def erase(self, player: UUID) -> bool:
+        Upload.objects.filter(player=player).delete()
+        return True

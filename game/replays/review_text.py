@@ -1,0 +1,160 @@
+"""A graded decision in a player's words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game.bots.caida_reasons import CAIDA_REASONS
+from game.bots.hints import explain
+from game.bots.knowledge import caida_passed
+from game.bots.review import Decision, Grade
+from game.rules import Card, Claim, Move, Play, SeatView, State, seat_view
+from game.words.decks import Deck
+from game.words.plays import added, listed
+
+from .models import Review
+from .reviews import decisions_by_ply
+from .viewpoint import Watching
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`view` is the mover's, just before the move."""
+
+    step: int
+    ply: int
+    decision: Decision
+    view: SeatView
+    deck: Deck
+
+    @property
+    def label(self) -> str:
+        return grade_name(self.decision.grade)
+
+    @property
+    def has_better(self) -> bool:
+        """A gap that sampling alone could explain is never pointed out."""
+        return self.decision.cost > self.decision.noise
+
+    @property
+    def played(self) -> str:
+        """By eye, it names the cards that were missed, or else those left unclaimed."""
+        move, claims = self.decision.move, self.view.claims
+        action = _action(move, self.deck)
+        if isinstance(move, Move):
+            if missed := [card for card in self._play(move).most_missed if card != move.card]:
+                action = self._with(_("%(move)s, missing %(cards)s"), action, missed)
+            elif claims and not (self.has_better and isinstance(self.decision.best, Claim)):
+                unclaimed = max((claim.cards for claim in claims), key=len)
+                action = self._with(_("%(move)s, not claiming %(cards)s"), action, unclaimed)
+        return _("Played: %(move)s") % {"move": action}
+
+    @property
+    def better(self) -> str:
+        move, best = self.decision.move, self.decision.best
+        action = _action(best, self.deck)
+        if isinstance(best, Move) and self.view.rules.by_eye:
+            if isinstance(move, Claim):
+                action = _("%(move)s, with no claim") % {"move": action}
+            elif move.stop is not None and move.targets == best.targets:
+                action = _("taking the whole run")
+            elif self._play(best).run:
+                action = _("%(move)s and its run") % {"move": action}
+        return _("Better: %(move)s") % {"move": action}
+
+    @property
+    def played_card(self) -> Card:
+        return _lead_card(self.decision.move)
+
+    @property
+    def best_card(self) -> Card:
+        return _lead_card(self.decision.best)
+
+    @property
+    def passes_caida(self) -> bool:
+        return caida_passed(self.view, self.decision.move) is not None
+
+    @property
+    def why_no_caida(self) -> str:
+        """Why it is right to let a caída go: with the better move, or else with that played."""
+        decision = self.decision
+        move = decision.best if self.has_better else decision.move
+        beats_the_top = decision.chance - decision.best_chance > decision.noise
+        is_right = beats_the_top or caida_passed(self.view, decision.best)
+        if not (is_right and caida_passed(self.view, move)):
+            return ""
+        reason = explain(self.view, move)
+        sentence = CAIDA_REASONS.get(reason.why)
+        return _(sentence) % {"count": reason.count} if sentence else ""
+
+    @property
+    def chance(self) -> str:
+        return self._percent(self.decision.chance)
+
+    @property
+    def best_chance(self) -> str:
+        return self._percent(self.decision.best_chance)
+
+    def _play(self, move: Move) -> Play:
+        return next(play for play in self.view.legal_plays() if play.move == move)
+
+    def _with(self, wording: str, action: str, cards: Iterable[Card]) -> str:
+        return wording % {"move": action, "cards": listed(cards, self.deck)}
+
+    def _percent(self, chance: float) -> str:
+        """With a decimal where the two chances could otherwise read the same."""
+        places = int(self.has_better and self.decision.cost < 0.01)
+        return f"{number_format(round(100 * chance, places), places)}%"
+
+
+def verdicts_of(watch: Watching, review: Review | None) -> dict[int, Verdict]:
+    """By step. There are none until the review is done."""
+    if review is None or not review.is_done:
+        return {}
+    decisions, deck = decisions_by_ply(watch.source, review), watch.narrator.deck
+    return {
+        step: _verdict(step, frame.state, decisions[ply], deck)
+        for step, frame in enumerate(watch.frames)
+        if frame.coming and (ply := frame.state.ply) in decisions
+    }
+
+
+def verdict_here(watch: Watching, review: Review | None) -> Verdict | None:
+    """That of the move about to be made. It reads no other, however long the match."""
+    if review is None or not review.is_done or not watch.frame.coming:
+        return None
+    state = watch.frame.state
+    decision = decisions_by_ply(watch.source, review, only=state.ply).get(state.ply)
+    return _verdict(watch.step, state, decision, watch.narrator.deck) if decision else None
+
+
+def _verdict(step: int, state: State, decision: Decision, deck: Deck) -> Verdict:
+    return Verdict(step, state.ply, decision, seat_view(state, state.turn), deck)
+
+
+def grade_name(grade: Grade) -> str:
+    return {
+        Grade.FORCED: pgettext("grade", "Only move"),
+        Grade.BEST: pgettext("grade", "Best"),
+        Grade.GOOD: pgettext("grade", "Good"),
+        Grade.INACCURACY: pgettext("grade", "Inaccuracy"),
+        Grade.MISTAKE: pgettext("grade", "Mistake"),
+        Grade.BLUNDER: pgettext("grade", "Blunder"),
+    }[grade]
+
+
+def _lead_card(move: Move | Claim) -> Card:
+    return move.cards[0] if isinstance(move, Claim) else move.card
+
+
+def _action(move: Move | Claim, deck: Deck) -> str:
+    if isinstance(move, Claim):
+        return _("claiming %(cards)s") % {"cards": listed(move.cards, deck)}
+    values = {"card": deck.the(move.card)}
+    if len(move.targets) > 1:
+        values["sum"] = added(move.targets)
+        return _("taking %(sum)s with %(card)s") % values
+    return (_("matching %(card)s") if move.targets else _("laying %(card)s")) % values

@@ -1,0 +1,86 @@
+"""Whether the scores that someone reports of a match could have come about."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from .cards import DECK
+from .counting import count_piles
+from .ruleset import Ruleset
+from .scorekeeping import match_winner
+from .scoring import WINNING_SCORE
+from .state import Chica, Ending
+
+#: A report does not say which points were the last, so every win on points is written as this.
+ON_POINTS = Ending.COUNT
+OUTRIGHT = (Ending.FOUR_OF_A_KIND, Ending.FOUR_CAIDAS)
+
+
+class Fault(Enum):
+    NOBODY_AT_40 = auto()
+    BOTH_AT_40 = auto()
+    OUTRIGHT_AFTER_40 = auto()
+    NOT_IN_THE_RULES = auto()
+    ALREADY_WON = auto()
+    UNFINISHED = auto()
+    ODD = auto()
+    TOO_HIGH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """`chica` is the index of the one at fault."""
+
+    fault: Fault
+    chica: int
+
+    @property
+    def leaves_a_winner(self) -> bool:
+        """A table that scores in its own way may mean it."""
+        return self.fault in (Fault.ODD, Fault.TOO_HIGH)
+
+
+def as_reported(chica: Chica) -> Chica:
+    return chica if chica.ending in OUTRIGHT else Chica(chica.scores, chica.winner, ON_POINTS)
+
+
+def outright_endings(rules: Ruleset) -> list[Ending]:
+    allowed = (rules.four_of_a_kind_wins, rules.four_caidas_win)
+    return [ending for ending, is_allowed in zip(OUTRIGHT, allowed, strict=True) if is_allowed]
+
+
+def highest_score(rules: Ruleset) -> int:
+    """Play stops at exactly 40, so only a count of the whole deck goes further."""
+    scores = range(0, WINNING_SCORE, 2)
+    counts = (each + count_piles((len(DECK), 0), (each, 0), 0, rules).points(0) for each in scores)
+    return max(WINNING_SCORE, *counts)
+
+
+def doubts_about(chicas: Sequence[Chica], rules: Ruleset) -> list[Doubt]:
+    """Those that leave no winner come first."""
+    doubts = []
+    for index, chica in enumerate(chicas):
+        if match_winner(chicas[:index], rules) is not None:
+            doubts.append(Doubt(Fault.ALREADY_WON, index))
+        doubts += [Doubt(fault, index) for fault in _faults(chica, rules)]
+    if match_winner(chicas, rules) is None:
+        doubts.append(Doubt(Fault.UNFINISHED, len(chicas) - 1))
+    return sorted(doubts, key=lambda doubt: doubt.leaves_a_winner)
+
+
+def _faults(chica: Chica, rules: Ruleset) -> Iterator[Fault]:
+    low, high = sorted(chica.scores)
+    if chica.ending in OUTRIGHT:
+        if chica.ending not in outright_endings(rules):
+            yield Fault.NOT_IN_THE_RULES
+        # A fourth caída that reaches 40 wins on points.
+        if high >= WINNING_SCORE:
+            yield Fault.OUTRIGHT_AFTER_40
+    elif high < WINNING_SCORE:
+        yield Fault.NOBODY_AT_40
+    elif low >= WINNING_SCORE:
+        yield Fault.BOTH_AT_40
+    if high > highest_score(rules):
+        yield Fault.TOO_HIGH
+    if low % 2 or high % 2:
+        yield Fault.ODD

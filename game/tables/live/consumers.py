@@ -1,0 +1,90 @@
+"""A table's websocket. Moves come by POST: a browser says only whether its page is in sight."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from game.notifications import consumers
+
+from ..codes import normalised
+from ..forms import PageForm
+from ..loaders import visible_match
+from ..scenes.partials import render_update, viewer_as
+from ..services import presence
+from ..table import Table, read_table
+from . import broadcast
+
+
+def table_sockets() -> list["TableSocket"]:
+    return [socket for socket in consumers.open_sockets() if isinstance(socket, TableSocket)]
+
+
+class TableSocket(consumers.Socket):
+    """Holds only the newest table for its reader, so a slow reader costs no memory."""
+
+    def __init__(self, scope: Any, send: Any) -> None:
+        super().__init__(scope, send)
+        self.code = normalised(scope["url_route"]["kwargs"]["code"])[:20]
+        self.key, self.groups = secrets.token_hex(12), [broadcast.group_of(self.code)]
+        self.version, self.is_attending = -1, False
+        self._table: Table | None = None
+        page = PageForm.read(self.request.GET)
+        self._tab: str = page["tab"]
+        #: Whether the page is out of sight, and what its presence last said of that.
+        self.is_hidden = self._was_hidden = bool(page["hidden"])
+        # The ply and the version that the page is known to have.
+        self._shown: tuple[int | None, int | None] = page["since"], None
+
+    def admit(self) -> None:
+        table = read_table(visible_match(self.request, self.code))
+        token = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
+        self._viewer = viewer_as(self.request, table, self.guest, token)
+        self.offer_from_thread(table)
+
+    def offer_from_thread(self, table: Table) -> None:
+        self.loop.call_soon_threadsafe(self._offer, table)
+
+    def told(self, message: dict[str, Any]) -> None:
+        table = broadcast.table_in(message)
+        if self._tab and message["tab"] == self._tab:
+            # `_shown` stays, so the next frame tells this play again if the response was lost.
+            self.version = max(self.version, table.version)
+        else:
+            self._offer(table)
+
+    def heard(self, text: str) -> None:
+        if text in ("hidden", "shown"):
+            self.is_hidden = text == "hidden"
+            self.wake.set()
+
+    async def catch_up(self) -> None:
+        if (table := self._table) is None:
+            return
+        is_news = table.version != self._shown[1]
+        if is_news:
+            html = render_update(table, self._viewer, *self._shown)
+            self._shown = table.ply, table.version
+            await self.say(html)
+        if not self.guest or not presence.is_tracked(table, self.guest, self.is_hidden):
+            return
+        has_turned = self._was_hidden != self.is_hidden and table.snapshot is None
+        if has_turned or not self.is_attending or (is_news and not table.has_here(self.guest)):
+            self.is_attending, self._was_hidden = True, self.is_hidden
+            await database_sync_to_async(presence.socket_opened)(
+                self.code, self.guest, self.key, self.is_hidden
+            )
+
+    async def closed(self) -> None:
+        if self.is_attending:
+            # If this fails, the row lapses by itself.
+            with suppress(DatabaseError):
+                await database_sync_to_async(presence.socket_closed)(self.key)
+
+    def _offer(self, table: Table) -> None:
+        if table.version > self.version:
+            self.version, self._table = table.version, table
+            self.wake.set()

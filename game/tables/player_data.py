@@ -1,0 +1,92 @@
+"""A player's seats, and the matches that they are in."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import ngettext
+
+from game.players.player_data import Clash, Holdings
+from game.rules import fingerprint
+
+from .kinds import KINDS
+from .models import Match, Onlooker, Seat, Status
+from .participants import Remark
+from .records import record_document
+from .seat_stats import Deeds
+from .services import deletion
+
+
+class Seats(Holdings):
+    pointers = [(Seat, "player"), (Onlooker, "player")]
+    name_lookups = ["seats__name", "onlookings__name"]
+
+    def summary(self, player: UUID) -> list[str]:
+        count = Seat.objects.filter(player=player).count()
+        text = ngettext("%(count)s match", "%(count)s matches", count)
+        return [text % {"count": count}] if count else []
+
+    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+        shared = Match.objects.filter(seats__player=old).filter(seats__player=new)
+        over = shared.filter(status=Status.FINISHED).count()
+        going = shared.count() - over
+        playing = ngettext(
+            "You both have a seat at %(count)s table. One player cannot have two, so the "
+            "guest’s seat would be given up, and a bot would finish its match.",
+            "You both have a seat at %(count)s tables. One player cannot have two, so the "
+            "guest’s seats would be given up, and a bot would finish their matches.",
+            going,
+        )
+        played = ngettext(
+            "You two have played %(count)s match at the same table, so you may be two people. "
+            "It would count only for the other seat.",
+            "You two have played %(count)s matches at the same table, so you may be two people. "
+            "They would count only for the other seat.",
+            over,
+        )
+        counted = [(going, playing), (over, played)]
+        return [Clash(text % {"count": count}) for count, text in counted if count]
+
+    def hide_names(self, player: UUID) -> None:
+        deletion.hide_name(player)
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        deletion.hand_over_seats(old, new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        seats = Seat.objects.filter(player=player).select_related("match").order_by("match")
+        found = seats.prefetch_related("match__seats").iterator(100)
+        document["matches"] = [_match_document(seat, player) for seat in found]
+        document["watched"] = [
+            {"code": row.match.code, "name": row.name, "said": _said(row.match, None, row.pk)}
+            for row in Onlooker.objects.filter(player=player).select_related("match")
+        ]
+
+    def erase(self, player: UUID) -> bool:
+        return deletion.forget_some(player)
+
+
+def _said(match: Match, seat: int | None, onlooker: int = 0) -> list[str]:
+    remarks = (Remark(*remark) for remark in match.talk)
+    return [
+        r.text or r.saying for r in remarks if r.onlooker == onlooker and seat in (None, r.seat)
+    ]
+
+
+def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
+    match = seat.match
+    document = {
+        "code": match.code,
+        "kind": match.kind,
+        "status": match.status,
+        "started": match.created_at.isoformat(timespec="seconds"),
+        "rules": match.rules,
+        "fingerprint": fingerprint(match.seed),
+        "seat": seat.number,
+        "name": seat.name,
+        "said": _said(match, seat.number),
+    }
+    # Only a record that the player could download by itself.
+    if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):
+        return document | {"moves_played": match.ply}
+    figures = {name: getattr(seat, name) for name in Deeds._fields}
+    return document | figures | {"record": record_document(match)}

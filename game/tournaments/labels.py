@@ -1,0 +1,189 @@
+"""A tournament in its players' words: formats, rounds, results and tie-breaks."""
+
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game.rules import Chica, Ending, Ruleset
+from game.words.names import isolated
+
+from .competition.fixtures import Fixture, Format, Origin, Plan, Source, Stage
+from .competition.ledger import Game
+from .competition.outcomes import Outcome, Result, Way
+from .competition.standings import Criterion
+from .models import SHEET_LIFE, TOURNAMENT_LIFE
+from .overview import Overview
+
+FORMATS = {
+    Format.KNOCKOUT: (
+        gettext_lazy("Knockout"),
+        gettext_lazy("Whoever loses is out. The quickest."),
+    ),
+    Format.ROUND_ROBIN: (
+        gettext_lazy("Round robin"),
+        gettext_lazy("Everyone plays everyone once. Best for up to eight."),
+    ),
+    Format.GROUPS: (
+        gettext_lazy("Groups"),
+        gettext_lazy("Groups of three or four, and the top two of each go on to a knockout."),
+    ),
+}
+TIE_BREAKS = {
+    Criterion.BETWEEN_THEM: gettext_lazy("ahead on the games between those tied"),
+    Criterion.DIFFERENCE: gettext_lazy("ahead on points difference"),
+    Criterion.SCORED: gettext_lazy("ahead on points scored"),
+    Criterion.LOT: gettext_lazy("ahead by lot"),
+}
+OUTRIGHT = {
+    Ending.FOUR_OF_A_KIND: gettext_lazy("four of a kind"),
+    Ending.FOUR_CAIDAS: gettext_lazy("four caídas running"),
+}
+WAYS = {
+    Way.RESIGNED: gettext_lazy("by resignation"),
+    Way.WALKOVER: gettext_lazy("by walkover"),
+    Way.WITHDRAWN: gettext_lazy("by withdrawal"),
+}
+
+
+def size_of(plan: Plan) -> str:
+    games, groups = len(plan.fixtures), len(plan.groups) if plan.bracket else 0
+    parts = [
+        (groups, ngettext("%(count)s group", "%(count)s groups", groups)),
+        (games, ngettext("%(count)s game", "%(count)s games", games)),
+        (plan.rounds, ngettext("%(count)s round", "%(count)s rounds", plan.rounds)),
+        (plan.byes, ngettext("%(count)s bye", "%(count)s byes", plan.byes)),
+    ]
+    told = (text % {"count": count} for count, text in parts if count)
+    return " · ".join(each.replace(" ", "\u00a0", 1) for each in told)
+
+
+def field_of(count: int, pairs: bool) -> str:
+    if pairs:
+        return ngettext("%(count)s pair", "%(count)s pairs", count) % {"count": count}
+    return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
+
+
+def tournament_life() -> str:
+    text = _(
+        "A tournament in which nothing is played is deleted after %(days)s days without a change."
+    )
+    return text % {"days": TOURNAMENT_LIFE.days}
+
+
+def sheet_life() -> str:
+    text = _("A scorekeeper with no chica won is deleted after %(days)s days without a change.")
+    return text % {"days": SHEET_LIFE.days}
+
+
+def group_name(group: int) -> str:
+    lap, step = divmod(group, len(ascii_uppercase))
+    return _("Group %(letter)s") % {"letter": ascii_uppercase[step] * (lap + 1)}
+
+
+def round_name(plan: Plan, round: int) -> str:
+    if round <= plan.table_rounds:
+        return _("Round %(number)s") % {"number": round}
+    left = 2 ** (plan.rounds - round + 1)
+    names = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals"), 16: _("Round of 16")}
+    return names.get(left) or _("Round of %(count)s") % {"count": left}
+
+
+def stage_name(plan: Plan, fixture: Fixture) -> str:
+    if fixture.stage == Stage.THIRD_PLACE:
+        return _("Third place")
+    if fixture.group is not None and plan.bracket:
+        return f"{group_name(fixture.group)} · {round_name(plan, fixture.round)}"
+    return round_name(plan, fixture.round)
+
+
+def source_name(source: Source) -> str:
+    """Who will come from there."""
+    if source.origin == Origin.GROUP:
+        text = _("2nd of %(group)s") if source.rank else _("1st of %(group)s")
+        return text % {"group": group_name(source.which)}
+    won = source.origin == Origin.WINNER
+    text = _("Winner of game %(number)s") if won else _("Loser of game %(number)s")
+    return text % {"number": source.which}
+
+
+def side_names(cup: Overview, game: Game) -> list[str]:
+    sides = zip(game.entrants, game.fixture.sources, strict=True)
+    return [source_name(source) if each is None else cup.name(each) for each, source in sides]
+
+
+def awaited(cup: Overview, source: Source) -> str:
+    """A rival who is not yet known, to follow "You play"."""
+    if source.origin == Origin.GROUP:
+        text = _("the runner-up of %(group)s") if source.rank else _("the winner of %(group)s")
+        return text % {"group": group_name(source.which)}
+    game, won = cup.game(source.which), source.origin == Origin.WINNER
+    text = _("the winner of game %(number)s") if won else _("the loser of game %(number)s")
+    between = " ({} – {})".format(*map(isolated, side_names(cup, game))) if game.pair else ""
+    return text % {"number": game.number} + between
+
+
+def not_yet_online(cup: Overview, game: Game) -> str:
+    """Why it cannot be played online, if someone has yet to take their place."""
+    sides = [cup.entrants[each] for each in game.pair or () if each in cup.entrants]
+    missing = [
+        isolated(name or cup.name(side.number))
+        for side in sides
+        for name, player in zip(side.entry.players, side.players, strict=True)
+        if player is None
+    ]
+    text = _("To play online, everyone must first open their private link. Missing: %(names)s.")
+    return text % {"names": ", ".join(dict.fromkeys(missing))} if missing else ""
+
+
+def length_of(rules: Ruleset) -> str:
+    text = ngettext("%(count)s chica to win", "%(count)s chicas to win", rules.chicas_to_win)
+    return text % {"count": rules.chicas_to_win}
+
+
+def game_name(cup: Overview, game: Game) -> str:
+    first, second = map(isolated, side_names(cup, game))
+    text = _("Game %(number)s: %(first)s against %(second)s")
+    return text % {"number": game.number, "first": first, "second": second}
+
+
+def score_of(outcome: Outcome, first: int = 0) -> str:
+    """With that side's points first."""
+
+    def told(chica: Chica) -> str:
+        score = f"{chica.scores[first]}–{chica.scores[1 - first]}"
+        return f"{score} ({OUTRIGHT[chica.ending]})" if chica.ending in OUTRIGHT else score
+
+    way = [str(WAYS[outcome.way])] if outcome.way in WAYS else []
+    return ", ".join([*map(told, outcome.chicas), *way])
+
+
+def figures_of(outcome: Outcome) -> tuple[str, str]:
+    """What a bracket shows beside each name: the points of one chica, or the chicas of several."""
+    if not outcome.chicas:
+        return ("", "✓") if outcome.winner else ("✓", "")
+    first, second = outcome.won if len(outcome.chicas) > 1 else outcome.chicas[0].scores
+    return str(first), str(second)
+
+
+def remark_on(outcome: Outcome) -> str:
+    """What those figures leave out."""
+    if outcome.way in WAYS:
+        return str(WAYS[outcome.way])
+    if len(outcome.chicas) > 1:
+        return ", ".join("{}–{}".format(*chica.scores) for chica in outcome.chicas)
+    return str(OUTRIGHT.get(outcome.chicas[0].ending, ""))
+
+
+def result_sentence(cup: Overview, result: Result) -> str:
+    side = result.outcome.winner
+    return _("Win for %(winner)s over %(loser)s: %(score)s.") % {
+        "winner": isolated(cup.name(result.entrants[side])),
+        "loser": isolated(cup.name(result.entrants[1 - side])),
+        "score": score_of(result.outcome, side),
+    }
+
+
+def outcome_sentence(cup: Overview, game: Game, outcome: Outcome) -> str:
+    assert game.pair
+    return result_sentence(cup, Result(game.pair, outcome))

@@ -1,0 +1,152 @@
+"""A tournament held under its lock, and the one way in which its ledger changes."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from game.tables.models import Status
+from game.web.exceptions import Refusal
+
+from .. import labels
+from ..cache import overview_to_edit
+from ..competition.ledger import Ledger
+from ..competition.outcomes import Result
+from ..confirmations import Sure, ask
+from ..live_games import open_for, underway_in
+from ..loaders import NoSuchTournament
+from ..models import Happening, OnlineGame, Sheet, Tournament
+from ..overview import NOBODY, Overview, Role
+from . import notifications
+
+
+@dataclass
+class Draft:
+    """`cup` is as it stood when the lock was taken, and `role` is that of whoever asks."""
+
+    cup: Overview
+    role: Role
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.cup.tournament
+
+    @property
+    def ledger(self) -> Ledger:
+        if self.cup.ledger is None:
+            raise Refusal(_("The draw has not been made yet."), 409)
+        return self.cup.ledger
+
+    def require_organiser(self, or_entrant: int | None = None) -> None:
+        if not self.role.organises and (or_entrant is None or self.role.entrant != or_entrant):
+            raise Refusal(_("Only an organiser can do that."), 403)
+
+    def log(
+        self,
+        what: Happening,
+        result: Result | None = None,
+        before: Result | None = None,
+        **fields: Any,
+    ) -> None:
+        self.tournament.changes.create(
+            what=what,
+            by=None if self.role.organises else self.role.entrant,
+            result=msgspec.to_builtins(result),
+            before=msgspec.to_builtins(before),
+            **fields,
+        )
+
+    def apply(self, after: Ledger, sure: Sure, deciding: int = 0, table: str = "") -> None:
+        """Saves another ledger, having asked if that undoes a result or cuts a game short.
+
+        `deciding` is the game whose result changes, and `table` the code of where it was played.
+        """
+        before, rows = self.ledger, self.tournament.results
+        changed = [
+            old.number for old, new in zip(before.games, after.games, strict=True) if old != new
+        ]
+        undone = after.undone
+        stopped = [
+            number
+            for number, live in underway_in(self.tournament, changed).items()
+            if live.has_begun and live.code != table and (live.is_online or number != deciding)
+        ]
+        if undone or stopped:
+            self._ask_about(undone, stopped, sure)
+        for number in undone:
+            self.log(Happening.UNDONE, game=number, before=before.results[number])
+        if gone := before.results.keys() & {*undone, deciding}:
+            rows.filter(game__in=gone).delete()
+        if deciding in after.results:
+            result = msgspec.to_builtins(after.results[deciding])
+            rows.create(game=deciding, result=result, table=table)
+        self.tournament.withdrawals = [list(each) for each in after.withdrawals]
+        self.drop_reports(changed)
+        playing = (each for number in changed for each in before.game(number).entrants)
+        notifications.untell(self.cup, self.cup.players_of(*playing))
+        due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
+        notifications.tell(self.cup, self.cup.players_of(*due), notifications.NEXT_GAME)
+        self.close(changed)
+
+    def drop_reports(self, games: Collection[int]) -> None:
+        if reported := self.cup.reports.keys() & games:
+            self.tournament.reports.filter(game__in=reported).delete()
+            if reported == self.cup.reports.keys():
+                notifications.nothing_to_decide(self.cup)
+
+    def close(self, games: Collection[int] | None = None) -> None:
+        """The tables and sheets of these games, or of all, no longer count."""
+        which = open_for(self.tournament, games)
+        Sheet.objects.filter(which).update(is_open=False, version=F("version") + 1)
+        tables = OnlineGame.objects.filter(which)
+        if keys := list(tables.values_list("match", flat=True)):
+            seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
+            notifications.tell(
+                self.cup, (player for (player,) in seated if player), notifications.STOPPED
+            )
+            tables.update(is_open=False)
+            path = self.tournament.get_absolute_url()
+            # Afterwards, since a match is never locked while a tournament is.
+            transaction.on_commit(lambda: notifications.close_rooms(keys, path), robust=True)
+
+    def _ask_about(self, undone: list[int], stopped: list[int], sure: Sure) -> None:
+        lost = [(number, self.ledger.results[number]) for number in undone]
+        undoing = _("Game %(number)s would be undone. %(result)s")
+        stopping = _("%(game)s. It is being played now, and would no longer count.")
+        lines = [
+            undoing % {"number": number, "result": labels.result_sentence(self.cup, result)}
+            for number, result in lost
+        ]
+        lines += [
+            stopping % {"game": labels.game_name(self.cup, self.cup.game(n))} for n in stopped
+        ]
+        message = (
+            _("Later games depend on this. Go ahead?")
+            if undone
+            else _("This would cut a game short. Go ahead?")
+        )
+        ask(sure, (lost, stopped), message, _("Yes, go ahead"), lines)
+
+
+@contextmanager
+def editing(code: str, guest: UUID | None = None, quietly: bool = False) -> Iterator[Draft]:
+    """Whatever is set on the draft's tournament is saved, and every open page is then behind.
+
+    `quietly` is for opening a table or a sheet, which changes nothing in an Overview. A whole round
+    does that at once, and each worker would read and render the tournament again for every game.
+    """
+    with transaction.atomic():
+        tournament = Tournament.objects.filter(code=code).select_for_update(no_key=True).first()
+        if tournament is None:
+            raise NoSuchTournament
+        cup = overview_to_edit(tournament)
+        yield Draft(cup, cup.role_of(guest) if guest else NOBODY)
+        if tournament.pk and not quietly:
+            tournament.version += 1
+            tournament.save()
