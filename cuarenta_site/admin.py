@@ -9,13 +9,13 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.players.throttling import Limit
+from game.players.throttling import RateLimit
 
 from .ops import auto_backups
 
 logger = logging.getLogger(__name__)
 
-LOGINS = Limit("logins", per_guest=10, per_address=10, seconds=600)
+LOGINS = RateLimit("logins", per_player=10, per_ip=10, seconds=600)
 
 
 class OperatorSite(AdminSite):

@@ -23,7 +23,7 @@ from game.bots.levels import LEVELS
 from game.pages import indexed_pages
 from game.players.identity import is_a_player, was_signed_out, was_unverified
 from game.players.portraits import PORTRAITS
-from game.players.preferences import preferences_of
+from game.players.preferences import get_preferences
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.template_slots import SLOTS
@@ -45,7 +45,7 @@ def environment(**given: Any) -> Environment:
     env.filters["local"] = timezone.localtime
     env.filters["timesince"] = partial(timesince, depth=1)
     env.globals |= {
-        "remembered": remembered,
+        "cached_macro": cached_macro,
         "url": url,
         "shareable": shareable,
         "is_local": is_local,
@@ -74,7 +74,7 @@ def environment(**given: Any) -> Environment:
     return env
 
 
-def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
+def cached_macro(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
     """For a macro whose output depends only on its arguments and on the language."""
 
     @lru_cache(most, typed=True)
@@ -117,7 +117,7 @@ def one_token(request: HttpRequest) -> dict[str, Any]:
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
-    preferences = preferences_of(request.COOKIES)
+    preferences = get_preferences(request.COOKIES)
     language = indexed_pages.split_language(request.path)[0]
     return {
         # From a page under /es/, links lead to the other pages under /es/.

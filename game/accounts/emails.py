@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from game.players.models import Account, OutgoingMail
 from game.players.names import folded
-from game.players.throttling import network_of, ration
+from game.players.throttling import client_ip, throttle
 from game.web.exceptions import Refusal
 from game.web.links import shareable
 
@@ -110,7 +110,7 @@ def _state_of(account: Account) -> str:
 
 def _count(what: str, whose: str, asking: HttpRequest | None = None) -> None:
     shares = {sha256(f"{what} {folded(whose)}".encode()).hexdigest(): PER_HOUR}
-    ration("mail", shares | ({network_of(asking): PER_NETWORK} if asking else {}), 3600, _TOO_MANY)
+    throttle("mail", shares | ({client_ip(asking): PER_NETWORK} if asking else {}), 3600, _TOO_MANY)
 
 
 def _expired() -> Refusal:

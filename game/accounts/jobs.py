@@ -38,7 +38,7 @@ class SendMailJob(Job):
             return (mail.due_at - now).total_seconds()
         row = OutgoingMail.objects.filter(pk=mail.pk)
         lease = Lease(row, mail.due_at, LEASE)
-        if not lease.hold():
+        if not lease.acquire():
             return 0
         age = now - mail.created_at
         if age > GIVE_UP_AFTER:

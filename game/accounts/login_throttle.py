@@ -11,9 +11,9 @@ from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from game.players.identity import visitor_of
+from game.players.identity import get_visitor
 from game.players.models import Account
-from game.players.throttling import network_of, ration
+from game.players.throttling import client_ip, throttle
 
 COOKIE = "known"
 SECONDS = 600
@@ -29,22 +29,22 @@ def count(request: HttpRequest, username: str, account: Account | None) -> None:
     if browser := account and _known_browser(request, account):
         shares = {browser: PER_BROWSER}
     else:
-        name, network = sha256(username.encode()).hexdigest()[:20], network_of(request)
+        name, network = sha256(username.encode()).hexdigest()[:20], client_ip(request)
         shares = {
             f"{name}@{network}": PER_ACCOUNT_AND_ADDRESS,
             network: PER_ADDRESS,
             name: PER_ACCOUNT,
         }
-    ration("passwords", shares, SECONDS, _TOO_MANY)
+    throttle("passwords", shares, SECONDS, _TOO_MANY)
 
 
 def count_address(request: HttpRequest) -> None:
-    ration("recoveries", {network_of(request): PER_ADDRESS}, SECONDS, _WAIT)
+    throttle("recoveries", {client_ip(request): PER_ADDRESS}, SECONDS, _WAIT)
 
 
 def trust(request: HttpRequest, account: Account) -> None:
     """The cookie outlasts signing out, and opens nothing."""
-    visitor_of(request).cookies[COOKIE] = _signer(account).sign(secrets.token_hex(8))
+    get_visitor(request).cookies[COOKIE] = _signer(account).sign(secrets.token_hex(8))
 
 
 def _known_browser(request: HttpRequest, account: Account) -> str:

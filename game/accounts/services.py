@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.players import devices, preference_cookies
-from game.players.identity import enrol, guest_id, hold
+from game.players.identity import get_or_create_player, get_player_id, lock_players
 from game.players.models import Account, Device, Transfer
 from game.players.names import folded
 from game.web.codes import ALPHABET, bare
@@ -26,7 +26,7 @@ CODE_LENGTH = 20
 
 
 def account_of(request: HttpRequest) -> Account | None:
-    return Account.objects.filter(player=guest_id(request)).select_related("user").first()
+    return Account.objects.filter(player=get_player_id(request)).select_related("user").first()
 
 
 def named(username: str) -> Account | None:
@@ -43,10 +43,10 @@ def create(request: HttpRequest, username: str, password: str, ticket: str) -> s
         raise Refusal(message % {"name": account.username}, 409)
     # Hashing takes a while, and no lock is held for it.
     user = User(username=folded(username), password=make_password(password))
-    player = enrol(request)
+    player = get_or_create_player(request)
     try:
         with transaction.atomic():
-            hold(player.id)
+            lock_players(player.id)
             user.save()
             devices.note(request, player)
             preference_cookies.take_in(request, get_language())
@@ -112,7 +112,7 @@ def change_password(request: HttpRequest, account: Account, password: str) -> No
 
 @transaction.atomic
 def new_code(account: Account, ticket: str) -> str:
-    hold(account.player_id)
+    lock_players(account.player_id)
     code = _set_code(account, ticket)
     account.save(update_fields=["recovery", "recovery_made_at"])
     return code
@@ -132,7 +132,7 @@ def _replace_password(request: HttpRequest, account: Account, hashed: str) -> No
 
 def _hold_unchanged(account: Account) -> None:
     """What was checked before the lock must still be the password, and the code."""
-    hold(account.player_id)
+    lock_players(account.player_id)
     same = Account.objects.filter(
         pk=account.pk, recovery=account.recovery, user__password=account.user.password
     )

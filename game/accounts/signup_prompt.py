@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from game.players import preference_cookies
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.players.models import Account
 
 COOKIE, WORD = "declined", "account"
@@ -11,7 +11,7 @@ COOKIE, WORD = "declined", "account"
 
 def may_offer(request: HttpRequest) -> bool:
     declined = WORD in request.COOKIES.get(COOKIE, "").split(".")
-    return not declined and not Account.objects.filter(player=guest_id(request)).exists()
+    return not declined and not Account.objects.filter(player=get_player_id(request)).exists()
 
 
 def decline(request: HttpRequest) -> None:

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_noop
 from game.daily.models import Circle, Member
 from game.lobby.listings import Listing, listed
 from game.notifications import services
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.tables.models import Match, Status
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation, presence, seating
 from game.tables.table import read_table
 from game.web.exceptions import Refusal
@@ -47,28 +47,29 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
     return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
 
 
-def own_table(tables: list[Listing], guest: UUID) -> Listing | None:
+def own_table(tables: list[Listing], player_id: UUID) -> Listing | None:
     going = (each for each in tables if each.table.status != Status.FINISHED)
-    return next((each for each in going if each.seat_of(guest) is not None), None)
+    return next((each for each in going if each.seat_of(player_id) is not None), None)
 
 
-def company_of(tables: list[Listing], guest: UUID) -> Listing | None:
+def company_of(tables: list[Listing], player_id: UUID) -> Listing | None:
     """The table that they have just played at, while the others are there and no room is open."""
     if any(each.table.status == Status.WAITING and each.free_seats for each in tables):
         return None
-    theirs = (each for each in tables if each.table.seat_of(guest) is not None)
+    theirs = (each for each in tables if each.table.seat_of(player_id) is not None)
     return next(
-        (e for e in theirs if any(s.is_here and s.player != guest for s in e.table.sitters)), None
+        (e for e in theirs if any(s.is_here and s.player != player_id for s in e.table.occupants)),
+        None,
     )
 
 
-def paused_table(circle: Circle, guest: UUID) -> Listing | None:
+def paused_table(circle: Circle, player_id: UUID) -> Listing | None:
     """For someone with no `own_table`: their match that everyone has left half played."""
     theirs = Match.objects.filter(
         sitting__circle=circle,
         status=Status.PLAYING,
         updated_at__gt=timezone.now() - BREAK,
-        seats__player=guest,
+        seats__player=player_id,
         seats__gave_up=False,
     )
     return next(iter(listed(theirs.order_by("-pk")[:1])), None)
@@ -78,7 +79,7 @@ def paused_table(circle: Circle, guest: UUID) -> Listing | None:
 def sit(member: Member) -> str:
     """Returns the code of their table."""
     circle, player = member.circle, member.player
-    hold(player.id)
+    lock_players(player.id)
     # Those who come at once queue here, and so sit at one table.
     custom = Custom.objects.select_for_update().get_or_create(circle=circle)[0]
     if own := own_table(tables_of(circle), player.id):
@@ -91,7 +92,7 @@ def sit(member: Member) -> str:
     match = creation.open_table(
         CircleTable.key,
         creation.fresh_record(custom.ruleset, custom.size),
-        [Sitter.of(player, member.name), *[Sitter()] * (custom.size - 1)],
+        [Occupant.of(player, member.name), *[Occupant()] * (custom.size - 1)],
         wait=True,
         host=0,
         clock=custom.clock,
@@ -99,7 +100,7 @@ def sit(member: Member) -> str:
     Sitting.objects.create(match=match, circle=circle)
     presence.page_seen(read_table(match), player.id)
     going = (each.table for each in tables_of(circle) if each.table.status != Status.FINISHED)
-    seated = {sitter.player for table in going for sitter in table.sitters}
+    seated = {occupant.player for table in going for occupant in table.occupants}
     others = memberships().filter(circle=circle).values_list("player", flat=True)
     services.notify(
         (other for other in others if other not in seated),

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.daily.models import Circle, Member, new_circle_code
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
 
@@ -31,7 +31,7 @@ def memberships() -> QuerySet[Member]:
 
 @transaction.atomic
 def make(player: Player, name: str, title: str) -> Circle:
-    hold(player.id)
+    lock_players(player.id)
     circle = Circle.objects.create(name=title, maker=player, language=get_language() or "")
     join(circle, player, name)
     return circle
@@ -41,7 +41,7 @@ def make(player: Player, name: str, title: str) -> Circle:
 def join(circle: Circle, player: Player, name: str) -> None:
     """For a member, it only changes their name there."""
     # This also keeps two tabs from passing the limit together.
-    hold(player.id)
+    lock_players(player.id)
     with _locked(circle):
         if known := circle.members.filter(player=player).first():
             if known.removed:
@@ -57,28 +57,28 @@ def join(circle: Circle, player: Player, name: str) -> None:
         Member.objects.create(circle=circle, player=player, name=name)
 
 
-def leave(circle: Circle, guest: UUID) -> None:
+def leave(circle: Circle, player_id: UUID) -> None:
     """The oldest member takes over from a maker who leaves. The last to leave closes the circle."""
     with _locked(circle) as current:
         members = memberships().filter(circle=circle)
-        members.filter(player=guest).delete()
+        members.filter(player=player_id).delete()
         if (oldest := members.first()) is None:
             current.delete()
-        elif current.maker_id in (guest, None):
+        elif current.maker_id in (player_id, None):
             current.maker_id = oldest.player_id
             current.save(update_fields=["maker"])
 
 
-def remove(circle: Circle, guest: UUID, member: int | None) -> None:
-    with _as_maker(circle, guest):
-        others = memberships().filter(circle=circle).exclude(player=guest)
+def remove(circle: Circle, player_id: UUID, member: int | None) -> None:
+    with _as_maker(circle, player_id):
+        others = memberships().filter(circle=circle).exclude(player=player_id)
         if member is None or not others.filter(pk=member).update(removed=True):
             raise Refusal(_("That person is not in this circle."), 404)
 
 
-def change_link(circle: Circle, guest: UUID) -> Circle:
+def change_link(circle: Circle, player_id: UUID) -> Circle:
     """The old link admits nobody new. The new one admits anyone, even if removed before."""
-    with _as_maker(circle, guest) as current:
+    with _as_maker(circle, player_id) as current:
         current.members.filter(removed=True).delete()
         current.former_links.create(code=current.code)
         current.code = new_circle_code()
@@ -95,8 +95,8 @@ def _locked(circle: Circle) -> Iterator[Circle]:
 
 
 @contextmanager
-def _as_maker(circle: Circle, guest: UUID) -> Iterator[Circle]:
+def _as_maker(circle: Circle, player_id: UUID) -> Iterator[Circle]:
     with _locked(circle) as current:
-        if current.maker_id != guest:
+        if current.maker_id != player_id:
             raise Refusal(_("Only the circle’s maker can do that."), 403)
         yield current

@@ -50,15 +50,17 @@ def names_of(members: Iterable[Member]) -> dict[UUID, str]:
     return names
 
 
-def day_table(members: Sequence[Member], results: Results, day: date, guest: UUID) -> list[Line]:
+def day_table(
+    members: Sequence[Member], results: Results, day: date, player_id: UUID
+) -> list[Line]:
     """Those who have finished, the best first; then those in play; then the rest."""
     played = {member.player_id: results.get((member.player_id, day)) for member in members}
     margins = [each.margin for each in played.values() if each and each.margin is not None]
-    own = played.get(guest)
+    own = played.get(player_id)
     may_look = own is not None and own.margin is not None
     lines = []
     for player, name in names_of(members).items():
-        result, is_me = played[player], player == guest
+        result, is_me = played[player], player == player_id
         if result is None or result.margin is None:
             lines.append(Line(None, name, None, is_me, has_begun=result is not None))
         else:
@@ -69,7 +71,7 @@ def day_table(members: Sequence[Member], results: Results, day: date, guest: UUI
 
 
 def week_table(
-    members: Sequence[Member], results: Results, week: Sequence[date], guest: UUID
+    members: Sequence[Member], results: Results, week: Sequence[date], player_id: UUID
 ) -> list[WeekLine]:
     """By points, then by total margin. To play and lose always beats resigning or staying away."""
     margins = {
@@ -84,7 +86,7 @@ def week_table(
     for player, name in names_of(members).items():
         points, total = scores[player]
         rank = 1 + sum(other > (points, total) for other in scores.values()) if points else None
-        lines.append(WeekLine(rank, name, player == guest, margins[player], points, total))
+        lines.append(WeekLine(rank, name, player == player_id, margins[player], points, total))
     return sorted(lines, key=lambda line: (-line.points, -line.total))
 
 
@@ -93,12 +95,14 @@ def _score(margins: Iterable[int | None]) -> tuple[int, int]:
     return sum(WIN_POINTS if margin > 0 else LOSS_POINTS for margin in played_out), sum(played_out)
 
 
-def day_tables(guest: UUID, day: date) -> list[tuple[Circle, list[Line]]]:
+def day_tables(player_id: UUID, day: date) -> list[tuple[Circle, list[Line]]]:
     """That day in each of the guest's circles."""
-    theirs = memberships().filter(player=guest).values("circle")
+    theirs = memberships().filter(player=player_id).values("circle")
     everyone = list(memberships().filter(circle__in=theirs).select_related("circle"))
     by_circle: dict[Circle, list[Member]] = {}
     for member in everyone:
         by_circle.setdefault(member.circle, []).append(member)
     results = results_of(everyone, day, day)
-    return [(each, day_table(members, results, day, guest)) for each, members in by_circle.items()]
+    return [
+        (each, day_table(members, results, day, player_id)) for each, members in by_circle.items()
+    ]

@@ -5,7 +5,7 @@ class DailyConfig(AppConfig):
     name = "game.daily"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.kinds import register
         from game.tables.services.locking import END_LISTENERS
 
@@ -16,4 +16,4 @@ class DailyConfig(AppConfig):
         register(DailyDeal())
         register(Practice())
         END_LISTENERS.append(attempts.finish)
-        HOLDINGS.append(Standings())
+        HANDLERS.append(Standings())

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Player
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation
 from game.tables.table import Table
 
@@ -47,7 +47,7 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
     day = stored_day(when or today)
     with transaction.atomic():
         # Two tabs queue here, and the second finds the table of the first.
-        hold(player.id)
+        lock_players(player.id)
         mine = Attempt.objects.filter(player=player, day=day)
         first = mine.filter(counted=True).first()
         if first and not (first.is_finished and practise):
@@ -56,8 +56,8 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
         if not counted and (unfinished := mine.filter(margin=None).first()):
             return unfinished.match
         # Nameless: each circle knows the player by the name that they gave there.
-        sitters = [Sitter(player.id, portrait=player.portrait), Sitter(level=day.opponent)]
-        match = creation.open_table(COUNTED if counted else PRACTICE, day.record(), sitters)
+        occupants = [Occupant(player.id, portrait=player.portrait), Occupant(level=day.opponent)]
+        match = creation.open_table(COUNTED if counted else PRACTICE, day.record(), occupants)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
         return match
 
@@ -79,7 +79,7 @@ def finish(match: Match, table: Table) -> None:
 @transaction.atomic
 def set_listed(player: Player, name: str) -> None:
     """Puts the player on the world list by that name or, without one, takes them off it."""
-    hold(player.id)
+    lock_players(player.id)
     listed = bool(name)
     Profile.objects.update_or_create(player=player, defaults={"listed": listed, "name": name})
     player.attempts.filter(counted=True, margin__isnull=False).update(listed=listed)

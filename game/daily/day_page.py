@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from game.accounts.signup_prompt import may_offer
 from game.circles.standings import day_tables
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.web.links import in_my_language, shareable, url
 
 from . import clock
@@ -23,12 +23,12 @@ STREAK_WORTH_KEEPING = 3
 
 
 def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
-    guest = guest_id(request)
-    history, field = history_of(guest), field_of(when)
+    player_id = get_player_id(request)
+    history, field = history_of(player_id), field_of(when)
     # The seed stays in the database.
     stored = Day.objects.filter(date=when).values("opponent", "par", "par_scores").first()
     mine = list(
-        Attempt.objects.filter(player=guest, day=when).select_related("match").order_by("pk")
+        Attempt.objects.filter(player=player_id, day=when).select_related("match").order_by("pk")
     )
     counted = next((each for each in mine if each.counted), None)
     practice = next(
@@ -38,7 +38,7 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
     result = shown if shown and shown.is_finished else None
     # Par says how good the cards are, so it waits for the visitor's own result.
     par = stored["par"] if stored and result else None
-    choice = Profile.objects.filter(player=guest).values_list("name", "listed").first()
+    choice = Profile.objects.filter(player=player_id).values_list("name", "listed").first()
     # No name from elsewhere is offered for a list that the whole world reads.
     name, listed = choice or ("", None)
     link = in_my_language(shareable(request, url("daily-day", when)))
@@ -59,8 +59,8 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
         "share": share_text(result, par, streak, link) if result else "",
         "field": field,
         "bars": bars_of(field, result.margin if result else None, par),
-        "world": world_list(when, field, guest, counted),
-        "circles": day_tables(guest, when),
+        "world": world_list(when, field, player_id, counted),
+        "circles": day_tables(player_id, when),
         "offers_account": history.streak >= STREAK_WORTH_KEEPING and may_offer(request),
         "my_name": name,
         "listed": listed,

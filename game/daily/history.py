@@ -79,10 +79,10 @@ class History:
         return runs
 
 
-def history_of(guest: UUID) -> History:
+def history_of(player_id: UUID) -> History:
     today = clock.today()
     # The last row of each day is the one that shows.
-    rows = Attempt.objects.filter(player=guest, day__lte=today).order_by(
+    rows = Attempt.objects.filter(player=player_id, day__lte=today).order_by(
         "day", "counted", F("finished_at").asc(nulls_first=True)
     )
     squares = {

@@ -33,7 +33,7 @@ class Par(Job):
         if day is None:
             return POLL_SECONDS
         lease = Lease(Day.objects.filter(date=day.date), day.par_due_at, LEASE, "par_due_at")
-        if not lease.hold():
+        if not lease.acquire():
             return 0
 
         record = replace(day.record(), moves=tuple(day.par_moves))

@@ -14,8 +14,10 @@ from . import attempts, clock
 from .models import Attempt, Day
 
 
-def _name_in_a_shared_circle(seat: Seat, guest: UUID) -> str:
-    theirs = memberships().filter(circle__in=memberships().filter(player=guest).values("circle"))
+def _name_in_a_shared_circle(seat: Seat, player_id: UUID) -> str:
+    theirs = memberships().filter(
+        circle__in=memberships().filter(player=player_id).values("circle")
+    )
     return theirs.filter(player=seat.player_id).values_list("name", flat=True).first() or ""
 
 
@@ -26,10 +28,12 @@ class DailyDeal(Kind):
     name_for = staticmethod(_name_in_a_shared_circle)
     result_actions = "daily/_result_actions.html"
 
-    def check_access(self, match: Match, guest: UUID | None) -> None:
+    def check_access(self, match: Match, player_id: UUID | None) -> None:
         """A day's tables are closed to whoever can still make its counted attempt, or finish it."""
         counted = Attempt.objects.filter(counted=True, day__seed=match.seed)
-        mine = counted.filter(player=guest).values_list("match", "margin")[:1] if guest else ()
+        mine = (
+            counted.filter(player=player_id).values_list("match", "margin")[:1] if player_id else ()
+        )
         for own_match, margin in mine:
             if own_match == match.pk or margin is not None:
                 return

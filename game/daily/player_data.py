@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from game.circles import services
 from game.players.models import Player
-from game.players.player_data import Clash, Holdings
+from game.players.player_data import MergeConflict, PlayerDataHandler
 from game.tables.models import Match
 from game.tables.services import deletion
 
@@ -21,7 +21,7 @@ from .history import history_of
 from .models import Attempt, Circle, Member, Profile, Tally
 
 
-class Standings(Holdings):
+class Standings(PlayerDataHandler):
     pointers = [(Attempt, "player"), (Profile, "player"), (Member, "player"), (Circle, "maker")]
     name_lookups = ["daily_profile__name", "memberships__name"]
 
@@ -36,7 +36,7 @@ class Standings(Holdings):
         ]
         return [text % {"count": number} for number, text in lines if number]
 
-    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         found = []
         both = services.memberships().filter(player__in=[old, new]).values_list("circle", flat=True)
         if (count := len(set(both))) > services.MAX_CIRCLES:
@@ -45,14 +45,14 @@ class Standings(Holdings):
                 "some first."
             )
             found.append(
-                Clash(text % {"count": count, "limit": services.MAX_CIRCLES}, forbids=True)
+                MergeConflict(text % {"count": count, "limit": services.MAX_CIRCLES}, forbids=True)
             )
         if _spares(old, new):
             text = _(
                 "You have both played the same daily deal. The attempt that was finished first "
                 "would count, and the other would stay as practice."
             )
-            found.append(Clash(text))
+            found.append(MergeConflict(text))
         return found
 
     def hide_names(self, player: UUID) -> None:

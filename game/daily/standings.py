@@ -60,7 +60,7 @@ def listed_attempts(day: date) -> QuerySet[Attempt]:
     return shown.order_by("-margin", "finished_at")
 
 
-def world_list(day: date, field: Field, guest: UUID, mine: Attempt | None) -> list[Line]:
+def world_list(day: date, field: Field, player_id: UUID, mine: Attempt | None) -> list[Line]:
     """The best ten, and then the viewer, who always sees their own line."""
     best = listed_attempts(day).values_list("margin", "player", "player__daily_profile__name")
     lines = [
@@ -68,7 +68,7 @@ def world_list(day: date, field: Field, guest: UUID, mine: Attempt | None) -> li
             field.rank(margin),
             name if name and not is_obscene(name) else "",
             margin,
-            player == guest,
+            player == player_id,
         )
         for margin, player, name in best[:SHOWN]
         if margin is not None

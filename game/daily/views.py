@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.players import permissions
-from game.players.identity import enrol, guest_id, player_of
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player, get_player_id
+from game.players.throttling import RateLimit
 from game.tables.loaders import NoSuchTable, visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
@@ -22,7 +22,7 @@ from .models import Attempt, Day
 from .results import RESIGNED
 from .url_dates import day_in, month_in
 
-NAMINGS = Limit("namings", per_guest=20, per_address=600, seconds=600)
+NAMINGS = RateLimit("namings", per_player=20, per_ip=600, seconds=600)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +31,7 @@ def day(request: Request, text: str | None = None) -> HttpResponse:
     if request.method == "POST":
         NEW_TABLES.spend(request)
         practise = BeginForm.read(request.POST)["practice"]
-        return redirect(attempts.begin(enrol(request), when, practise))
+        return redirect(attempts.begin(get_or_create_player(request), when, practise))
     when = when or clock.today()
     # A result that is waiting for par asks again and again, so that answer is cheap.
     if request.htmx and Day.objects.filter(date=when, par=None).exists():
@@ -49,7 +49,7 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def archive(request: HttpRequest, text: str | None = None) -> HttpResponse:
-    history = history_of(guest_id(request))
+    history = history_of(get_player_id(request))
     first = history.today.replace(day=1) if text is None else month_in(text)
     before, after = _month_of(first - clock.ONE_DAY), _month_of(first + 31 * clock.ONE_DAY)
     context = {
@@ -73,14 +73,14 @@ def world_name(request: HttpRequest) -> HttpResponse:
     try:
         asked = form.accepted()
         if name := asked.get("name"):
-            permissions.admit(player_of(request), name)
+            permissions.admit(get_player(request), name)
         NAMINGS.spend(request)
     except Refusal as refusal:
         messages.warning(request, refusal.message)
         keep_typed(request, "name", form.shown.get("name", ""))
     else:
         listed = asked.get("name", "")
-        attempts.set_listed(enrol(request, listed), listed)
+        attempts.set_listed(get_or_create_player(request, listed), listed)
         done = (
             _("You are on the world list by name.") if listed else _("You are off the world list.")
         )

@@ -19,7 +19,7 @@ class Lease:
     ) -> None:
         self._row, self._due_at, self._length, self._field = row, due_at, length, field
 
-    def hold(self) -> bool:
+    def acquire(self) -> bool:
         """Takes the lease, or renews it."""
         return self.release(timezone.now() + self._length)
 

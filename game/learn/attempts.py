@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from game.rules import Claim, Move, Pick, parse_move_or_claim, play, seat_view
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.scenes.animations import beats_since, captions_of
 from game.tables.scenes.hands import hand_of
 from game.tables.scenes.scene import Scene, position_scene
@@ -18,7 +18,7 @@ from .course import LESSONS
 from .steps import LEARNER, Lesson, Step
 
 # Three levels, so that each seat has its own name and portrait.
-_BOTS = (Sitter(level=1), Sitter(level=2), Sitter(level=3))
+_BOTS = (Occupant(level=1), Occupant(level=2), Occupant(level=3))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +85,13 @@ class Attempt:
         if self.move and self.is_right:
             snapshot, since = self.step.solved(self.move), max(opening.state.ply, seen or 0)
         state, view = snapshot.state, seat_view(snapshot.state, LEARNER)
-        sitters = (Sitter(), *_BOTS[: state.seats - 1])
-        narrator = Narrator(deck, seat_names(sitters), LEARNER)
+        occupants = (Occupant(), *_BOTS[: state.seats - 1])
+        narrator = Narrator(deck, seat_names(occupants), LEARNER)
 
         bots = set(range(state.seats)) - {LEARNER}
         return position_scene(
             state,
-            sitters,
+            occupants,
             narrator,
             behind=LEARNER,
             turn=None if self.is_right else LEARNER,

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.notifications import services
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Notice
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation
 from game.web.exceptions import Refusal
 
@@ -19,19 +19,19 @@ from .kinds import Friends
 
 
 @transaction.atomic
-def challenge(played: Match, guest: UUID, number: int) -> Match:
+def challenge(played: Match, player_id: UUID, number: int) -> Match:
     """Under the rules and the name of a match that the two have played."""
     seats = {seat.number: seat for seat in played.seats.exclude(player=None)}
-    own = next((seat for seat in seats.values() if seat.player_id == guest), None)
+    own = next((seat for seat in seats.values() if seat.player_id == player_id), None)
     friend = seats[number].player_id if number in seats else None
-    if own is None or friend in (None, guest) or played.public or not KINDS[played.kind].live:
+    if own is None or friend in (None, player_id) or played.public or not KINDS[played.kind].live:
         raise Refusal(_("You can challenge only someone from a private table of yours."), 403)
     assert friend is not None
-    hold(guest)
-    match = _room_between(guest, friend) or creation.open_table(
+    lock_players(player_id)
+    match = _room_between(player_id, friend) or creation.open_table(
         Friends.key,
         creation.fresh_record(played.ruleset, 2),
-        [Sitter(guest, own.name, portrait=own.portrait), Sitter()],
+        [Occupant(player_id, own.name, portrait=own.portrait), Occupant()],
         wait=True,
         host=0,
         clock=played.clock,
@@ -45,7 +45,7 @@ def challenge(played: Match, guest: UUID, number: int) -> Match:
         gettext_noop("See"),
         match.get_absolute_url(),
         values={"name": own.name},
-        about=guest,
+        about=player_id,
     )
     return match
 

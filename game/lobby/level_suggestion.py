@@ -21,10 +21,10 @@ class Run:
     seats: int = 2
 
 
-def run_of(guest: UUID) -> Run:
+def run_of(player_id: UUID) -> Run:
     kinds = kinds_that(lambda kind: kind.picks_level)
     # The player of such a match has seat 0, so seat 1 is a rival.
-    rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=guest)
+    rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=player_id)
     latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])
     if not latest or (level := latest[0].level) is None:
         return Run()

@@ -27,56 +27,62 @@ class Listing:
 
     @property
     def free_seats(self) -> int:
-        return sum(sitter.is_free for sitter in self.table.sitters)
+        return sum(occupant.is_free for occupant in self.table.occupants)
 
-    def seat_of(self, guest: UUID) -> int | None:
+    def seat_of(self, player_id: UUID) -> int | None:
         """Also one that they have lent, since going to the table gives it back."""
-        lent = self.table.seat_lent_by(guest)
-        return self.table.seat_of(guest) if lent is None else lent
+        lent = self.table.seat_lent_by(player_id)
+        return self.table.seat_of(player_id) if lent is None else lent
 
-    def scores(self, guest: UUID) -> tuple[int, int] | None:
+    def scores(self, player_id: UUID) -> tuple[int, int] | None:
         """That player's side first, once the match has started."""
         if self.table.snapshot is None:
             return None
-        scores, side = self.table.snapshot.state.scores, side_of(self.seat_of(guest) or 0)
+        scores, side = self.table.snapshot.state.scores, side_of(self.seat_of(player_id) or 0)
         return scores[side], scores[1 - side]
 
-    def others(self, guest: UUID) -> list[str]:
-        own, sitters = self.seat_of(guest), self.table.sitters
-        return [name for n, name in enumerate(self.names) if n != own and not sitters[n].is_free]
+    def others(self, player_id: UUID) -> list[str]:
+        own, occupants = self.seat_of(player_id), self.table.occupants
+        return [name for n, name in enumerate(self.names) if n != own and not occupants[n].is_free]
 
 
-def unfinished_matches(guest: UUID) -> list[Listing]:
-    own = Seat.objects.filter(player=guest, gave_up=False).exclude(match__status=Status.FINISHED)
-    borrowed = Onlooker.objects.filter(player=guest, holds=True, match__status=Status.PLAYING)
+def unfinished_matches(player_id: UUID) -> list[Listing]:
+    own = Seat.objects.filter(player=player_id, gave_up=False).exclude(
+        match__status=Status.FINISHED
+    )
+    borrowed = Onlooker.objects.filter(player=player_id, holds=True, match__status=Status.PLAYING)
     mine = Match.objects.filter(
         pk__in=own.values("match").order_by().union(borrowed.values("match").order_by())
     )
     latest = mine.order_by("-updated_at")[:SHOWN]
-    open_to_them = (match.pk for match in latest if KINDS[match.kind].admits(match, guest))
+    open_to_them = (match.pk for match in latest if KINDS[match.kind].admits(match, player_id))
     return listed(
         Match.objects.filter(pk__in=list(islice(open_to_them, 2))).order_by("-updated_at")
     )
 
 
-def open_tables(guest: UUID) -> list[Listing]:
+def open_tables(player_id: UUID) -> list[Listing]:
     """Public tables with a free seat, whose host is there, and at which this player may sit."""
     if settings.FAMILY_ONLY:
         return []
     waiting = Match.objects.filter(status=Status.WAITING, public=True)
     hosted = waiting.filter(seats__number=F("host"), seats__away_since=None)
-    with_room = hosted.filter(seats__player=None, seats__level=None).exclude(seats__player=guest)
-    removed_from = Onlooker.objects.filter(player=guest, removed=True).values("match")
+    with_room = hosted.filter(seats__player=None, seats__level=None).exclude(
+        seats__player=player_id
+    )
+    removed_from = Onlooker.objects.filter(player=player_id, removed=True).values("match")
     allowed = with_room.exclude(seats__player__barred=True).exclude(pk__in=removed_from)
     found = listed(allowed.distinct().order_by("-pk")[: 2 * SHOWN])
-    unwanted = kept_from(guest) if found else set()
+    unwanted = kept_from(player_id) if found else set()
     return [
         each
         for each in found
-        if not any(s.player in unwanted or is_obscene(s.name) for s in each.table.sitters)
+        if not any(s.player in unwanted or is_obscene(s.name) for s in each.table.occupants)
     ][:SHOWN]
 
 
 def listed(matches: QuerySet[Match]) -> list[Listing]:
     tables = [(read_table(match), match) for match in matches.prefetch_related("seats")]
-    return [Listing(table, seat_names(table.sitters), match.updated_at) for table, match in tables]
+    return [
+        Listing(table, seat_names(table.occupants), match.updated_at) for table, match in tables
+    ]

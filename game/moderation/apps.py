@@ -6,10 +6,10 @@ class ModerationConfig(AppConfig):
     label = "conduct"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.scenes.template_slots import SLOTS
 
         from .player_data import Reports
 
-        HOLDINGS.append(Reports())
+        HANDLERS.append(Reports())
         SLOTS["menu"].append("conduct/_door.html")

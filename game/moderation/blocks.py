@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.players.models import Block
 from game.tables.models import Match, Seat
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.scenes.seats import seat_names
 
 
@@ -25,16 +25,16 @@ class Blocked:
         return bool(self.match and timezone.now() - self.match.updated_at < timedelta(minutes=1))
 
 
-def blocked_by(guest: UUID) -> list[Blocked]:
+def blocked_by(player_id: UUID) -> list[Blocked]:
     """The latest first."""
     # Only under the name that was blocked: a profile must not give away who a guest was.
     met = Seat.objects.filter(
         player=OuterRef("other"),
         name=OuterRef("name"),
         match__public=True,
-        match__seats__player=guest,
+        match__seats__player=player_id,
     )
-    blocks = Block.objects.filter(player=guest).order_by("-pk")
+    blocks = Block.objects.filter(player=player_id).order_by("-pk")
     rows = list(
         blocks.annotate(seat=Subquery(met.order_by("-match").values("pk")[:1])).values_list(
             "pk", "name", "seat"
@@ -49,5 +49,5 @@ def blocked_by(guest: UUID) -> list[Blocked]:
 
 
 def _met_at(key: int, seat: Seat) -> Blocked:
-    names = seat_names([Sitter.on(each) for each in seat.match.seats.all()])
+    names = seat_names([Occupant.on(each) for each in seat.match.seats.all()])
     return Blocked(key, names[seat.number], seat.match)

@@ -3,12 +3,12 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from game.players.player_data import Holdings
+from game.players.player_data import PlayerDataHandler
 
 from .models import Report
 
 
-class Reports(Holdings):
+class Reports(PlayerDataHandler):
     pointers = [(Report, "by"), (Report, "about")]
 
     def merge(self, old: UUID, new: UUID) -> None:

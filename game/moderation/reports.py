@@ -8,7 +8,7 @@ from django.db import transaction
 from game.players import permissions
 from game.players.models import Account
 from game.tables.models import Match
-from game.tables.participants import Remark, Sitter, tag_of
+from game.tables.participants import Occupant, Remark, tag_of
 from game.tables.scenes.seats import seat_names
 from game.tables.table import notes_of
 
@@ -38,7 +38,7 @@ def at_table(match: Match) -> list[Stranger]:
         *(f"Seat {each.seat} said: {each.saying}" for each in remarks if each.saying),
     ]
     seats = list(match.seats.all())
-    names = seat_names([Sitter.on(seat) for seat in seats])
+    names = seat_names([Occupant.on(seat) for seat in seats])
     return [
         Stranger(
             seat.player_id,

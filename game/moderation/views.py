@@ -6,9 +6,9 @@ from django.views.decorators.http import require_http_methods
 
 from game.accounts.services import named
 from game.players import permissions
-from game.players.identity import enrol, guest_id
+from game.players.identity import get_or_create_player, get_player_id
 from game.players.models import Block
-from game.players.throttling import Limit
+from game.players.throttling import RateLimit
 from game.tables.loaders import visible_match
 from game.web.exceptions import Refusal
 from game.web.types import Request
@@ -18,7 +18,7 @@ from .blocks import blocked_by
 from .forms import ConductForm, UnblockForm
 from .models import MAX_TEXT, Reason
 
-REPORTS = Limit("reports", per_guest=20, per_address=100, seconds=3600)
+REPORTS = RateLimit("reports", per_player=20, per_ip=100, seconds=3600)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +42,7 @@ def from_profile(request: Request, username: str) -> HttpResponse:
 
 def _page(request: Request, people: list[reports.Stranger], back: str) -> HttpResponse:
     """At a table it opens in the menu, so that the player does not leave a running clock."""
-    others = [each for each in people if each.player != guest_id(request)]
+    others = [each for each in people if each.player != get_player_id(request)]
     form, done = ConductForm(request.POST if request.method == "POST" else None), ""
     if form.is_bound:
         try:
@@ -67,17 +67,19 @@ def _act(request: HttpRequest, form: ConductForm, others: list[reports.Stranger]
         raise Refusal(_("That person is no longer here."), 409)
     REPORTS.spend(request)
     if asked["report"]:
-        reports.report(enrol(request).id, other, asked["reason"], asked["text"])
+        reports.report(get_or_create_player(request).id, other, asked["reason"], asked["text"])
         return _("Thank you. Whoever runs the site will see it, and you will not meet them again.")
-    permissions.block(enrol(request).id, other.player, other.name)
+    permissions.block(get_or_create_player(request).id, other.player, other.name)
     return _("Blocked: you will not meet them again. They are not told.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
-    guest = guest_id(request)
+    player_id = get_player_id(request)
     if request.method == "POST":
-        Block.objects.filter(player=guest, pk=UnblockForm.read(request.POST)["block"] or 0).delete()
+        Block.objects.filter(
+            player=player_id, pk=UnblockForm.read(request.POST)["block"] or 0
+        ).delete()
         return redirect("blocked")
-    context = {"blocks": blocked_by(guest), "most": permissions.MOST_BLOCKS}
+    context = {"blocks": blocked_by(player_id), "most": permissions.MOST_BLOCKS}
     return render(request, "conduct/blocked.html", context)

@@ -22,16 +22,16 @@ from django.utils import translation
 from django.utils.module_loading import import_string
 
 from game.players import channel_groups, preference_cookies
-from game.players.identity import key_in, visitor_of
-from game.players.throttling import Limit
+from game.players.identity import get_visitor, key_in
+from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 
 from . import services
 
 logger = logging.getLogger(__name__)
 
-OPENINGS = Limit("sockets", per_guest=120, per_address=6000, seconds=60)
-SOCKETS_PER_GUEST = 16
+OPENINGS = RateLimit("sockets", per_player=120, per_ip=6000, seconds=60)
+SOCKETS_PER_PLAYER = 16
 # For those without a cookie.
 SOCKETS_PER_ADDRESS = 256
 FRAMES_PER_TEN_SECONDS = 40
@@ -70,7 +70,7 @@ class Socket:
         self.groups: list[str] = []
         #: The browser's key, and the player that it led to when the socket opened.
         self.device: UUID | None = None
-        self.guest: UUID | None = None
+        self.player_id: UUID | None = None
         self._send, self._is_dismissed, self._owed = send, False, set[str]()
         self.loop, self.wake = asyncio.get_running_loop(), asyncio.Event()
 
@@ -79,7 +79,7 @@ class Socket:
         await receive()
         socket, key = cls(scope, send), key_in(scope["request"].COOKIES)
         owner = cls, key or socket.request.META["REMOTE_ADDR"]
-        most = SOCKETS_PER_GUEST if key else SOCKETS_PER_ADDRESS
+        most = SOCKETS_PER_PLAYER if key else SOCKETS_PER_ADDRESS
         is_full = settings.RATE_LIMITS and len(_open.get(owner, ())) >= most
         if is_full or not is_same_origin(socket.request):
             await send({"type": "websocket.close"})
@@ -133,19 +133,19 @@ class Socket:
     def _identify(self) -> None:
         preference_cookies.follow(self.request)
         OPENINGS.spend(self.request)
-        if not (visitor := visitor_of(self.request)).is_new:
-            self.device, self.guest = visitor.key, visitor.id
+        if not (visitor := get_visitor(self.request)).is_new:
+            self.device, self.player_id = visitor.key, visitor.id
 
     def _read_database(self) -> None:
         self.admit()
-        if self.guest and services.waiting_for(self.guest).exists():
+        if self.player_id and services.waiting_for(self.player_id).exists():
             self._owed.add(LOOK)
 
     async def _serve(self, receive: Any) -> None:
         await database_sync_to_async(self._identify)()
         layer: Any = get_channel_layer()
         name = await layer.new_channel()
-        groups = self.groups + ([channel_groups.group_of(self.guest)] if self.guest else [])
+        groups = self.groups + ([channel_groups.group_of(self.player_id)] if self.player_id else [])
         tasks = [asyncio.create_task(self._listen(layer, name))]
         try:
             # Join first, then read: a change in between then arrives twice, not never.

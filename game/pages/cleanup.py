@@ -12,7 +12,7 @@ from game.jobs.runner import Job
 from game.moderation.models import Report
 from game.pairing.models import Seek
 from game.players.models import Notice, Player, Transfer
-from game.players.player_data import without_holdings
+from game.players.player_data import without_data
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
 from game.tables.services import deletion
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 # An invitation sent on Monday must still work on Sunday.
 ROOM_LIFE = timedelta(days=7)
-GUEST_LIFE = ABANDONED_LIFE = timedelta(days=30)
+IDLE_PLAYER_LIFE = ABANDONED_LIFE = timedelta(days=30)
 REPORT_LIFE = timedelta(days=365)
 BATCH = 200
 
@@ -36,7 +36,7 @@ class CleanUp(Job):
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
             # A challenge's notice says whom its room is for.
             "notices": Notice.objects.filter(expires_at__lt=now - ROOM_LIFE).delete()[0],
-            "seeks": Seek.objects.filter(alive_until__lt=now - GUEST_LIFE).delete()[0],
+            "seeks": Seek.objects.filter(alive_until__lt=now - IDLE_PLAYER_LIFE).delete()[0],
             "reports": Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
@@ -83,4 +83,4 @@ def _forget_idle_guests() -> int:
 
 def _idle_guests() -> QuerySet[Player]:
     """Those to whom no row of any app refers."""
-    return without_holdings(Player.objects.filter(created_at__lt=timezone.now() - GUEST_LIFE))
+    return without_data(Player.objects.filter(created_at__lt=timezone.now() - IDLE_PLAYER_LIFE))

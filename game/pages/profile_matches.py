@@ -14,7 +14,7 @@ from game.rules import side_of
 from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, kinds_that
 from game.tables.models import Ending, Match, Seat, Status
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.scenes.seats import seat_names
 from game.tables.table import notes_of, snapshot_of
 from game.words.names import with_article
@@ -111,10 +111,10 @@ class Played:
     @property
     def others(self) -> list[tuple[str, int | None, int]]:
         """Every other seat's name, level and portrait, in the order of play from the player's."""
-        sitters = [Sitter.on(seat) for seat in self.match.seats.all()]
-        names, size = seat_names(sitters), len(sitters)
+        occupants = [Occupant.on(seat) for seat in self.match.seats.all()]
+        names, size = seat_names(occupants), len(occupants)
         numbers = ((self.seat.number + step) % size for step in range(1, size))
-        return [(names[n], sitters[n].level, sitters[n].portrait) for n in numbers]
+        return [(names[n], occupants[n].level, occupants[n].portrait) for n in numbers]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,24 +129,26 @@ def page_of(rows: Any, number: int, size: int) -> Page[Any]:
     return Page(list(page), page.number, page.paginator.num_pages)
 
 
-def own_seats(guest: UUID) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player=guest).select_related("match__review")
+def own_seats(player_id: UUID) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=player_id).select_related("match__review")
     return seats.defer("match__review__decisions")
 
 
-def counted_seats(guest: UUID) -> QuerySet[Seat]:
+def counted_seats(player_id: UUID) -> QuerySet[Seat]:
     """Those that the statistics are made of."""
-    finished = own_seats(guest).filter(match__status=Status.FINISHED, match__winner__isnull=False)
+    finished = own_seats(player_id).filter(
+        match__status=Status.FINISHED, match__winner__isnull=False
+    )
     return finished.filter(match__kind__in=kinds_that(lambda kind: kind.counts))
 
 
-def in_progress(guest: UUID, number: int) -> Page[Played]:
-    seats = own_seats(guest).filter(gave_up=False).exclude(match__status=Status.FINISHED)
+def in_progress(player_id: UUID, number: int) -> Page[Played]:
+    seats = own_seats(player_id).filter(gave_up=False).exclude(match__status=Status.FINISHED)
     return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_A_PAGE)
 
 
-def finished(guest: UUID, number: int) -> Page[Played]:
-    seats = own_seats(guest).filter(match__status=Status.FINISHED)
+def finished(player_id: UUID, number: int) -> Page[Played]:
+    seats = own_seats(player_id).filter(match__status=Status.FINISHED)
     return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_A_PAGE)
 
 

@@ -42,8 +42,8 @@ class Friend:
     together: Results = field(default_factory=Results)
 
 
-def totals(guest: UUID) -> dict[str, int]:
-    return counted_seats(guest).aggregate(
+def totals(player_id: UUID) -> dict[str, int]:
+    return counted_seats(player_id).aggregate(
         played=Count("pk"),
         won=Count("pk", filter=Q(match__winner=F("number") % 2, gave_up=False)),
         caidas=Sum("caidas", default=0),
@@ -53,10 +53,10 @@ def totals(guest: UUID) -> dict[str, int]:
     )
 
 
-def against_levels(guest: UUID) -> dict[int, Results]:
+def against_levels(player_id: UUID) -> dict[int, Results]:
     """Matches against bots alone, by the level of the rival who plays next."""
     solitary = kinds_that(lambda kind: not kind.live)
-    seats = counted_seats(guest).filter(
+    seats = counted_seats(player_id).filter(
         match__kind__in=solitary, match__seats__number=(F("number") + 1) % F("match__size")
     )
     groups = seats.values_list("match__seats__level", "number", "match__winner", "match__assisted")
@@ -67,14 +67,14 @@ def against_levels(guest: UUID) -> dict[int, Results]:
     return results
 
 
-def with_friends(guest: UUID, number: int) -> Page[Friend]:
+def with_friends(player_id: UUID, number: int) -> Page[Friend]:
     """From private tables, the most frequent first, each under the name that they last gave."""
     seats = Seat.objects.filter(
         match__winner__isnull=False,
         match__public=False,
-        match__seats__player=guest,
+        match__seats__player=player_id,
         player__isnull=False,
-    ).exclude(player=guest)
+    ).exclude(player=player_id)
     own = ("match__seats__number", "match__seats__gave_up")
     rows = seats.values_list("player", "name", "match__code", "number", *own, "match__winner")
     friends: dict[UUID, Friend] = {}
@@ -86,7 +86,7 @@ def with_friends(guest: UUID, number: int) -> Page[Friend]:
     return page_of(ranked, number, FRIENDS_A_PAGE)
 
 
-def history(guest: UUID) -> list[Played]:
+def history(player_id: UUID) -> list[Played]:
     """The latest matches, the oldest first."""
-    latest = counted_seats(guest).order_by("-match__finished_at", "-pk")[:CHARTED]
+    latest = counted_seats(player_id).order_by("-match__finished_at", "-pk")[:CHARTED]
     return [Played(seat) for seat in latest][::-1]

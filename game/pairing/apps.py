@@ -5,7 +5,7 @@ class PairingConfig(AppConfig):
     name = "game.pairing"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.kinds import register
         from game.tables.services.locking import END_LISTENERS
 
@@ -15,5 +15,5 @@ class PairingConfig(AppConfig):
 
         register(Paired())
         register(Rated())
-        HOLDINGS.append(Seeks())
+        HANDLERS.append(Seeks())
         END_LISTENERS.append(match_has_ended)

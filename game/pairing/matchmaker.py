@@ -17,10 +17,10 @@ from django.utils import timezone
 
 from game.jobs.runner import Job
 from game.players import permissions
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.ratings.scale import SCALES
 from game.rules import PRESETS
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation
 from game.web.exceptions import Refusal
 
@@ -96,11 +96,11 @@ def _call(seeks: list[Seek]) -> None:
 
 def _seat(seeks: list[Seek]) -> None:
     size, rated = seeks[0].seats, seeks[0].rated
-    bot = Sitter(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
-    sitters = [Sitter.of(s.player, s.name) if s else bot for s in grouping.seating(seeks)]
+    bot = Occupant(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
+    occupants = [Occupant.of(s.player, s.name) if s else bot for s in grouping.seating(seeks)]
     with _changing(seeks, call=None):
         record, kind = creation.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
-        match = creation.open_table(kind.key, record, sitters, clock=CLOCK, public=True)
+        match = creation.open_table(kind.key, record, occupants, clock=CLOCK, public=True)
         Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)
         notifications.match_has_started(seeks, match)
 
@@ -108,7 +108,7 @@ def _seat(seeks: list[Seek]) -> None:
 @contextmanager
 def _changing(seeks: list[Seek], **values: object) -> Iterator[None]:
     with transaction.atomic():
-        hold(*(seek.pk for seek in seeks))
+        lock_players(*(seek.pk for seek in seeks))
         same = (Q(pk=seek.pk, since=seek.since, call=seek.call) for seek in seeks)
         if services.open_seeks().filter(reduce(or_, same)).update(**values) < len(seeks):
             raise Changed

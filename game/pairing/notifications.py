@@ -19,10 +19,10 @@ SEEK, PARTNER = "seek", "seek-partner"
 STANDING_LIFE = timedelta(hours=2)
 
 
-def still_looking(guest: UUID) -> None:
+def still_looking(player_id: UUID) -> None:
     """Every other page of theirs says so, and keeps the seek alive."""
     services.notify(
-        [guest],
+        [player_id],
         SEEK,
         gettext_noop("Looking for rivals…"),
         gettext_noop("See"),
@@ -60,16 +60,16 @@ def match_has_ended(match: Match, table: Table) -> None:
         services.delete(Notice.objects.filter(topic=SEEK, path=match.get_absolute_url()))
 
 
-def did_not_answer(guest: UUID) -> None:
+def did_not_answer(player_id: UUID) -> None:
     text = gettext_noop("You did not answer in time, so we stopped looking for rivals.")
-    services.notify([guest], SEEK, text, gettext_noop("Look again"), url("seek"))
+    services.notify([player_id], SEEK, text, gettext_noop("Look again"), url("seek"))
 
 
-def has_lapsed(guest: UUID) -> None:
+def has_lapsed(player_id: UUID) -> None:
     """Only to someone whose pages still say that they are looking."""
-    if services.waiting_for(guest).filter(topic=SEEK).exclude(standing="").exists():
+    if services.waiting_for(player_id).filter(topic=SEEK).exclude(standing="").exists():
         text = gettext_noop("We stopped looking for rivals while you were away.")
-        services.notify([guest], SEEK, text, gettext_noop("Look again"), url("seek"))
+        services.notify([player_id], SEEK, text, gettext_noop("Look again"), url("seek"))
 
 
 def partner_has_come(friend: Seek) -> None:
@@ -84,9 +84,9 @@ def partner_has_gone(players: Iterable[UUID]) -> None:
     services.notify(players, PARTNER, text, gettext_noop("See"), url("seek"))
 
 
-def has_lost_a_partner(guest: UUID) -> bool:
-    return services.waiting_for(guest).filter(topic=PARTNER).exists()
+def has_lost_a_partner(player_id: UUID) -> bool:
+    return services.waiting_for(player_id).filter(topic=PARTNER).exists()
 
 
-def withdraw(guest: UUID) -> None:
-    services.delete(Notice.objects.filter(to=guest, topic__in=(SEEK, PARTNER)))
+def withdraw(player_id: UUID) -> None:
+    services.delete(Notice.objects.filter(to=player_id, topic__in=(SEEK, PARTNER)))

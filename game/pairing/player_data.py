@@ -1,13 +1,13 @@
 from typing import Any
 from uuid import UUID
 
-from game.players.player_data import Holdings
+from game.players.player_data import PlayerDataHandler
 
 from . import services
 from .models import Seek
 
 
-class Seeks(Holdings):
+class Seeks(PlayerDataHandler):
     pointers = [(Seek, "player")]
     name_lookups = ["seek__name"]
 

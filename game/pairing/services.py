@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.jobs.alarms import Alarm
 from game.players import permissions
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Player
 from game.ratings.services import open_ratings, rating_of
 from game.tables.kinds import kinds_that
@@ -35,26 +35,26 @@ def open_seeks() -> QuerySet[Seek]:
     return Seek.objects.filter(match=None, alive_until__gt=timezone.now())
 
 
-def others_looking(guest: UUID, party: str = "") -> QuerySet[Seek]:
+def others_looking(player_id: UUID, party: str = "") -> QuerySet[Seek]:
     """Never one's own partner."""
-    others = open_seeks().exclude(player=guest).filter(player__barred=False)
+    others = open_seeks().exclude(player=player_id).filter(player__barred=False)
     return others.exclude(party=party) if party else others
 
 
-def table_of(guest: UUID) -> Match | None:
+def table_of(player_id: UUID) -> Match | None:
     """The match with strangers that they are in."""
-    own = _among_strangers().filter(player=guest, gave_up=False, match__status=Status.PLAYING)
+    own = _among_strangers().filter(player=player_id, gave_up=False, match__status=Status.PLAYING)
     seat = own.select_related("match").first()
     return seat.match if seat else None
 
 
-def table_to_show(guest: UUID, own: Seek | None) -> Match | None:
+def table_to_show(player_id: UUID, own: Seek | None) -> Match | None:
     """Also, once, a table that ended before they saw it, as four of a kind can end one."""
     now = timezone.now()
     if own and own.match and own.alive_until > now:
-        Seek.objects.filter(player=guest, match=own.match).update(alive_until=now)
+        Seek.objects.filter(player=player_id, match=own.match).update(alive_until=now)
         return own.match
-    return table_of(guest)
+    return table_of(player_id)
 
 
 def people_playing() -> int:
@@ -66,18 +66,18 @@ def _among_strangers() -> QuerySet[Seat]:
     return Seat.objects.filter(match__kind__in=kinds_that(lambda kind: kind.strangers))
 
 
-def delay_for(guest: UUID) -> timedelta:
+def delay_for(player_id: UUID) -> timedelta:
     """The first match left in a day is forgiven. Each one after it doubles the wait."""
     lately = _among_strangers().filter(match__updated_at__gt=timezone.now() - LEAVING_COUNTS_FOR)
     never_came_back = Q(covered=True, match__status=Status.FINISHED)
-    left: int = lately.filter(Q(gave_up=True) | never_came_back, player=guest).count()
+    left: int = lately.filter(Q(gave_up=True) | never_came_back, player=player_id).count()
     return min(FIRST_DELAY * (1 << min(left - 2, 9)), LONGEST_DELAY) if left > 1 else timedelta()
 
 
 @transaction.atomic
 def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") -> Match | None:
     """Replaces any seek of theirs. Returns instead the table that they have, if they have one."""
-    hold(player.id)
+    lock_players(player.id)
     if table := table_of(player.id):
         return table
     permissions.admit(player, name)
@@ -113,7 +113,7 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
 
 @transaction.atomic
 def join_party(player: Player, name: str, party: str) -> Match | None:
-    hold(player.id)
+    lock_players(player.id)
     # Two who answer one link queue here.
     list(Seek.objects.filter(party=party).order_by("pk").select_for_update())
     friend = partner_in(party, player.id)
@@ -123,9 +123,9 @@ def join_party(player: Player, name: str, party: str) -> Match | None:
     return None
 
 
-def partner_in(party: str, guest: UUID) -> Seek:
+def partner_in(party: str, player_id: UUID) -> Seek:
     """The one who waits for a partner at that link."""
-    others = list(_pairs_seeks().filter(party=party).exclude(player=guest))
+    others = list(_pairs_seeks().filter(party=party).exclude(player=player_id))
     if len(others) != 1:
         raise Refusal(_("Nobody is waiting for a partner at this link. Ask for a new one."), 404)
     return others[0]
@@ -158,31 +158,31 @@ def lasting_party(last: Seek) -> str:
     )
 
 
-def keep_alive(guest: UUID, looking: bool) -> bool:
+def keep_alive(player_id: UUID, looking: bool) -> bool:
     """False if there is no seek to keep. Only its own page wakes a pair's that has lapsed."""
     now = timezone.now()
     times = {"alive_until": now + LIFE, "looking_until": now + LOOKING * looking}
-    if open_seeks().filter(player=guest).update(**times):
+    if open_seeks().filter(player=player_id).update(**times):
         return True
     with transaction.atomic():
-        if looking and _pairs_seeks().filter(player=guest).update(**times):
-            notifications.still_looking(guest)
+        if looking and _pairs_seeks().filter(player=player_id).update(**times):
+            notifications.still_looking(player_id)
             return True
     return False
 
 
-def accept_bots(guest: UUID) -> None:
-    waited = open_seeks().filter(player=guest, seats=4, since__lt=timezone.now() - BOTS_AFTER)
+def accept_bots(player_id: UUID) -> None:
+    waited = open_seeks().filter(player=player_id, seats=4, since__lt=timezone.now() - BOTS_AFTER)
     if not waited.update(with_bots=True):
         raise Refusal(_("Give people a little longer to come."), 409)
     ALARM.ring_at()
 
 
 @transaction.atomic
-def stop(guest: UUID) -> None:
-    own = Seek.objects.filter(player=guest, match=None)
+def stop(player_id: UUID) -> None:
+    own = Seek.objects.filter(player=player_id, match=None)
     if before := own.first():
         # Well in the past: a poll that read the clock earlier may be waiting to renew the seek.
         own.update(alive_until=timezone.now() - PARTY_LIFE, party="", call=None)
         notifications.partner_has_gone(_left_alone_by(before))
-    notifications.withdraw(guest)
+    notifications.withdraw(player_id)

@@ -14,8 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from game.accounts.services import account_of
 from game.lobby.level_suggestion import run_of
 from game.players import permissions
-from game.players.identity import enrol, guest_id, player_of
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player, get_player_id
+from game.players.throttling import RateLimit
 from game.ratings.views import required_account
 from game.tables.codes import new_code, normalised
 from game.tables.models import Match
@@ -28,33 +28,35 @@ from .forms import PartnerForm, SeekForm, WaitForm
 from .matchmaker import CLOCK
 from .models import Seek
 
-SEEKS = Limit("seeks", per_guest=60, per_address=2000, seconds=600)
+SEEKS = RateLimit("seeks", per_player=60, per_ip=2000, seconds=600)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def seek(request: Request) -> HttpResponse:
     """A GET is the wait, which leads to the table; without a seek, it is the form."""
     permissions.require_public_site()
-    guest = guest_id(request)
+    player_id = get_player_id(request)
     if request.method == "POST":
         form = SeekForm(request.POST)
         try:
             return _ask(request, form.accepted())
         except Refusal as refusal:
             return _form_page(request, form.refused(refusal))
-    seeks = Seek.objects.filter(player=guest).select_related("match")
+    seeks = Seek.objects.filter(player=player_id).select_related("match")
     in_sight = not WaitForm.read(request.GET)["hidden"]
     own = seeks.first()
-    if own and not own.match and services.keep_alive(guest, in_sight):
+    if own and not own.match and services.keep_alive(player_id, in_sight):
         if own.call:
             services.ALARM.ring_at()
         if request.htmx:
             return render(request, "pairing/_wait.html", _waiting(request, own))
-        return render(request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(guest)})
+        return render(
+            request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(player_id)}
+        )
     if own and not own.match:
         # It has lapsed, unless its table opened just now.
         own = seeks.first()
-    table = services.table_to_show(guest, own)
+    table = services.table_to_show(player_id, own)
     if request.htmx:
         # Only a page that was waiting asks in this way, and it may ask twice.
         table = table or (own.match if own else None)
@@ -63,7 +65,7 @@ def seek(request: Request) -> HttpResponse:
         )
     if table:
         return _onward(request, table)
-    notifications.withdraw(guest)
+    notifications.withdraw(player_id)
     last = (
         {"name": own.name, "seats": own.seats, "rated": own.rated} if own else _first_time(request)
     )
@@ -71,7 +73,7 @@ def seek(request: Request) -> HttpResponse:
 
 
 def _first_time(request: HttpRequest) -> dict[str, Any]:
-    player, account = player_of(request), account_of(request)
+    player, account = get_player(request), account_of(request)
     return {"name": (player.own_name if player else "") or (account.username if account else "")}
 
 
@@ -80,11 +82,11 @@ def _ask(request: HttpRequest, asked: dict[str, Any]) -> HttpResponse:
     if asked["rated"]:
         required_account(request)
     name, party = asked["name"], ""
-    if asked["again"] and (last := Seek.objects.filter(player=guest_id(request)).first()):
+    if asked["again"] and (last := Seek.objects.filter(player=get_player_id(request)).first()):
         name = last.name
         is_the_same = (last.seats, last.rated) == (asked["seats"], asked["rated"])
         party = services.lasting_party(last) if is_the_same else ""
-    player = enrol(request, name)
+    player = get_or_create_player(request, name)
     if asked["together"]:
         earlier = services.open_seeks().filter(player=player, rated=asked["rated"])
         party = earlier.values_list("party", flat=True).first() or new_code()
@@ -103,12 +105,12 @@ def _onward(request: HttpRequest, table: Match | None) -> HttpResponse:
 def _form_page(request: HttpRequest, form: SeekForm) -> HttpResponse:
     context = {"form": form, "account": account_of(request), "clock": CLOCK}
     return render(
-        request, "pairing/seek.html", context | _crowd(guest_id(request)), status=form.status
+        request, "pairing/seek.html", context | _crowd(get_player_id(request)), status=form.status
     )
 
 
-def _crowd(guest: UUID, party: str = "") -> dict[str, Any]:
-    others = services.others_looking(guest, party)
+def _crowd(player_id: UUID, party: str = "") -> dict[str, Any]:
+    others = services.others_looking(player_id, party)
     pools = list(
         others.values_list("seats", "rated").annotate(Count("pk")).order_by("seats", "rated")
     )
@@ -135,24 +137,24 @@ def _waiting(request: HttpRequest, own: Seek) -> dict[str, Any]:
 @require_POST
 def alive(request: HttpRequest) -> HttpResponse:
     """From any page but the waiting one, and from that one as it goes."""
-    guest = guest_id(request)
-    if not services.keep_alive(guest, looking=False):
-        notifications.has_lapsed(guest)
+    player_id = get_player_id(request)
+    if not services.keep_alive(player_id, looking=False):
+        notifications.has_lapsed(player_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def with_bots(request: HttpRequest) -> HttpResponse:
-    if services.open_seeks().filter(player=guest_id(request)).exists():
-        services.accept_bots(guest_id(request))
+    if services.open_seeks().filter(player=get_player_id(request)).exists():
+        services.accept_bots(get_player_id(request))
     return redirect("seek")
 
 
 @require_POST
 def cancel(request: HttpRequest) -> HttpResponse:
     """Too late, it leads to the table, where the others are waiting."""
-    services.stop(guest_id(request))
-    if table := services.table_of(guest_id(request)):
+    services.stop(get_player_id(request))
+    if table := services.table_of(get_player_id(request)):
         messages.info(request, _("Your match had already begun. You can leave it from Settings."))
     return redirect(table or "home")
 
@@ -160,10 +162,10 @@ def cancel(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def partner(request: HttpRequest, code: str) -> HttpResponse:
     permissions.require_public_site()
-    guest, party = guest_id(request), normalised(code)
-    if party and Seek.objects.filter(player=guest, party=party).exists():
+    player_id, party = get_player_id(request), normalised(code)
+    if party and Seek.objects.filter(player=player_id, party=party).exists():
         return redirect("seek")
-    friend = services.partner_in(party, guest)
+    friend = services.partner_in(party, player_id)
     form = PartnerForm(
         request.POST if request.method == "POST" else None, initial=_first_time(request)
     )
@@ -173,7 +175,9 @@ def partner(request: HttpRequest, code: str) -> HttpResponse:
             SEEKS.spend(request, party)
             if friend.rated:
                 required_account(request)
-            return _onward(request, services.join_party(enrol(request, name), name, party))
+            return _onward(
+                request, services.join_party(get_or_create_player(request, name), name, party)
+            )
         except Refusal as refusal:
             form.refused(refusal)
     context = {"form": form, "friend": friend, "account": account_of(request), "clock": CLOCK}

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from . import channel_groups, preference_cookies
-from .identity import Visitor, become, hold, keys_aside, step_back, visitor_of
+from .identity import Visitor, become, get_visitor, keys_aside, lock_players, step_back
 from .models import Account, Device, Player, Transfer
 
 
@@ -28,11 +28,11 @@ class Listed:
 def note(request: HttpRequest, player: Player) -> None:
     """Gives this browser a row, as it needs before the player has any other."""
     Device.objects.get_or_create(key=player.id, defaults={"player": player})
-    Device.objects.filter(key=visitor_of(request).key).update(**_facts(request))
+    Device.objects.filter(key=get_visitor(request).key).update(**_facts(request))
 
 
 def seen(request: HttpRequest) -> None:
-    visitor = visitor_of(request)
+    visitor = get_visitor(request)
     if visitor.is_listed and visitor.seen_on != timezone.localdate():
         Device.objects.filter(key=visitor.key).update(**_facts(request))
 
@@ -40,8 +40,8 @@ def seen(request: HttpRequest) -> None:
 @transaction.atomic
 def enter(request: HttpRequest, player: Player, device: Device | None = None) -> None:
     """This browser becomes that player, as a new device or that one. Its guest is set aside."""
-    before, aside = visitor_of(request), keys_aside(request.COOKIES)
-    hold(player.id)
+    before, aside = get_visitor(request), keys_aside(request.COOKIES)
+    lock_players(player.id)
     if Account.objects.filter(player=before.id).exists():
         end(before.id, Device.objects.filter(key=before.key))
     else:
@@ -59,7 +59,7 @@ def enter(request: HttpRequest, player: Player, device: Device | None = None) ->
 
 @transaction.atomic
 def leave(request: HttpRequest) -> None:
-    visitor = visitor_of(request)
+    visitor = get_visitor(request)
     end(visitor.id, Device.objects.filter(key=visitor.key))
     step_back(request)
     preference_cookies.forget(request)

@@ -11,7 +11,7 @@ from game.jobs.runner import Job
 
 from . import devices
 from .models import Device, Player
-from .player_data import HOLDINGS
+from .player_data import HANDLERS
 
 #: Sent with `player`, the id, in the transaction that ends the player's access.
 player_erased = Signal()
@@ -37,7 +37,7 @@ def erase(player: UUID) -> None:
 
 def take_step(player: UUID) -> bool:
     """True if the player is gone."""
-    if not all(holdings.erase(player) for holdings in reversed(HOLDINGS)):
+    if not all(handler.erase(player) for handler in reversed(HANDLERS)):
         return False
     Player.objects.filter(id=player).delete()
     return True

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.web.forms import FlagField, Form, LineField, NextForm, NumberField, TextField
 
-from .identity import player_of
+from .identity import get_player
 from .names import MAX_NAME, distinct_name, is_reserved
 from .preferences import CHOICES
 
@@ -32,7 +32,7 @@ class NameForm(Form):
     @classmethod
     def for_visitor(cls, request: HttpRequest) -> Self:
         """Bound if it was posted. Until the visitor types a name, it has the one that they had."""
-        player = player_of(request)
+        player = get_player(request)
         known = {"name": player.name if player else ""}
         return cls(known | request.POST.dict()) if request.method == "POST" else cls(initial=known)
 

@@ -73,7 +73,7 @@ def bearer_of(key: uuid.UUID) -> Visitor | None:
     return Visitor(key)
 
 
-def visitor_of(request: HttpRequest) -> Visitor:
+def get_visitor(request: HttpRequest) -> Visitor:
     """Read once for each request."""
     if _VISITOR not in request.META:
         key = key_in(request.COOKIES)
@@ -133,13 +133,13 @@ def is_a_player(request: HttpRequest) -> bool:
     return _VISITOR in request.META and request.META[_VISITOR].player is not None
 
 
-def guest_id(request: HttpRequest) -> uuid.UUID:
+def get_player_id(request: HttpRequest) -> uuid.UUID:
     """The id of the visitor's Player, which they may not have yet."""
-    return visitor_of(request).id
+    return get_visitor(request).id
 
 
-def player_of(request: HttpRequest) -> Player | None:
-    return visitor_of(request).player
+def get_player(request: HttpRequest) -> Player | None:
+    return get_visitor(request).player
 
 
 def become(request: HttpRequest, visitor: Visitor, aside: list[uuid.UUID]) -> Visitor:
@@ -160,9 +160,9 @@ def step_back(request: HttpRequest) -> Visitor:
     return become(request, Visitor(uuid.uuid4()), [])
 
 
-def enrol(request: HttpRequest, name: str = "") -> Player:
+def get_or_create_player(request: HttpRequest, name: str = "") -> Player:
     """The visitor's Player, made if need be. A name, if given, is offered again next time."""
-    visitor = visitor_of(request)
+    visitor = get_visitor(request)
     if visitor.player is None:
         visitor.player = Player.objects.get_or_create(id=visitor.key, defaults={"name": name})[0]
     if name and visitor.player.name != name:
@@ -171,7 +171,7 @@ def enrol(request: HttpRequest, name: str = "") -> Player:
     return visitor.player
 
 
-def hold(*players: uuid.UUID) -> None:
+def lock_players(*players: uuid.UUID) -> None:
     """Until this transaction ends, they cannot be merged or deleted. Take it before other locks.
 
     Whatever adds a row that points at a player calls it first.

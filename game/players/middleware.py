@@ -11,7 +11,7 @@ from django_htmx.middleware import HtmxDetails
 from game.accounts import login_throttle
 
 from . import devices, preference_cookies
-from .identity import ASIDE, COOKIE, UNVERIFIED, Visitor, keys_aside, visitor_of
+from .identity import ASIDE, COOKIE, UNVERIFIED, Visitor, get_visitor, keys_aside
 from .signing import signed
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -30,9 +30,9 @@ def identity(get_response: View) -> View:
         except (OperationalError, InterfaceError):
             # The rules can still be read, and a page that needs the player says what is wrong.
             return get_response(request)
-        arrived = visitor_of(request)
+        arrived = get_visitor(request)
         response = get_response(request)
-        visitor = visitor_of(request)
+        visitor = get_visitor(request)
         is_html = response.get("Content-Type", "").startswith("text/html")
         if is_html and request.method == "GET" and not HtmxDetails(request):
             _renew(request, visitor)

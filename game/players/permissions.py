@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.web.exceptions import Refusal
 
-from .identity import hold
+from .identity import lock_players
 from .models import Block, Player
 from .profanity import is_obscene
 
@@ -48,7 +48,7 @@ def kept_from(player: UUID) -> set[UUID]:
 
 @transaction.atomic
 def block(player: UUID, other: UUID, name: str) -> None:
-    hold(player, other)
+    lock_players(player, other)
     if Block.objects.filter(player=player).exclude(other=other).count() >= MOST_BLOCKS:
         message = _("You can block up to %(limit)s players. Unblock someone first.")
         raise Refusal(message % {"limit": MOST_BLOCKS}, 409)

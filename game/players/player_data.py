@@ -19,20 +19,20 @@ from game.notifications import services
 from game.web.exceptions import Refusal
 
 from . import channel_groups, preference_cookies
-from .identity import hold
+from .identity import lock_players
 from .models import Account, Block, Device, Notice, Player, Transfer
 from .portraits import NO_PORTRAIT
 
 
 @dataclass(frozen=True, slots=True)
-class Clash:
+class MergeConflict:
     """What a merge cannot simply add up, as a sentence to read before confirming."""
 
     text: str
     forbids: bool = False
 
 
-class Holdings(ABC):
+class PlayerDataHandler(ABC):
     #: Each model that points at a player, and the field by which it does.
     pointers: Sequence[tuple[Any, str]]
     #: From a Player to each name that they gave in this app, for the operator's search.
@@ -42,7 +42,7 @@ class Holdings(ABC):
         """What they have, such as "3 matches", so that someone can tell whether it is theirs."""
         return []
 
-    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         return []
 
     def hide_names(self, player: UUID) -> None:
@@ -65,11 +65,11 @@ class Holdings(ABC):
         """
 
 
-class _Keys(Holdings):
+class _Keys(PlayerDataHandler):
     pointers = [(Transfer, "player"), (Device, "player"), (Account, "player")]
     name_lookups = ["account__username"]
 
-    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         account = Account.objects.filter(player=old).first()
         if account is None:
             return []
@@ -78,7 +78,7 @@ class _Keys(Holdings):
             "This browser is signed in as %(name)s. To join the two, sign in as %(name)s on the "
             "other device instead."
         )
-        return [Clash(message % {"name": account.username}, forbids=True)]
+        return [MergeConflict(message % {"name": account.username}, forbids=True)]
 
     def merge(self, old: UUID, new: UUID) -> None:
         # A link made for the old identity must not become a key to the new one.
@@ -112,7 +112,7 @@ class _Keys(Holdings):
         return True
 
 
-class _Blocks(Holdings):
+class _Blocks(PlayerDataHandler):
     pointers = [(Block, "player"), (Block, "other")]
 
     def hide_names(self, player: UUID) -> None:
@@ -139,26 +139,26 @@ class _Blocks(Holdings):
         return True
 
 
-HOLDINGS: list[Holdings] = [_Keys(), _Blocks()]
+HANDLERS: list[PlayerDataHandler] = [_Keys(), _Blocks()]
 
 
 def summary(player: UUID) -> list[str]:
-    return [line for holdings in HOLDINGS for line in holdings.summary(player)]
+    return [line for handler in HANDLERS for line in handler.summary(player)]
 
 
-def clashes(old: UUID, new: UUID) -> list[Clash]:
-    return [clash for holdings in HOLDINGS for clash in holdings.clashes(old, new)]
+def merge_conflicts(old: UUID, new: UUID) -> list[MergeConflict]:
+    return [conflict for handler in HANDLERS for conflict in handler.merge_conflicts(old, new)]
 
 
 @transaction.atomic
 def merge(old_id: UUID, new_id: UUID) -> None:
     """Every browser of `old` becomes `new`, who keeps their own settings where both have some."""
-    hold(old_id, new_id)
-    for clash in clashes(old_id, new_id):
-        if clash.forbids:
-            raise Refusal(clash.text, 409)
-    for holdings in HOLDINGS:
-        holdings.merge(old_id, new_id)
+    lock_players(old_id, new_id)
+    for conflict in merge_conflicts(old_id, new_id):
+        if conflict.forbids:
+            raise Refusal(conflict.text, 409)
+    for handler in HANDLERS:
+        handler.merge(old_id, new_id)
     old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
     new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
     new.portrait, new.kept = (
@@ -171,27 +171,27 @@ def merge(old_id: UUID, new_id: UUID) -> None:
     old.delete()
 
 
-def export(guest: UUID) -> dict[str, Any]:
-    player = Player.objects.filter(id=guest).first()
+def export(player_id: UUID) -> dict[str, Any]:
+    player = Player.objects.filter(id=player_id).first()
     document = {
         "name": player.name if player else "",
         "own_name": player.own_name if player else "",
         "portrait": player.portrait if player else NO_PORTRAIT,
         "since": player.created_at.isoformat(timespec="seconds") if player else None,
     }
-    for holdings in HOLDINGS:
-        holdings.export(guest, document)
+    for handler in HANDLERS:
+        handler.export(player_id, document)
     return document
 
 
 def hide_names(player: UUID) -> None:
     Player.objects.filter(id=player).update(name="", own_name="")
-    for holdings in HOLDINGS:
-        holdings.hide_names(player)
+    for handler in HANDLERS:
+        handler.hide_names(player)
 
 
-def without_holdings(players: QuerySet[Player]) -> QuerySet[Player]:
-    for holdings in HOLDINGS:
-        for model, field in holdings.pointers:
+def without_data(players: QuerySet[Player]) -> QuerySet[Player]:
+    for handler in HANDLERS:
+        for model, field in handler.pointers:
             players = players.exclude(Exists(model.objects.filter(**{field: OuterRef("pk")})))
     return players

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
-from .identity import visitor_of
+from .identity import get_visitor
 from .models import Player
 
 LANGUAGE = settings.LANGUAGE_COOKIE_NAME
@@ -31,7 +31,7 @@ def joined(winner: Mapping[str, str], other: Mapping[str, str]) -> dict[str, str
 
 def follow(request: HttpRequest) -> None:
     """Makes `request.COOKIES` the player's, after taking in what only this browser had."""
-    visitor = visitor_of(request)
+    visitor = get_visitor(request)
     if visitor.was_signed_out:
         forget(request)
     if player := visitor.player:
@@ -42,7 +42,7 @@ def follow(request: HttpRequest) -> None:
 
 
 def keep(request: HttpRequest, name: str, value: str) -> None:
-    visitor = visitor_of(request)
+    visitor = get_visitor(request)
     request.COOKIES[name] = visitor.cookies[name] = value
     if visitor.player:
         _store(visitor.player, {name: value}, _brought(request))
@@ -52,12 +52,12 @@ def forget(request: HttpRequest) -> None:
     """For a browser that is now someone else. It goes on reading in its language."""
     for name in request.COOKIES.keys() & set(FOLLOWING) - {LANGUAGE}:
         del request.COOKIES[name]
-        visitor_of(request).cookies[name] = None
+        get_visitor(request).cookies[name] = None
 
 
 def take_in(request: HttpRequest, language: str | None = None) -> None:
     """Before the player goes to another browser, which would guess its own language."""
-    if player := visitor_of(request).player:
+    if player := get_visitor(request).player:
         _store(player, {}, ({LANGUAGE: language} if language else {}) | _brought(request))
 
 

@@ -52,10 +52,10 @@ def parse_preferences(text: str) -> Preferences:
 
 
 def keep_preferences(request: HttpRequest, values: Mapping[str, object]) -> None:
-    before = preferences_of(request.COOKIES)
+    before = get_preferences(request.COOKIES)
     if any(name in CHOICES and values[name] for name in values):
         preference_cookies.keep(request, COOKIE, str(before.updated(values)))
 
 
-def preferences_of(cookies: Mapping[str, str]) -> Preferences:
+def get_preferences(cookies: Mapping[str, str]) -> Preferences:
     return parse_preferences(cookies.get(COOKIE, "")[:200])

@@ -17,12 +17,12 @@ from game.web import links
 from game.web.exceptions import Refusal
 
 from . import preference_cookies, transfers
-from .identity import player_of
-from .throttling import Limit
+from .identity import get_player
+from .throttling import RateLimit
 
 View = Callable[[HttpRequest], HttpResponse]
 
-MOVES = Limit("moves-of-address", per_guest=60, per_address=2000, seconds=600)
+MOVES = RateLimit("moves-of-address", per_player=60, per_ip=2000, seconds=600)
 _NOT_CARRIED = ("/continue/", "/admin/", "/static/")
 
 
@@ -54,7 +54,7 @@ def from_old_addresses(get_response: View) -> View:
 def _link_that_carries(request: HttpRequest) -> str:
     """Empty for someone who has nothing to bring."""
     is_opened = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "empty")
-    if not is_opened or request.path.startswith(_NOT_CARRIED) or not player_of(request):
+    if not is_opened or request.path.startswith(_NOT_CARRIED) or not get_player(request):
         return ""
     MOVES.spend(request)
     preference_cookies.follow(request)

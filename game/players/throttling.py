@@ -16,7 +16,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from game.web.exceptions import Refusal
 
-from .identity import guest_id
+from .identity import get_player_id
 
 logger = logging.getLogger(__name__)
 
@@ -43,12 +43,12 @@ def _counter() -> Counter:
 
 
 @dataclass(frozen=True, slots=True)
-class Limit:
+class RateLimit:
     """At most `per_guest` in each window, and `per_address`, which has room for a whole office."""
 
     name: str
-    per_guest: int
-    per_address: int
+    per_player: int
+    per_ip: int
     seconds: int
     message: str = gettext_noop("That is too many at once. Wait a few minutes and try again.")
 
@@ -59,13 +59,13 @@ class Limit:
         alone. Strangers at the same address then cannot lock out someone who was invited.
         """
         if settings.RATE_LIMITS:
-            network = f"{network_of(request)}:{code}"
+            network = f"{client_ip(request)}:{code}"
             # The guest comes first, so that one who is refused uses up nothing of the office's.
-            shares = {guest_id(request): self.per_guest, network: self.per_address}
-            ration(self.name, shares, self.seconds, self.message)
+            shares = {get_player_id(request): self.per_player, network: self.per_ip}
+            throttle(self.name, shares, self.seconds, self.message)
 
 
-def ration(name: str, shares: Mapping[Any, int], seconds: int, message: str) -> None:
+def throttle(name: str, shares: Mapping[Any, int], seconds: int, message: str) -> None:
     """Counts a use against each share in turn, and refuses it at the first that is used up."""
     if not settings.RATE_LIMITS:
         return
@@ -81,7 +81,7 @@ def ration(name: str, shares: Mapping[Any, int], seconds: int, message: str) -> 
         raise Refusal(gettext(message), status=429)
 
 
-def network_of(request: HttpRequest) -> str:
+def client_ip(request: HttpRequest) -> str:
     """The visitor's address; for IPv6 the /64, since one household holds all of it."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from game.web.exceptions import Refusal
 
 from . import devices, preference_cookies
-from .identity import enrol, hold, player_of, visitor_of
+from .identity import get_or_create_player, get_player, get_visitor, lock_players
 from .models import Device, Transfer
 from .player_data import merge
 
@@ -26,13 +26,13 @@ def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
     One for `moving` to the site's new address names this device, which keeps its key there.
     Signing out at one address then holds at the other.
     """
-    token, player = secrets.token_urlsafe(18), enrol(request)
+    token, player = secrets.token_urlsafe(18), get_or_create_player(request)
     with transaction.atomic():
-        hold(player.id)
+        lock_players(player.id)
         devices.note(request, player)
         preference_cookies.take_in(request, get_language())
         if moving:
-            token += f".{Device.objects.get(key=visitor_of(request).key).handle.hex}"
+            token += f".{Device.objects.get(key=get_visitor(request).key).handle.hex}"
         Transfer.objects.create(
             digest=_digest(token),
             player=player,
@@ -58,10 +58,10 @@ def moving_device(transfer: Transfer, token: str) -> Device | None:
 @transaction.atomic
 def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
     """Uses the token up. What this browser had played comes along, unless it is kept `apart`."""
-    transfer, here = find(token), player_of(request)
+    transfer, here = find(token), get_player(request)
     if here == transfer.player:
         return transfer
-    hold(transfer.player_id, *([here.id] if here else []))
+    lock_players(transfer.player_id, *([here.id] if here else []))
     if not Transfer.objects.filter(digest=transfer.digest).delete()[0]:
         raise _gone()
     if here and not apart:

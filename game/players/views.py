@@ -14,11 +14,11 @@ from game.web.types import Request
 
 from . import player_data, preference_cookies, preferences, previous_players, transfers
 from .forms import JoiningForm, SettingsForm
-from .identity import guest_id, player_of
+from .identity import get_player, get_player_id
 from .models import Account
-from .throttling import Limit
+from .throttling import RateLimit
 
-TRANSFERS = Limit("transfers", per_guest=20, per_address=600, seconds=600)
+TRANSFERS = RateLimit("transfers", per_player=20, per_ip=600, seconds=600)
 
 
 @require_POST
@@ -47,7 +47,7 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         apart = JoiningForm.read(request.POST)["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
-    found, here = transfers.find(token), player_of(request)
+    found, here = transfers.find(token), get_player(request)
     player, has_moved = found.player, transfers.moving_device(found, token) is not None
     if has_moved and here == player:
         return HttpResponseRedirect(found.destination)
@@ -60,7 +60,7 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
         "account": account_of(request) if other else None,
         "other": other,
         "summary": player_data.summary(other.id) if other else [],
-        "clashes": player_data.clashes(other.id, player.id) if other else [],
+        "merge_conflicts": player_data.merge_conflicts(other.id, player.id) if other else [],
     }
     return render(request, "players/transfer_confirm.html", context)
 
@@ -69,17 +69,17 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
 def bring(request: HttpRequest) -> HttpResponse:
     """Asks about the guest that this browser was."""
     asked = JoiningForm.read(request.POST if request.method == "POST" else request.GET)
-    guest = previous_players.latest(request)
-    if guest is None or asked["apart"]:
+    previous = previous_players.latest(request)
+    if previous is None or asked["apart"]:
         return HttpResponseRedirect(asked["next"])
     if request.method == "POST":
         previous_players.bring(request)
         messages.success(request, _("Done: what was played in this browser is now yours."))
         return redirect(asked["next"])
     context = {
-        "other": guest,
-        "summary": player_data.summary(guest.id),
-        "clashes": player_data.clashes(guest.id, guest_id(request)),
+        "other": previous,
+        "summary": player_data.summary(previous.id),
+        "merge_conflicts": player_data.merge_conflicts(previous.id, get_player_id(request)),
         "next": asked["next"],
     }
     return render(request, "players/bring.html", context)

@@ -5,7 +5,7 @@ class RatingsConfig(AppConfig):
     name = "game.ratings"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.kinds import register
         from game.tables.services.locking import END_LISTENERS
 
@@ -15,4 +15,4 @@ class RatingsConfig(AppConfig):
 
         register(RatedSolo())
         END_LISTENERS.append(services.settle)
-        HOLDINGS.append(Ratings())
+        HANDLERS.append(Ratings())

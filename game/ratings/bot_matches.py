@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.utils.translation import gettext_lazy
 
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Account
 from game.rules import PRESETS
 from game.tables.kinds import Kind
 from game.tables.models import Match, Status
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation
 
 from .services import open_ratings
@@ -30,9 +30,12 @@ def unfinished(account: Account) -> Match | None:
 @transaction.atomic
 def begin(account: Account, seats: int, level: int) -> Match:
     """One at a time, so that a second tap cannot start a match that is then lost unseen."""
-    hold(account.player_id)
+    lock_players(account.player_id)
     open_ratings(account.player_id)
     # The profile links to its replay, so it has the name that the profile has.
-    sitters = [Sitter.of(account.player, account.username), *[Sitter(level=level)] * (seats - 1)]
+    occupants = [
+        Occupant.of(account.player, account.username),
+        *[Occupant(level=level)] * (seats - 1),
+    ]
     record = creation.fresh_record(PRESETS["clasico"], seats)
-    return unfinished(account) or creation.open_table(RatedSolo.key, record, sitters)
+    return unfinished(account) or creation.open_table(RatedSolo.key, record, occupants)

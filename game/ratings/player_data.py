@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from game.players.player_data import Holdings
+from game.players.player_data import PlayerDataHandler
 
 from .models import Change, Rating
 from .services import ratings_of
@@ -11,7 +11,7 @@ from .services import ratings_of
 CHANGES_A_STEP = 500
 
 
-class Ratings(Holdings):
+class Ratings(PlayerDataHandler):
     pointers = [(Rating, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:

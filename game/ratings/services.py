@@ -7,7 +7,7 @@ from django.utils import timezone
 from game.rules import side_of
 from game.tables.kinds import KINDS
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.table import Table
 
 from .models import Change, Rating
@@ -42,36 +42,36 @@ def open_ratings(player: UUID) -> None:
 def counts(table: Table) -> bool:
     """Among strangers, only once everyone has played a card."""
     kind = KINDS[table.kind]
-    in_earnest = not kind.strangers or table.ply >= len(table.sitters)
+    in_earnest = not kind.strangers or table.ply >= len(table.occupants)
     return kind.rated and table.winner is not None and in_earnest
 
 
 def settle(match: Match, table: Table) -> None:
     if not counts(table):
         return
-    scale, people = SCALES[match.size], [sitter.player for sitter in table.sitters]
+    scale, people = SCALES[match.size], [occupant.player for occupant in table.occupants]
     locked = Rating.objects.filter(player__in=people, seats=match.size).select_for_update()
     rows = {row.player_id: row for row in locked.order_by("pk")}
     for player, row in rows.items():
         if row.played_at is None:
             row.rating = rating_of(player, match.size).rating
 
-    def skill_of(sitter: Sitter) -> Skill:
-        if sitter.level:
-            return scale.of_level(sitter.level)
-        return rows[sitter.player].skill if sitter.player in rows else scale.newcomer
+    def skill_of(occupant: Occupant) -> Skill:
+        if occupant.level:
+            return scale.of_level(occupant.level)
+        return rows[occupant.player].skill if occupant.player in rows else scale.newcomer
 
-    sides = [[skill_of(sitter) for sitter in table.sitters[side::2]] for side in (0, 1)]
-    for seat, sitter in enumerate(table.sitters):
-        if sitter.player not in rows:
+    sides = [[skill_of(occupant) for occupant in table.occupants[side::2]] for side in (0, 1)]
+    for seat, occupant in enumerate(table.occupants):
+        if occupant.player not in rows:
             continue
-        row, side = rows[sitter.player], side_of(seat)
+        row, side = rows[occupant.player], side_of(seat)
         ours, theirs, before = sides[side], sides[1 - side], row.rating
         if (won := _outcome(table, seat)) is not None:
             after = scale.after(ours, theirs)[0] if won else scale.after(theirs, ours)[1]
             row.rating, row.deviation = after[seat // 2]
             row.matches += 1
-            row.against_people += any(not rival.level for rival in table.sitters[1 - side :: 2])
+            row.against_people += any(not rival.level for rival in table.occupants[1 - side :: 2])
         row.played_at = timezone.now()
         row.save(update_fields=["rating", "deviation", "matches", "against_people", "played_at"])
         Change.objects.create(
@@ -81,9 +81,9 @@ def settle(match: Match, table: Table) -> None:
 
 def _outcome(table: Table, seat: int) -> bool | None:
     """Whoever left loses, however it ends. Their partner can still win, but does not lose."""
-    size = len(table.sitters)
-    gone = {n for n in range(size) if table.sitters[n].left or table.resigned == n}
-    if table.sitters[seat].left:
+    size = len(table.occupants)
+    gone = {n for n in range(size) if table.occupants[n].left or table.resigned == n}
+    if table.occupants[seat].left:
         return False
     if table.winner == side_of(seat):
         return True

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts.services import account_of, named
 from game.players import permissions
-from game.players.identity import guest_id, hold
+from game.players.identity import get_player_id, lock_players
 from game.players.models import Account
 from game.players.profanity import is_obscene
 from game.tables.loaders import finished_match
@@ -35,7 +35,9 @@ def required_account(request: HttpRequest) -> Account:
 def index(request: HttpRequest) -> HttpResponse:
     seats, account = SeatsForm.read(request.GET)["seats"], account_of(request)
     own = next(
-        each for each in leaderboards.standings(guest_id(request)) if each.rating.seats == seats
+        each
+        for each in leaderboards.standings(get_player_id(request))
+        if each.rating.seats == seats
     )
     context = {
         "seats": seats,
@@ -68,7 +70,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     if listed:
         permissions.admit(account.player, account.username)
     with transaction.atomic():
-        hold(account.pk)
+        lock_players(account.pk)
         open_ratings(account.pk)
         Rating.objects.filter(player=account.pk).update(listed=listed)
     shown = _("You will be on the leaderboards as %(name)s.") % {"name": account.username}
@@ -84,7 +86,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         raise Refusal(_("There is no player by that name."), 404)
     context = {
         "account": account,
-        "is_own": account.pk == guest_id(request),
+        "is_own": account.pk == get_player_id(request),
         "standings": leaderboards.standings(account.pk),
         "matches": leaderboards.latest_matches(account.pk),
     }
@@ -97,6 +99,6 @@ def change(request: Request, code: str) -> HttpResponse:
     if not request.htmx:
         return redirect("ratings")
     own = Change.objects.filter(
-        match=finished_match(request, code), rating__player=guest_id(request)
+        match=finished_match(request, code), rating__player=get_player_id(request)
     )
     return render(request, "ratings/_change.html", {"change": own.select_related("rating").first()})

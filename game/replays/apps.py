@@ -5,11 +5,11 @@ class ReplaysConfig(AppConfig):
     name = "game.replays"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.kinds import register
 
         from .player_data import Uploads
         from .retries import SecondTry
 
         register(SecondTry())
-        HOLDINGS.append(Uploads())
+        HANDLERS.append(Uploads())

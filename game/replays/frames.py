@@ -61,7 +61,7 @@ class _Mark(NamedTuple):
     closing: bool
 
 
-class Film:
+class Replay:
     """A record's frames. It is played through once, and then a frame costs a few moves."""
 
     def __init__(self, record: Record) -> None:

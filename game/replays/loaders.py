@@ -7,20 +7,20 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.rules import Record
 from game.tables.codes import normalised
 from game.tables.kinds import KINDS
 from game.tables.loaders import finished_match
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.scenes.move_log import Chronicle
 from game.tables.scenes.seats import seat_names
 from game.web.exceptions import Refusal
 from game.web.links import url
 from game.words.names import with_article
 
-from .frames import Film
+from .frames import Replay
 from .models import ArrayLength, Review, Upload
 
 
@@ -28,8 +28,8 @@ from .models import ArrayLength, Review, Upload
 class Source:
     row: Match | Upload
     path: str
-    film: Film
-    sitters: tuple[Sitter, ...]
+    film: Replay
+    occupants: tuple[Occupant, ...]
     resigned: int | None
 
     @property
@@ -42,7 +42,7 @@ class Source:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return seat_names(self.sitters)
+        return seat_names(self.occupants)
 
     def called(self, seat: int) -> str:
         """For the middle of a sentence."""
@@ -57,12 +57,14 @@ class Source:
         found = Review.objects.filter(**self.review_key).defer("decisions")
         return found.annotate(graded=ArrayLength("decisions")).first()
 
-    def seat_of(self, guest: UUID) -> int | None:
-        return next((n for n, sitter in enumerate(self.sitters) if sitter.player == guest), None)
+    def seat_of(self, player_id: UUID) -> int | None:
+        return next(
+            (n for n, occupant in enumerate(self.occupants) if occupant.player == player_id), None
+        )
 
     @cached_property
     def chronicle(self) -> Chronicle:
-        return Chronicle.of(self.match, self.sitters) if self.match else Chronicle()
+        return Chronicle.of(self.match, self.occupants) if self.match else Chronicle()
 
     @property
     def is_for_anyone(self) -> bool:
@@ -78,23 +80,23 @@ class Source:
 
 
 @lru_cache(128)
-def _film_of(model: type[Match | Upload], code: str) -> Film:
+def _film_of(model: type[Match | Upload], code: str) -> Replay:
     """Neither a finished match nor an upload ever changes."""
-    return Film(model.objects.get(code=code).record())
+    return Replay(model.objects.get(code=code).record())
 
 
 def source_of(row: Match | Upload) -> Source:
     film = _film_of(type(row), row.code)
     if isinstance(row, Match):
-        sitters = tuple(map(Sitter.on, row.seats.all()))
-        return Source(row, url("replay", row.code), film, sitters, row.resigned)
-    return Source(row, row.get_absolute_url(), film, sitters_in(row), row.document["resigned"])
+        occupants = tuple(map(Occupant.on, row.seats.all()))
+        return Source(row, url("replay", row.code), film, occupants, row.resigned)
+    return Source(row, row.get_absolute_url(), film, occupants_in(row), row.document["resigned"])
 
 
-def sitters_in(upload: Upload) -> tuple[Sitter, ...]:
+def occupants_in(upload: Upload) -> tuple[Occupant, ...]:
     people = zip(upload.document["names"], upload.document["levels"], strict=True)
     return tuple(
-        Sitter(name=name or _("Player %(number)s") % {"number": number}, level=level)
+        Occupant(name=name or _("Player %(number)s") % {"number": number}, level=level)
         for number, (name, level) in enumerate(people, 1)
     )
 
@@ -105,7 +107,7 @@ def load_match(request: HttpRequest, code: str) -> Source:
 
 def load_upload(request: HttpRequest, code: str) -> Source:
     """Only for whoever brought it: the record may be that of today's daily deal."""
-    upload = Upload.objects.filter(code=normalised(code), player=guest_id(request)).first()
+    upload = Upload.objects.filter(code=normalised(code), player=get_player_id(request)).first()
     if upload is None:
         message = _(
             "That is not one of your uploaded records. A record opens only for whoever uploaded it."

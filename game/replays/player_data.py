@@ -3,12 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-from game.players.player_data import Holdings
+from game.players.player_data import PlayerDataHandler
 
 from .models import Review, Upload
 
 
-class Uploads(Holdings):
+class Uploads(PlayerDataHandler):
     pointers = [(Upload, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:

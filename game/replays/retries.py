@@ -12,7 +12,7 @@ from game.players.models import Player
 from game.rules.records import MAX_MOVES
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation
 from game.web.exceptions import Refusal
 
@@ -29,12 +29,12 @@ class SecondTry(Kind):
     kept_from_ply = MAX_MOVES
     result_actions = "replays/_after_retry.html"
 
-    def check_access(self, match: Match, guest: UUID | None) -> None:
+    def check_access(self, match: Match, player_id: UUID | None) -> None:
         """It has the cards of another match, which may be today's daily deal."""
-        if guest is None or not match.seats.filter(player=guest).exists():
+        if player_id is None or not match.seats.filter(player=player_id).exists():
             raise Refusal(_("This is someone’s second try at a move. Only they can see it."), 403)
         if origin := _origin_of(match):
-            KINDS[origin.kind].check_access(origin, guest)
+            KINDS[origin.kind].check_access(origin, player_id)
 
 
 @transaction.atomic
@@ -43,10 +43,10 @@ def open_retry(watch: Watching, player: Player) -> Match:
     source, turn = watch.source, watch.frame.turn
     if turn is None:
         raise Refusal(_("There is no move to make at that point. Pick another one."))
-    sitters = [Sitter(level=sitter.level or TOP_LEVEL) for sitter in source.sitters]
-    sitters[turn] = Sitter.of(player)
+    occupants = [Occupant(level=occupant.level or TOP_LEVEL) for occupant in source.occupants]
+    occupants[turn] = Occupant.of(player)
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
-    match = creation.open_table(SecondTry.key, record, sitters, assisted=True)
+    match = creation.open_table(SecondTry.key, record, occupants, assisted=True)
     origin = source.match
     if origin and Retry.objects.filter(match=origin).exists():
         origin = _origin_of(origin)

@@ -60,7 +60,7 @@ def decisions_by_ply(
         stored = {only: row.values_list(f"decisions__{only}", flat=True).get()}
     by_bot = source.bot_plies(only)
     decisions = ((ply, Decision.from_json(each)) for ply, each in stored.items() if each)
-    return {ply: d for ply, d in decisions if ply not in by_bot or source.sitters[d.seat].level}
+    return {ply: d for ply, d in decisions if ply not in by_bot or source.occupants[d.seat].level}
 
 
 class Reviews(Job):
@@ -75,7 +75,7 @@ class Reviews(Job):
         if review is None:
             return POLL_SECONDS
         lease = Lease(Review.objects.filter(pk=review.pk), review.due_at, LEASE)
-        if not lease.hold():
+        if not lease.acquire():
             return 0
         try:
             self._grade_some(review, lease)
@@ -102,7 +102,7 @@ class Reviews(Job):
             lambda: pools.BACKGROUND.run(THINKING_SECONDS, graded, source.record, start, CHUNK)
         )
         while not wait([thinking], LEASE.total_seconds() / 3).done:
-            lease.hold()
+            lease.acquire()
         review.decisions += thinking.result()
         if len(review.decisions) == len(source.record.moves):
             decisions = list(decisions_by_ply(source, review).values())

@@ -26,7 +26,7 @@ def scene_for(watch: Watching, animated: bool = False) -> Scene:
         lines.insert(1, narrator.unclaimed(unclaimed))
     scene = position_scene(
         state,
-        watch.source.sitters,
+        watch.source.occupants,
         narrator,
         behind=watch.seat,
         turn=frame.turn,

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from game.bots.levels import LEVELS
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import RulesError, parse_move_or_claim, record_from_json, record_to_json, replay
@@ -54,7 +54,7 @@ def documents_in(content: bytes) -> tuple[list[dict[str, Any]], int]:
 @transaction.atomic
 def keep(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
     """A record that is already there keeps its link and its review. The oldest make room."""
-    hold(player.id)
+    lock_players(player.id)
     before, kept = list(player.uploads.all()), list[Upload]()
     for document in documents:
         same = next((upload for upload in kept + before if upload.document == document), None)

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from game.players.identity import guest_id
-from game.players.preferences import Preferences, preferences_of
+from game.players.identity import get_player_id
+from game.players.preferences import Preferences, get_preferences
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
@@ -53,7 +53,7 @@ class Watching:
         """It says "you" only to the person who sat in the seat that is shown."""
         viewer = self.seat if self.is_own_seat else None
         narrator = Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
-        reader = self.source.sitters[self.seat].player
+        reader = self.source.occupants[self.seat].player
         return self.source.chronicle.narrator_at(narrator, ply, reader)
 
     def notes_at(self, frame: Frame) -> list[str]:
@@ -82,7 +82,7 @@ class Watching:
 def watching(request: HttpRequest, source: Source) -> Watching:
     """A number past either end means that end."""
     asked = WatchForm.read(request.POST if request.method == "POST" else request.GET)
-    film, own = source.film, source.seat_of(guest_id(request))
+    film, own = source.film, source.seat_of(get_player_id(request))
     if asked["move"] is not None:
         step = film.step_of_move(asked["move"])
     elif asked["after"] is not None:
@@ -91,7 +91,7 @@ def watching(request: HttpRequest, source: Source) -> Watching:
         step = asked["step"] or 0
     seat = asked["seat"]
     if seat is None or seat >= source.record.seats:
-        people = (n for n, sitter in enumerate(source.sitters) if sitter.level is None)
+        people = (n for n, occupant in enumerate(source.occupants) if occupant.level is None)
         seat = next(people, 0) if own is None else own
     return Watching(
         source=source,
@@ -100,5 +100,5 @@ def watching(request: HttpRequest, source: Source) -> Watching:
         seat=seat,
         own_seat=own,
         hands_open=asked["open"] == "1",
-        prefs=preferences_of(request.COOKIES),
+        prefs=get_preferences(request.COOKIES),
     )

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.players.identity import enrol, guest_id
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player_id
+from game.players.throttling import RateLimit
 from game.rules import fingerprint
 from game.tables.loaders import visible_match
 from game.tables.scenes.seats import seat_names
@@ -24,7 +24,7 @@ from game.web.types import Request
 
 from . import fairness, uploads
 from .forms import UploadForm
-from .loaders import Source, sitters_in
+from .loaders import Source, occupants_in
 from .models import Retry, Review, Upload
 from .retries import open_retry
 from .review_summary import report_of
@@ -33,14 +33,14 @@ from .reviews import first_ply, request_review
 from .scenes import outcome_of, scene_for
 from .viewpoint import Watching, watching
 
-REVIEWS = Limit(
+REVIEWS = RateLimit(
     "reviews",
-    per_guest=10,
-    per_address=60,
+    per_player=10,
+    per_ip=60,
     seconds=600,
     message=gettext_noop("That is a lot of reviews at once. Wait a few minutes and ask again."),
 )
-UPLOADS = Limit("uploads", per_guest=30, per_address=200, seconds=600)
+UPLOADS = RateLimit("uploads", per_player=30, per_ip=200, seconds=600)
 
 Loader = Callable[[HttpRequest, str], Source]
 
@@ -81,7 +81,7 @@ def review(request: Request, code: str, load: Loader) -> HttpResponse:
 def retry(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
     watch = watching(request, load(request, code))
     NEW_TABLES.spend(request)
-    match = open_retry(watch, enrol(request))
+    match = open_retry(watch, get_or_create_player(request))
     messages.info(request, _("The same cards, a second try. It does not count in your results."))
     return redirect(match)
 
@@ -97,7 +97,7 @@ def fair_deal(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
     seed, stocks = source.record.seed, fairness.stocks_of(source.record)
     context = {
         "source": source,
-        "own_seat": source.seat_of(guest_id(request)),
+        "own_seat": source.seat_of(get_player_id(request)),
         "fingerprint": fingerprint(seed),
         "stocks": stocks,
         "program": fairness.program(seed, len(stocks)),
@@ -116,16 +116,16 @@ def upload(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.refused(refusal)
         else:
-            kept = uploads.keep(enrol(request), brought["documents"])
+            kept = uploads.keep(get_or_create_player(request), brought["documents"])
             if left_out := brought["left_out"]:
                 counts = {"total": left_out + uploads.KEPT, "kept": uploads.KEPT}
                 message = _("Your data holds %(total)s records. These are the latest %(kept)s.")
                 messages.info(request, message % counts)
             return redirect(kept[0]) if len(kept) == 1 else redirect("upload")
-    mine = Upload.objects.filter(player=guest_id(request))
+    mine = Upload.objects.filter(player=get_player_id(request))
     context = {
         "form": form,
-        "uploads": [(each, seat_names(sitters_in(each))) for each in mine],
+        "uploads": [(each, seat_names(occupants_in(each))) for each in mine],
         "kept": uploads.KEPT,
         "kilobytes": settings.MAX_UPLOAD_BYTES // 1024,
     }

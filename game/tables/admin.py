@@ -91,7 +91,7 @@ class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["hide_name", "bar", "unbar"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        given = (lookup for each in player_data.HOLDINGS for lookup in each.name_lookups)
+        given = (lookup for each in player_data.HANDLERS for lookup in each.name_lookups)
         return [*self.search_fields, *given]
 
     @admin.action(description="Hide the name, and delete the chat", permissions=["moderate"])

@@ -5,8 +5,8 @@ class TablesConfig(AppConfig):
     name = "game.tables"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
 
         from .player_data import Seats
 
-        HOLDINGS.append(Seats())
+        HANDLERS.append(Seats())

@@ -51,15 +51,15 @@ class Kind:
     #: What stands in for the table until the match starts, for a kind that waits.
     waiting_room: str
 
-    def check_access(self, match: Match, guest: UUID | None) -> None:
+    def check_access(self, match: Match, player_id: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
 
     def continued(self, before: Match, after: Match) -> None:
         """`after` has just been opened as the rematch of `before`."""
 
-    def admits(self, match: Match, guest: UUID | None) -> bool:
+    def admits(self, match: Match, player_id: UUID | None) -> bool:
         try:
-            self.check_access(match, guest)
+            self.check_access(match, player_id)
         except Refusal:
             return False
         return True

@@ -4,7 +4,7 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.web.exceptions import Refusal
 
 from .codes import normalised
@@ -21,14 +21,14 @@ def visible_match(request: HttpRequest, code: str) -> Match:
     match = Match.objects.filter(code=normalised(code)).first()
     if match is None:
         raise NoSuchTable
-    guest = guest_id(request)
+    player_id = get_player_id(request)
     kind = KINDS[match.kind]
-    kind.check_access(match, guest)
+    kind.check_access(match, player_id)
     if kind.name_for:
         prefetch_related_objects([match], "seats")
         for seat in match.seats.all():
-            if seat.player_id not in (None, guest):
-                seat.name = kind.name_for(seat, guest)
+            if seat.player_id not in (None, player_id):
+                seat.name = kind.name_for(seat, player_id)
     return match
 
 

@@ -182,7 +182,7 @@ class Presence(models.Model):
 
     key = models.CharField(max_length=64, primary_key=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    guest = models.UUIDField()
+    player_id = models.UUIDField()
     hidden = models.BooleanField(default=False)
     expires_at = models.DateTimeField(db_index=True)
 

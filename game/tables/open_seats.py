@@ -4,30 +4,32 @@ from uuid import UUID
 
 from .kinds import KINDS
 from .models import Status
-from .participants import Sitter, Watcher
+from .participants import Occupant, Watcher
 from .table import Table
 
 MOST_REFUSALS = 3
 
 
-def needs_a_name(sitter: Sitter) -> bool:
+def needs_a_name(occupant: Occupant) -> bool:
     """A bot's seat, and not that of someone who is only away."""
-    return sitter.player is None or sitter.left
+    return occupant.player is None or occupant.left
 
 
-def open_seats(table: Table, guest: UUID | None) -> list[int]:
+def open_seats(table: Table, player_id: UUID | None) -> list[int]:
     """Nobody gets to see the cards of two seats."""
     if table.status != Status.PLAYING or table.public or not KINDS[table.kind].lends:
         return []
-    if guest and any(guest in (sitter.player, sitter.owner) for sitter in table.sitters):
+    if player_id and any(
+        player_id in (occupant.player, occupant.owner) for occupant in table.occupants
+    ):
         return []
-    known = table.watcher(guest)
+    known = table.watcher(player_id)
     if known and (known.removed or known.refusals >= MOST_REFUSALS):
         return []
     return [
         number
-        for number, sitter in enumerate(table.sitters)
-        if (needs_a_name(sitter) or sitter.away_since)
+        for number, occupant in enumerate(table.occupants)
+        if (needs_a_name(occupant) or occupant.away_since)
         and (known is None or known.seat in (None, number))
     ]
 
@@ -37,4 +39,4 @@ def standing_request(table: Table, watcher: Watcher) -> int | None:
     number = watcher.asks
     if number is None or number not in open_seats(table, watcher.player):
         return None
-    return number if bool(watcher.name) == needs_a_name(table.sitters[number]) else None
+    return number if bool(watcher.name) == needs_a_name(table.occupants[number]) else None

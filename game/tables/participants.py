@@ -21,7 +21,7 @@ def tag_of(player: UUID) -> str:
     return blake2s(player.bytes, digest_size=6).hexdigest()
 
 
-class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
+class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whoever has a seat. A person whose data was deleted has neither a player nor a level."""
 
     player: UUID | None = None
@@ -41,12 +41,12 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     is_on_loan: bool = False
 
     @classmethod
-    def of(cls, player: Player, name: str | None = None) -> "Sitter":
+    def of(cls, player: Player, name: str | None = None) -> "Occupant":
         """Under the name given for this table, or else the one on their profile."""
         return cls(player.id, player.own_name if name is None else name, portrait=player.portrait)
 
     @classmethod
-    def on(cls, seat: Seat) -> "Sitter":
+    def on(cls, seat: Seat) -> "Occupant":
         return cls(
             *(seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait),
             left=seat.gave_up,
@@ -56,7 +56,7 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
             again=seat.again,
         )
 
-    def lent_to(self, borrower: "Watcher") -> "Sitter":
+    def lent_to(self, borrower: "Watcher") -> "Occupant":
         return msgspec.structs.replace(
             self,
             player=borrower.player,
@@ -125,9 +125,9 @@ class Remark(msgspec.Struct, frozen=True):
     is_open: bool = False
 
 
-def seat_in(sitters: Sequence[Sitter], guest: UUID | None, status: str) -> int | None:
+def seat_in(occupants: Sequence[Occupant], player_id: UUID | None, status: str) -> int | None:
     """The seat that they play. Whoever has left a match only watches the rest of it."""
-    for number, sitter in enumerate(sitters):
-        if guest and sitter.player == guest:
-            return None if sitter.left and status == Status.PLAYING else number
+    for number, occupant in enumerate(occupants):
+        if player_id and occupant.player == player_id:
+            return None if occupant.left and status == Status.PLAYING else number
     return None

@@ -5,18 +5,18 @@ from uuid import UUID
 
 from django.utils.translation import ngettext
 
-from game.players.player_data import Clash, Holdings
+from game.players.player_data import MergeConflict, PlayerDataHandler
 from game.rules import fingerprint
 
 from .kinds import KINDS
 from .models import Match, Onlooker, Seat, Status
 from .participants import Remark
 from .records import record_document
-from .seat_stats import Deeds
+from .seat_stats import SeatStats
 from .services import deletion
 
 
-class Seats(Holdings):
+class Seats(PlayerDataHandler):
     pointers = [(Seat, "player"), (Onlooker, "player")]
     name_lookups = ["seats__name", "onlookings__name"]
 
@@ -25,7 +25,7 @@ class Seats(Holdings):
         text = ngettext("%(count)s match", "%(count)s matches", count)
         return [text % {"count": count}] if count else []
 
-    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         shared = Match.objects.filter(seats__player=old).filter(seats__player=new)
         over = shared.filter(status=Status.FINISHED).count()
         going = shared.count() - over
@@ -44,7 +44,7 @@ class Seats(Holdings):
             over,
         )
         counted = [(going, playing), (over, played)]
-        return [Clash(text % {"count": count}) for count, text in counted if count]
+        return [MergeConflict(text % {"count": count}) for count, text in counted if count]
 
     def hide_names(self, player: UUID) -> None:
         deletion.hide_name(player)
@@ -88,5 +88,5 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
     # Only a record that the player could download by itself.
     if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):
         return document | {"moves_played": match.ply}
-    figures = {name: getattr(seat, name) for name in Deeds._fields}
+    figures = {name: getattr(seat, name) for name in SeatStats._fields}
     return document | figures | {"record": record_document(match)}

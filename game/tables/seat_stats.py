@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.rules import Claimed, Played
 
 
-class Deeds(NamedTuple):
+class SeatStats(NamedTuple):
     """Each is also a field of Seat. `missed` and `claimed` count cards."""
 
     caidas: int = 0
@@ -15,11 +15,11 @@ class Deeds(NamedTuple):
     claimed: int = 0
 
 
-def deeds_of(move: Played | Claimed) -> Deeds:
+def stats_of(move: Played | Claimed) -> SeatStats:
     if isinstance(move, Claimed):
-        return Deeds(claimed=len(move.cards))
-    return Deeds(int(move.play.caida), int(move.play.limpia), len(move.play.most_missed))
+        return SeatStats(claimed=len(move.cards))
+    return SeatStats(int(move.play.caida), int(move.play.limpia), len(move.play.most_missed))
 
 
-def total(deeds: Iterable[Deeds]) -> Deeds:
-    return Deeds(*map(sum, zip(*deeds, strict=True)))
+def total(stats: Iterable[SeatStats]) -> SeatStats:
+    return SeatStats(*map(sum, zip(*stats, strict=True)))

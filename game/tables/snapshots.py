@@ -20,7 +20,7 @@ from game.rules import (
 )
 from game.words.seat_events import Proxy
 
-from .seat_stats import Deeds, deeds_of, total
+from .seat_stats import SeatStats, stats_of, total
 
 # Raise it whenever State or an event changes: older snapshots are then rebuilt from the log.
 LAYOUT = 3
@@ -61,7 +61,8 @@ class Snapshot(msgspec.Struct, frozen=True):
 
     state: State
     recent: tuple[Entry, ...] = ()
-    deeds: tuple[Deeds, ...] = (Deeds(),) * 4
+    # Stored snapshots have it under its earlier name.
+    stats: tuple[SeatStats, ...] = msgspec.field(default=(SeatStats(),) * 4, name="deeds")
     layout: int = LAYOUT
 
     def after(
@@ -71,10 +72,10 @@ class Snapshot(msgspec.Struct, frozen=True):
         # By eye a turn may be two plies: a claim, and then a card.
         plies = RECENT_PLIES * (2 if state.rules.by_eye else 1)
         kept = tuple(entry for entry in self.recent if entry.ply > state.ply - plies)
-        deeds = list(self.deeds)
+        stats = list(self.stats)
         if isinstance(move := events[0], Played | Claimed) and not proxy:
-            deeds[move.seat] = total([deeds[move.seat], deeds_of(move)])
-        return Snapshot(state, kept + entries(state.ply, events, proxy), tuple(deeds))
+            stats[move.seat] = total([stats[move.seat], stats_of(move)])
+        return Snapshot(state, kept + entries(state.ply, events, proxy), tuple(stats))
 
 
 def snapshots_of(

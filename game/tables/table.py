@@ -14,13 +14,13 @@ from game.words.seat_events import Happening, Proxy
 
 from . import snapshots
 from .models import Answer, Match, Onlooker, Seat, Status
-from .participants import Note, Remark, Sitter, Watcher, seat_in
+from .participants import Note, Occupant, Remark, Watcher, seat_in
 from .snapshots import Snapshot
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
     rules: Ruleset
-    sitters: tuple[Sitter, ...]
+    occupants: tuple[Occupant, ...]
     snapshot: Snapshot | None
     id: int
     code: str
@@ -62,26 +62,34 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def lacks_someone(self) -> bool:
         """Whether a person has turned a rematch down, or is not there to answer."""
-        people = (sitter for sitter in self.sitters if sitter.level is None)
+        people = (occupant for occupant in self.occupants if occupant.level is None)
         return any(each.is_free or each.away_since or each.again == Answer.NO for each in people)
 
-    def has_here(self, guest: UUID) -> bool:
-        return any(sitter.player == guest and not sitter.away_since for sitter in self.sitters)
+    def has_here(self, player_id: UUID) -> bool:
+        return any(
+            occupant.player == player_id and not occupant.away_since for occupant in self.occupants
+        )
 
-    def seat_of(self, guest: UUID | None) -> int | None:
-        return seat_in(self.sitters, guest, self.status)
+    def seat_of(self, player_id: UUID | None) -> int | None:
+        return seat_in(self.occupants, player_id, self.status)
 
-    def seat_lent_by(self, guest: UUID) -> int | None:
+    def seat_lent_by(self, player_id: UUID) -> int | None:
         """The seat that they get back by returning."""
-        lent = (n for n, each in enumerate(self.sitters) if each.is_on_loan and each.owner == guest)
+        lent = (
+            n
+            for n, each in enumerate(self.occupants)
+            if each.is_on_loan and each.owner == player_id
+        )
         return next(lent, None)
 
-    def chats_as_watcher(self, guest: UUID | None) -> bool:
-        known = self.watcher(guest) if self.open_chat and self.seat_of(guest) is None else None
+    def chats_as_watcher(self, player_id: UUID | None) -> bool:
+        known = (
+            self.watcher(player_id) if self.open_chat and self.seat_of(player_id) is None else None
+        )
         return known is not None and bool(known.name) and not known.removed
 
-    def watcher(self, guest: UUID | None) -> Watcher | None:
-        return next((each for each in self.watchers if each.player == guest), None)
+    def watcher(self, player_id: UUID | None) -> Watcher | None:
+        return next((each for each in self.watchers if each.player == player_id), None)
 
 
 def snapshot_of(match: Match) -> Snapshot | None:
@@ -117,12 +125,12 @@ def watchers_of(onlookers: Sequence[Onlooker]) -> tuple[Watcher, ...]:
     )
 
 
-def sitters_of(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Sitter, ...]:
-    sitters = list(map(Sitter.on, seats))
+def occupants_of(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Occupant, ...]:
+    occupants = list(map(Occupant.on, seats))
     for watcher in watchers:
         if watcher.holds and watcher.seat is not None:
-            sitters[watcher.seat] = sitters[watcher.seat].lent_to(watcher)
-    return tuple(sitters)
+            occupants[watcher.seat] = occupants[watcher.seat].lent_to(watcher)
+    return tuple(occupants)
 
 
 def table_of(
@@ -131,7 +139,7 @@ def table_of(
     watchers = watchers_of(onlookers)
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        sitters=sitters_of(seats, watchers),
+        occupants=occupants_of(seats, watchers),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,

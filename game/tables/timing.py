@@ -9,7 +9,7 @@ from game.jobs.alarms import Alarm
 
 from .kinds import KINDS
 from .models import Status
-from .participants import Sitter
+from .participants import Occupant
 from .table import Table
 
 CLOCKS = (0, 15, 30, 60, 120)
@@ -35,8 +35,8 @@ TURN_ALARM = Alarm()
 def due_time(table: Table) -> datetime | None:
     """When the server must next act by itself."""
     if table.status == Status.WAITING and table.host is not None:
-        since = table.sitters[table.host].away_since
-        anyone_here = any(sitter.is_here for sitter in table.sitters)
+        since = table.occupants[table.host].away_since
+        anyone_here = any(occupant.is_here for occupant in table.occupants)
         return since + HOST_GONE_AFTER if since and anyone_here else None
     if table.turn is None or table.turn_started_at is None:
         return None
@@ -47,10 +47,13 @@ def due_time(table: Table) -> datetime | None:
 def bot_time(table: Table) -> datetime | None:
     """When a bot plays this turn. It plays none for a person while nobody is at the table."""
     assert table.turn is not None and table.turn_started_at is not None
-    sitter, anyone_here = table.sitters[table.turn], any(each.is_here for each in table.sitters)
-    if sitter.player is None or (sitter.covered and anyone_here):
+    occupant, anyone_here = (
+        table.occupants[table.turn],
+        any(each.is_here for each in table.occupants),
+    )
+    if occupant.player is None or (occupant.covered and anyone_here):
         return table.turn_started_at + timedelta(seconds=settings.BOT_DELAY)
-    return _out_of_time(table, sitter) + CLOCK_GRACE if table.clock and anyone_here else None
+    return _out_of_time(table, occupant) + CLOCK_GRACE if table.clock and anyone_here else None
 
 
 def turn_seconds(clock: int, stalls: int) -> int:
@@ -58,11 +61,11 @@ def turn_seconds(clock: int, stalls: int) -> int:
     return max((clock or PATIENCE_SECONDS) >> stalls, LEAST_SECONDS)
 
 
-def _out_of_time(table: Table, sitter: Sitter) -> datetime:
+def _out_of_time(table: Table, occupant: Occupant) -> datetime:
     assert table.snapshot is not None and table.turn_started_at is not None
-    first_round = (e for e in table.snapshot.recent if e.ply > table.ply - len(table.sitters))
+    first_round = (e for e in table.snapshot.recent if e.ply > table.ply - len(table.occupants))
     reading = SHEET_GRACE * any(entry.counted or entry.chicawon for entry in first_round)
-    seconds = timedelta(seconds=turn_seconds(table.clock, sitter.stalls))
+    seconds = timedelta(seconds=turn_seconds(table.clock, occupant.stalls))
     return table.turn_started_at + reading + seconds
 
 
@@ -81,11 +84,11 @@ def stand_in_time(table: Table) -> datetime | None:
     """From when the others may have a bot play for the person whose turn it is."""
     if table.turn is None or table.turn_started_at is None:
         return None
-    sitter = table.sitters[table.turn]
-    if sitter.player is None or sitter.covered or not KINDS[table.kind].stand_ins:
+    occupant = table.occupants[table.turn]
+    if occupant.player is None or occupant.covered or not KINDS[table.kind].stand_ins:
         return None
-    stalled = _out_of_time(table, sitter)
-    if sitter.away_since is None:
+    stalled = _out_of_time(table, occupant)
+    if occupant.away_since is None:
         # Someone who is there has all the time on the clock.
         return None if table.clock else stalled
-    return min(stalled, max(table.turn_started_at, sitter.away_since) + AWAY_AFTER)
+    return min(stalled, max(table.turn_started_at, occupant.away_since) + AWAY_AFTER)

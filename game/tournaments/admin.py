@@ -9,7 +9,7 @@ from game.players.admin_search import ByName
 
 from .models import Tournament
 from .overview import read_overview
-from .services.locking import editing
+from .services.locking import lock_tournament
 
 if TYPE_CHECKING:
     _TournamentAdmin = admin.ModelAdmin[Tournament]
@@ -30,8 +30,8 @@ class TournamentAdmin(ByName, _TournamentAdmin):
         return ", ".join(entry.name for entry in read_overview(tournament).entries)
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: object, change: bool) -> None:
-        with editing(obj.code) as draft:
-            draft.tournament.title = obj.title
+        with lock_tournament(obj.code) as locked:
+            locked.tournament.title = obj.title
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

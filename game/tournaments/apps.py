@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "game.tournaments"
 
     def ready(self) -> None:
-        from game.players.player_data import HOLDINGS
+        from game.players.player_data import HANDLERS
         from game.tables.kinds import register
         from game.tables.services.locking import END_LISTENERS
 
@@ -15,4 +15,4 @@ class TournamentsConfig(AppConfig):
 
         register(TournamentGame())
         END_LISTENERS.append(online.table_ended)
-        HOLDINGS.append(Entries())
+        HANDLERS.append(Entries())

@@ -48,7 +48,7 @@ class Board:
     underway: dict[int, Underway] = field(compare=False)
 
     @property
-    def cup(self) -> Overview:
+    def overview(self) -> Overview:
         return overview_of(self.tournament)
 
     @property
@@ -109,11 +109,11 @@ def _gzipped(board: Board, template: str, round: int | None) -> bytes:
 
 @lru_cache(64)
 def _rendered(board: Board, template: str, round: int | None) -> Markup:
-    cup = board.cup
-    context = {"board": board, "cup": cup, "underway": board.underway, "labels": labels}
+    overview = board.overview
+    context = {"board": board, "overview": overview, "underway": board.underway, "labels": labels}
     context |= {"role": NOBODY, "round": round}
-    if cup.ledger:
-        context["rounds"] = _table_rounds(cup.ledger, round)
+    if overview.ledger:
+        context["rounds"] = _table_rounds(overview.ledger, round)
     return Markup(render_to_string(template, context))
 
 

@@ -14,14 +14,14 @@ from .overview import Overview
 _NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/%$-]+")
 
 
-def state_of(cup: Overview) -> dict[str, Any]:
-    games = cup.ledger.games if cup.ledger else ()
+def state_of(overview: Overview) -> dict[str, Any]:
+    games = overview.ledger.games if overview.ledger else ()
     return {
-        "title": cup.tournament.title,
-        "format": cup.tournament.format,
-        "status": cup.status,
-        "champion": cup.ledger.champion if cup.ledger else None,
-        "entrants": [{"id": number, "name": cup.name(number)} for number in cup.entrants],
+        "title": overview.tournament.title,
+        "format": overview.tournament.format,
+        "status": overview.status,
+        "champion": overview.ledger.champion if overview.ledger else None,
+        "entrants": [{"id": number, "name": overview.name(number)} for number in overview.entrants],
         "games": [
             {
                 "id": game.number,
@@ -37,7 +37,7 @@ def state_of(cup: Overview) -> dict[str, Any]:
     }
 
 
-def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
+def spreadsheet_of(overview: Overview, delimiter: str) -> bytes:
     """With the byte-order mark, without which Excel misreads accents."""
     text = StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
@@ -45,9 +45,9 @@ def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
         f"{title} {side}" for title in (_("Entrant"), _("Points"), _("Chicas")) for side in "12"
     ]
     writer.writerow([_("Game"), _("Stage"), *sides, _("Winner"), _("Score")])
-    for game in cup.ledger.games if cup.ledger else ():
-        assert cup.ledger
-        names = [_as_text(name) for name in labels.side_names(cup, game)]
+    for game in overview.ledger.games if overview.ledger else ():
+        assert overview.ledger
+        names = [_as_text(name) for name in labels.side_names(overview, game)]
         ending: list[object] = [""] * 6
         if outcome := game.outcome:
             # The score's dash is not a hyphen, so it is never taken for a date.
@@ -57,7 +57,7 @@ def spreadsheet_of(cup: Overview, delimiter: str) -> bytes:
                 names[outcome.winner],
                 labels.score_of(outcome),
             ]
-        stage = labels.stage_name(cup.ledger.plan, game.fixture)
+        stage = labels.stage_name(overview.ledger.plan, game.fixture)
         writer.writerow([game.number, stage, *names, *ending])
     return text.getvalue().encode("utf-8-sig")
 

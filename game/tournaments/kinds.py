@@ -15,7 +15,7 @@ class TournamentGame(Kind):
     result_actions = "tournaments/_result_actions.html"
     waiting_room = "tournaments/_room.html"
 
-    def check_access(self, match: Match, guest: UUID | None) -> None:
+    def check_access(self, match: Match, player_id: UUID | None) -> None:
         """A seat that is left before the start is not for whoever comes along."""
         if match.status == Status.WAITING and match.seats.filter(player=None).exists():
             raise Refusal(_("This table has closed. Open another from the tournament."), 404)

@@ -107,27 +107,27 @@ def source_name(source: Source) -> str:
     return text % {"number": source.which}
 
 
-def side_names(cup: Overview, game: Game) -> list[str]:
+def side_names(overview: Overview, game: Game) -> list[str]:
     sides = zip(game.entrants, game.fixture.sources, strict=True)
-    return [source_name(source) if each is None else cup.name(each) for each, source in sides]
+    return [source_name(source) if each is None else overview.name(each) for each, source in sides]
 
 
-def awaited(cup: Overview, source: Source) -> str:
+def awaited(overview: Overview, source: Source) -> str:
     """A rival who is not yet known, to follow "You play"."""
     if source.origin == Origin.GROUP:
         text = _("the runner-up of %(group)s") if source.rank else _("the winner of %(group)s")
         return text % {"group": group_name(source.which)}
-    game, won = cup.game(source.which), source.origin == Origin.WINNER
+    game, won = overview.game(source.which), source.origin == Origin.WINNER
     text = _("the winner of game %(number)s") if won else _("the loser of game %(number)s")
-    between = " ({} – {})".format(*map(isolated, side_names(cup, game))) if game.pair else ""
+    between = " ({} – {})".format(*map(isolated, side_names(overview, game))) if game.pair else ""
     return text % {"number": game.number} + between
 
 
-def not_yet_online(cup: Overview, game: Game) -> str:
+def not_yet_online(overview: Overview, game: Game) -> str:
     """Why it cannot be played online, if someone has yet to take their place."""
-    sides = [cup.entrants[each] for each in game.pair or () if each in cup.entrants]
+    sides = [overview.entrants[each] for each in game.pair or () if each in overview.entrants]
     missing = [
-        isolated(name or cup.name(side.number))
+        isolated(name or overview.name(side.number))
         for side in sides
         for name, player in zip(side.entry.players, side.players, strict=True)
         if player is None
@@ -141,8 +141,8 @@ def length_of(rules: Ruleset) -> str:
     return text % {"count": rules.chicas_to_win}
 
 
-def game_name(cup: Overview, game: Game) -> str:
-    first, second = map(isolated, side_names(cup, game))
+def game_name(overview: Overview, game: Game) -> str:
+    first, second = map(isolated, side_names(overview, game))
     text = _("Game %(number)s: %(first)s against %(second)s")
     return text % {"number": game.number, "first": first, "second": second}
 
@@ -175,15 +175,15 @@ def remark_on(outcome: Outcome) -> str:
     return str(OUTRIGHT.get(outcome.chicas[0].ending, ""))
 
 
-def result_sentence(cup: Overview, result: Result) -> str:
+def result_sentence(overview: Overview, result: Result) -> str:
     side = result.outcome.winner
     return _("Win for %(winner)s over %(loser)s: %(score)s.") % {
-        "winner": isolated(cup.name(result.entrants[side])),
-        "loser": isolated(cup.name(result.entrants[1 - side])),
+        "winner": isolated(overview.name(result.entrants[side])),
+        "loser": isolated(overview.name(result.entrants[1 - side])),
         "score": score_of(result.outcome, side),
     }
 
 
-def outcome_sentence(cup: Overview, game: Game, outcome: Outcome) -> str:
+def outcome_sentence(overview: Overview, game: Game, outcome: Outcome) -> str:
     assert game.pair
-    return result_sentence(cup, Result(game.pair, outcome))
+    return result_sentence(overview, Result(game.pair, outcome))

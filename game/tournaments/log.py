@@ -49,18 +49,18 @@ class Line(NamedTuple):
     by: str
 
 
-def lines_of(cup: Overview, changes: Iterable[Change]) -> list[Line]:
+def lines_of(overview: Overview, changes: Iterable[Change]) -> list[Line]:
     def told(result: Any) -> str:
-        return result_sentence(cup, msgspec.convert(result, Result)) if result else ""
+        return result_sentence(overview, msgspec.convert(result, Result)) if result else ""
 
     def line(change: Change) -> Line:
         text = gettext(_SENTENCES[Happening(change.what)]) % {
             "game": change.game,
-            "entrant": isolated(cup.name(change.entrant)) if change.entrant else "",
+            "entrant": isolated(overview.name(change.entrant)) if change.entrant else "",
             "result": told(change.result),
             "before": told(change.before),
         }
-        by = cup.name(change.by) if change.by else gettext("Organiser")
+        by = overview.name(change.by) if change.by else gettext("Organiser")
         return Line(change.at, text, "" if change.what in _BY_NOBODY else by)
 
     return list(map(line, changes))

@@ -90,8 +90,8 @@ class Overview:
         entrant = self.entrants.get(number)
         return (entrant and entrant.entry.name) or _("Entrant %(number)s") % {"number": number}
 
-    def role_of(self, guest: UUID) -> Role:
-        return Role(guest in self.organisers, self._entrant_of.get(guest))
+    def role_of(self, player_id: UUID) -> Role:
+        return Role(player_id in self.organisers, self._entrant_of.get(player_id))
 
     def players_of(self, *entrants: int | None) -> list[UUID]:
         """Those who have taken their places."""

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.players.player_data import Clash, Holdings
+from game.players.player_data import MergeConflict, PlayerDataHandler
 
 from .models import Organiser, Place, Sheet, Tournament
 
@@ -22,7 +22,7 @@ def tournaments_of(*players: UUID) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(pk__in=organised) | Q(pk__in=entered))
 
 
-class Entries(Holdings):
+class Entries(PlayerDataHandler):
     pointers = [(Organiser, "player"), (Place, "player"), (Sheet, "keeper")]
     name_lookups = ["places__name"]
 
@@ -31,13 +31,13 @@ class Entries(Holdings):
         text = ngettext("%(count)s tournament", "%(count)s tournaments", count)
         return [text % {"count": count}] if count else []
 
-    def clashes(self, old: UUID, new: UUID) -> list[Clash]:
+    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         text = _(
             "You both have a place in “%(title)s”. One player cannot have two, so the guest’s "
             "would be left free."
         )
         titles = _doubled(old, new).values_list("entrant__tournament__title", flat=True)
-        return [Clash(text % {"title": title}) for title in titles]
+        return [MergeConflict(text % {"title": title}) for title in titles]
 
     def hide_names(self, player: UUID) -> None:
         with _changing(player):

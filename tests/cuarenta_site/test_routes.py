@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver
 from cuarenta_site.asgi import application
 from game.rules import PRESETS, Record
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation, seating
 from tests.harness.cast import SEED, Guest, advance, best_move, shown_cards, table
 
@@ -58,7 +58,9 @@ def standing(code):
     if not Match.objects.filter(code=code).exists():
         return None
     now = table(code)
-    seats = [(each.player, each.name, each.level, each.covered, each.again) for each in now.sitters]
+    seats = [
+        (each.player, each.name, each.level, each.covered, each.again) for each in now.occupants
+    ]
     return (
         seats,
         now.status,
@@ -94,10 +96,10 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     # Channels would close the connection that holds this test's transaction.
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
     people = {role: Guest(role) for role in ("host", "rival", "partner", "spectator")}
-    sitters = [person.sitter() for person in people.values()]
-    sitters[3] = Sitter()
+    occupants = [person.occupant() for person in people.values()]
+    occupants[3] = Occupant()
     record = Record(PRESETS["clasico"], 4, 3, SEED)
-    code = creation.open_table("friends", record, sitters, wait=True, host=0).code
+    code = creation.open_table("friends", record, occupants, wait=True, host=0).code
     for role in SEATED:
         people[role].page(code)
     if status != "waiting":

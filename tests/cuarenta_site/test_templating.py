@@ -27,7 +27,7 @@ def test_templates_use_only_those_of_their_own_app_or_of_one_below():
 
 def test_a_remembered_macro_is_rendered_once_for_each_language():
     environment, renders, seen = engines["jinja2"].env, [], []
-    title = environment.globals["remembered"](
+    title = environment.globals["cached_macro"](
         lambda: renders.append(1) or translation.gettext("Your hand")
     )
     for language in ("en", "es", "en", "es"):

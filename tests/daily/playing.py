@@ -6,7 +6,7 @@ from html import unescape
 
 from game.daily.models import Circle
 from game.rules import Chica, Ending
-from game.tables.services.locking import editing
+from game.tables.services.locking import lock_match
 from game.tables.snapshots import Snapshot
 from tests.harness.cast import Guest, code_in
 
@@ -18,10 +18,10 @@ def begin(guest, day=None, **data):
 def end(code, scores, winner=None, ending=Ending.COUNT):
     """Ends a match on those scores, through the tables' one way of ending it."""
     winner = scores.index(max(scores)) if winner is None else winner
-    with editing(code) as draft:
+    with lock_match(code) as locked:
         chicas = (Chica(scores, winner, ending),)
-        draft.advance(
-            Snapshot(replace(draft.snapshot.state, scores=scores, winner=winner, chicas=chicas))
+        locked.advance(
+            Snapshot(replace(locked.snapshot.state, scores=scores, winner=winner, chicas=chicas))
         )
     return code
 

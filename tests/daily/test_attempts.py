@@ -43,7 +43,7 @@ def test_the_attempt_is_resumed_where_it_was_left(ana):
     advance(code, 6)
     assert "Carry on" in ana.read("/daily/")
     assert begin(ana) == begin(ana, TODAY) == code
-    assert (table(code).ply, [each.level for each in table(code).sitters]) == (6, [None, 4])
+    assert (table(code).ply, [each.level for each in table(code).occupants]) == (6, [None, 4])
 
 
 def test_tabs_that_start_at_once_share_one_attempt(transactional_db):

@@ -70,7 +70,7 @@ def test_a_newcomer_gives_a_name_and_sees_nobody_before_that(ana, luis):
     assert luis.get(f"/t/{code}/circle/").status_code == 403
     assert luis.post(f"{door}settings/").status_code == 403
     assert {luis.post(door, {"name": "Lucho"}).url for _ in range(2)} == {door}
-    assert table(sit(luis, door)).sitters[1].name == "Lucho"
+    assert table(sit(luis, door)).occupants[1].name == "Lucho"
     assert "cannot be made public" in ana.act(code, "publish", public="on")
 
 
@@ -96,7 +96,7 @@ def test_last_sundays_people_do_not_fill_the_seats(ana, luis):
     goes_away(ana)
     let_time_pass(old, timedelta(days=6))
     assert "Nobody is at the table" in luis.read(door)
-    assert [sitter.name for sitter in table(sit(luis, door)).sitters] == ["Luis", ""]
+    assert [occupant.name for occupant in table(sit(luis, door)).occupants] == ["Luis", ""]
 
 
 def test_a_match_left_for_lunch_is_offered_to_its_players_at_the_link(ana, luis, rosa, monkeypatch):

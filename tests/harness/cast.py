@@ -15,7 +15,7 @@ from game.rules import PRESETS, Record, play, seat_view, start
 from game.tables import snapshots
 from game.tables.jobs.turns import act
 from game.tables.models import Match, Presence
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation, moves, presence
 from game.tables.table import read_table
 
@@ -30,9 +30,9 @@ class Guest(Client):
         self.name, self.id = name, uuid.uuid4()
         self.cookies[COOKIE] = signed(self.id)
 
-    def sitter(self):
+    def occupant(self):
         Player.objects.get_or_create(id=self.id, defaults={"name": self.name})
-        return Sitter(self.id, self.name)
+        return Occupant(self.id, self.name)
 
     def read(self, path, **options):
         return unescape(self.get(path, follow=True, **options).text)
@@ -74,12 +74,12 @@ def table(code):
 
 def deal(*people, seed=SEED, rules=PRESETS["clasico"], dealer=None, moves=(), **fields):
     """A match in play. Each of `people` is a Guest or a bot's level, and seat 0 leads."""
-    sitters = [Sitter(level=who) if isinstance(who, int) else who.sitter() for who in people]
-    kind = "friends" if sum(sitter.level is None for sitter in sitters) > 1 else "solo"
+    occupants = [Occupant(level=who) if isinstance(who, int) else who.occupant() for who in people]
+    kind = "friends" if sum(occupant.level is None for occupant in occupants) > 1 else "solo"
     dealer = len(people) - 1 if dealer is None else dealer
     record = Record(rules, len(people), dealer, seed, tuple(moves))
     rigged = fields.pop("rigged", None)
-    code = creation.open_table(fields.pop("kind", kind), record, sitters, **fields).code
+    code = creation.open_table(fields.pop("kind", kind), record, occupants, **fields).code
     if rigged:
         rig(code, **rigged)
     return code
@@ -106,7 +106,7 @@ def advance(code, plies=10_000):
         if now.turn is None:
             break
         move = best_move(now.snapshot.state)
-        if player := now.sitters[now.turn].player:
+        if player := now.occupants[now.turn].player:
             moves.play_move(code, player, str(move), now.ply)
         else:
             moves.play_due_move(code, move, now.ply)
@@ -136,7 +136,7 @@ def seated(*people, **options):
 
 
 def goes_away(person):
-    Presence.objects.filter(guest=person.id).update(expires_at=timezone.now())
+    Presence.objects.filter(player_id=person.id).update(expires_at=timezone.now())
     presence.sweep()
 
 

@@ -111,7 +111,7 @@ def test_hints_are_rate_limited(ana, settings, monkeypatch):
     code = deal(ana, 1)
     advance(code, 8)
     statuses = [ana.post(f"/t/{code}/hint/", headers=HTMX).status_code for _ in range(31)]
-    assert statuses == [200] * HINTS.per_guest + [429]
+    assert statuses == [200] * HINTS.per_player + [429]
 
 
 def test_without_javascript_both_come_on_a_page(ana):

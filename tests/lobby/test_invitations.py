@@ -22,7 +22,7 @@ def test_a_chat_app_that_fetches_the_link_gets_a_preview_and_no_seat(ana):
     page = Client().get(f"/t/{code}/").text
     assert '<meta property="og:title" content="Ana invites you to play Cuarenta">' in page
     assert 'property="og:image" content="http://testserver/static/art/preview.jpg"' in page
-    assert table(code).sitters[1].is_free
+    assert table(code).occupants[1].is_free
 
 
 def test_two_seats_start_when_the_friend_sits_and_latecomers_watch(ana, luis, rosa):
@@ -60,7 +60,7 @@ def test_a_code_can_be_typed_any_way(ana, luis):
 def test_names_stay_text(ana, typed, kept):
     code = ana.invite()
     Guest(typed).join(code)
-    assert table(code).sitters[1].name == kept
+    assert table(code).occupants[1].name == kept
     assert kept in ana.page(code)
     assert "<img src=x>" not in ana.get(f"/t/{code}/").text + ana.get(f"/t/{code}/log/").text
 
@@ -74,7 +74,7 @@ def test_a_blank_or_overlong_name_is_refused_and_the_form_is_kept(ana, name, cau
     assert 'value="4" checked' in response.text
     code = ana.invite()
     assert cause in Guest(name).join(code)
-    assert table(code).sitters[1].is_free
+    assert table(code).occupants[1].is_free
 
 
 def test_a_localhost_link_says_so_unless_the_server_is_on_the_network(ana, settings):
@@ -96,6 +96,8 @@ def test_a_public_table_is_listed_while_its_host_is_there(ana, luis, rosa):
     assert (public in home, private in home) == (True, False)
     luis.join(public)
     luis.page(public)
-    Presence.objects.filter(guest=ana.id).update(expires_at=timezone.now() - timedelta(seconds=1))
+    Presence.objects.filter(player_id=ana.id).update(
+        expires_at=timezone.now() - timedelta(seconds=1)
+    )
     presence.sweep()
     assert public not in rosa.read("/")

@@ -10,13 +10,13 @@ from tests.harness.cast import code_in, deal, table
 
 def test_every_field_is_optional(ana):
     started = table(code_in(ana.post("/play/").url))
-    assert (started.rules, [s.level for s in started.sitters]) == (PRESETS["clasico"], [None, 2])
+    assert (started.rules, [s.level for s in started.occupants]) == (PRESETS["clasico"], [None, 2])
 
 
 def test_partner_level_and_house_rules(ana):
     form = {"seats": " 4", "level": 3, "partner": 6, "rules": "QUITO", "ronda": 4, "falla": ""}
     started = table(code_in(ana.post("/play/", form).url))
-    assert [sitter.level for sitter in started.sitters] == [None, 3, 6, 3]
+    assert [occupant.level for occupant in started.occupants] == [None, 3, 6, 3]
     assert started.rules == replace(PRESETS["quito"], ronda=4)
 
 

@@ -9,7 +9,7 @@ from tests.harness.cast import Guest, advance, code_in, deal, goes_away, let_tim
 
 
 def names(code):
-    return [sitter.name or sitter.level for sitter in table(code).sitters]
+    return [occupant.name or occupant.level for occupant in table(code).occupants]
 
 
 def test_people_choose_partners_and_the_host_arranges_the_rest(ana, luis, rosa):
@@ -98,7 +98,7 @@ def test_an_action_on_a_seat_is_refused_if_someone_else_has_it(ana, luis, rosa):
     luis.join(code)
     assert "had just changed" in ana.act(code, "fill", seat=1, level=3, was="free")
     rosa.join(code)
-    tags = [sitter.tag for sitter in table(code).sitters]
+    tags = [occupant.tag for occupant in table(code).occupants]
     assert f'name="was" value="{tags[1]}"' in ana.page(code)
     for _ in range(2):
         ana.act(code, "swap", seat=1, to=2, was=tags[1], to_was=tags[2])

@@ -70,9 +70,9 @@ def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
     advance(deal(ana, 1), 10)
     luis.invite()
     goes_away(luis)
-    rosa.sitter()
+    rosa.occupant()
     age(31)
-    pepe.sitter()
+    pepe.occupant()
     cleanup.CleanUp().step()
     assert set(Player.objects.values_list("id", flat=True)) == {ana.id, pepe.id}
     assert rosa.post("/play/").status_code == 302

@@ -150,7 +150,7 @@ def test_a_portrait_is_shown_at_the_tables_in_play_and_at_later_ones(ana, luis):
     assert ana.post("/me/portrait/", {"portrait": 6, "next": "/me/"}).url == "/me/"
     after = code_in(ana.post("/play/").url)
     assert "portrait-6" in luis.read(f"/t/{before}/", headers={"HX-Request": "true"})
-    assert table(after).sitters[0].portrait == 6
+    assert table(after).occupants[0].portrait == 6
     assert ana.post("/me/portrait/", {"portrait": 99}).status_code == 400
     ana.post("/me/portrait/", {"portrait": 0})
     assert "portrait-6" not in luis.read(f"/t/{before}/", headers={"HX-Request": "true"})
@@ -159,7 +159,7 @@ def test_a_portrait_is_shown_at_the_tables_in_play_and_at_later_ones(ana, luis):
 def test_a_new_name_is_tidied_and_used_from_then_on(ana):
     ana.post("/me/", {"name": "  Ana   <b>María "})
     assert 'value="Ana &lt;b&gt;María"' in ana.get("/me/").text
-    assert table(code_in(ana.post("/play/").url)).sitters[0].name == "Ana <b>María"
+    assert table(code_in(ana.post("/play/").url)).occupants[0].name == "Ana <b>María"
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "Type a name"), ("n" * 25, "too long")])

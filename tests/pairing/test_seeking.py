@@ -28,7 +28,7 @@ def _no_four_of_a_kind(monkeypatch):
 
 
 def names(code):
-    return [sitter.name or sitter.level for sitter in table(code).sitters]
+    return [occupant.name or occupant.level for occupant in table(code).occupants]
 
 
 def test_two_on_the_waiting_page_are_seated_at_once_and_once(ana, luis, rosa):
@@ -256,7 +256,7 @@ def test_bots_fill_the_gaps_only_after_a_while_and_for_those_who_agree(ana, luis
         person.post("/seek/bots/")
         Matchmaker().step()
     assert names(table_of(ana))[:2] == ["Ana", "Luis"]
-    assert all(sitter.level for sitter in table(table_of(ana)).sitters[2:])
+    assert all(occupant.level for occupant in table(table_of(ana)).occupants[2:])
     assert table_of(rosa) is None
 
 
@@ -331,8 +331,8 @@ def test_any_crowd_makes_only_proper_tables(seed):
 
 
 def test_nobody_meets_someone_whom_they_blocked_or_who_blocked_them(ana, luis, rosa):
-    ana.sitter()
-    permissions.block(luis.sitter().player, ana.id, "Ana")
+    ana.occupant()
+    permissions.block(luis.occupant().player, ana.id, "Ana")
     seek(ana, luis)
     wait(60 * SECONDS, ana, luis)
     assert table_of(ana) is None

@@ -35,13 +35,13 @@ def test_what_the_other_browser_had_played_is_not_lost(ana, luis):
     luis.post(link_of(ana))
     assert offered_moves(luis.page(own))
     assert 'data-seat="0"' in luis.page(shared)
-    assert table(shared).sitters[1].is_free
+    assert table(shared).occupants[1].is_free
 
 
 def test_a_nameless_browser_takes_the_others_name_and_finished_daily(luis):
     nameless = Guest()
     begin(nameless)
-    luis.sitter()
+    luis.occupant()
     score(luis, 6)
     luis.post(link_of(nameless))
     assert Player.objects.get().name == "Luis"
@@ -74,7 +74,7 @@ def test_two_seats_at_one_table_are_told_of_first_and_can_stay_apart(ana, luis):
     code, link = deal(ana, luis), link_of(ana)
     assert "You both have a seat" in luis.read(link)
     luis.post(link, {"apart": "1"})
-    assert [each.player for each in table(code).sitters] == [ana.id, luis.id]
+    assert [each.player for each in table(code).occupants] == [ana.id, luis.id]
     luis.post("/account/logout/")
     assert 'data-seat="1"' in luis.page(code)
 
@@ -84,7 +84,7 @@ def test_a_seat_given_up_in_a_merge_keeps_its_name_until_the_player_deletes(ana,
     luis.post(link_of(ana))
     assert "Luis" in rosa.page(code)
     delete(ana)
-    assert [each.name for each in table(code).sitters] == ["", "", "Rosa", ""]
+    assert [each.name for each in table(code).occupants] == ["", "", "Rosa", ""]
 
 
 @pytest.mark.parametrize("maker_opens", [True, False])

@@ -58,7 +58,7 @@ def test_merging_races_the_end_of_a_daily_attempt():
 @pytest.mark.parametrize("path", ["/play/", "/daily/"])
 def test_deleting_races_the_start_of_a_match(path):
     for _ in range(ROUNDS):
-        (guest := Guest()).sitter()
+        (guest := Guest()).occupant()
         tab = copy_of(guest)
         answers = at_once(lambda guest=guest: delete(guest), lambda tab=tab: tab.post(path))
         assert {answer.status_code for answer in answers} <= {302, 409}

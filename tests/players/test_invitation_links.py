@@ -75,7 +75,7 @@ def test_a_partner(ana, luis, exhaust):
 
 
 def test_a_link_to_another_device(ana, exhaust):
-    ana.sitter()
+    ana.occupant()
     path = link_of(ana)
     exhaust("/continue/WRONG/", "/continue/")
     assert Client().post(path).status_code == 302

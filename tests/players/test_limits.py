@@ -7,7 +7,7 @@ from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from game.notifications.consumers import SOCKETS_PER_GUEST
+from game.notifications.consumers import SOCKETS_PER_PLAYER
 from game.players.views import TRANSFERS
 from game.tables.services.creation import NEW_TABLES
 from game.tables.views.actions import REMARKS
@@ -21,14 +21,14 @@ def limits_on(settings):
 
 
 def test_one_guest_runs_out_of_new_tables_but_the_office_does_not(ana, luis):
-    statuses = [ana.post("/play/").status_code for _ in range(NEW_TABLES.per_guest + 1)]
-    assert statuses == [302] * NEW_TABLES.per_guest + [429]
+    statuses = [ana.post("/play/").status_code for _ in range(NEW_TABLES.per_player + 1)]
+    assert statuses == [302] * NEW_TABLES.per_player + [429]
     assert "Wait a few minutes" in ana.post("/play/").text
     assert luis.post("/play/").status_code == 302
 
 
 def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, monkeypatch):
-    monkeypatch.setattr("game.players.views.TRANSFERS", replace(TRANSFERS, per_address=3))
+    monkeypatch.setattr("game.players.views.TRANSFERS", replace(TRANSFERS, per_ip=3))
     path = reverse("offer-transfer")
     forged = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(4)]
     assert [Guest().post(path, headers=each).status_code for each in forged] == [200] * 3 + [429]
@@ -37,8 +37,10 @@ def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, mo
 
 def test_talk_has_a_rate(ana, luis):
     code = deal(ana, luis)
-    answers = [ana.act(code, "say", saying="clap") for _ in range(REMARKS.per_guest + 1)]
-    assert ["a lot of talk" in answer for answer in answers] == [False] * REMARKS.per_guest + [True]
+    answers = [ana.act(code, "say", saying="clap") for _ in range(REMARKS.per_player + 1)]
+    assert ["a lot of talk" in answer for answer in answers] == [False] * REMARKS.per_player + [
+        True
+    ]
 
 
 def test_sockets_and_request_sizes_on_a_real_server():
@@ -49,7 +51,7 @@ def test_sockets_and_request_sizes_on_a_real_server():
             address = f"{server.url.replace('http', 'ws')}/ws/t/{code}/"
             return connect(address, additional_headers={"Cookie": f"guest={cookie}"}, proxy=None)
 
-        for _ in range(SOCKETS_PER_GUEST):
+        for _ in range(SOCKETS_PER_PLAYER):
             sockets.enter_context(socket())
         with pytest.raises(InvalidStatus), socket():
             pass

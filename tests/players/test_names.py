@@ -14,7 +14,7 @@ def test_a_name_shows_only_where_it_was_given(ana, luis):
     ana.invite()
     assert rows(luis.read("/daily/"), "world") == ["1 Lobo77 +10"]
     assert rows(luis.read(circle), "circle-day")[0] == "1 Ana Andrade +10"
-    assert table(code_in(ana.post("/play/").url)).sitters[0].name == ""
+    assert table(code_in(ana.post("/play/").url)).occupants[0].name == ""
 
 
 def test_watching_from_a_circle_names_the_member_as_the_circle_does(ana, luis, rosa):
@@ -30,7 +30,7 @@ def test_watching_from_a_circle_names_the_member_as_the_circle_does(ana, luis, r
 def test_two_seats_never_read_alike(ana, twin):
     code = ana.invite(seats=4)
     Guest(twin).join(code)
-    first, second = (each.name for each in table(code).sitters if each.player)
+    first, second = (each.name for each in table(code).occupants if each.player)
     assert (first, second[-2:]) == ("Ana", " 2")
 
 
@@ -38,7 +38,7 @@ def test_two_seats_never_read_alike(ana, twin):
 def test_nobody_passes_for_you_or_for_a_bot(ana, name):
     Guest(name).join(joined := ana.invite())
     opened = Guest(name).invite()
-    assert table(joined).sitters[1].name == table(opened).sitters[0].name == f"{name} 2"
+    assert table(joined).occupants[1].name == table(opened).occupants[0].name == f"{name} 2"
 
 
 def test_different_names_stay_different():

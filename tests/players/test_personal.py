@@ -11,7 +11,7 @@ from tests.tournaments.cups import Cup
 
 
 def pointers():
-    return {pointer for holdings in player_data.HOLDINGS for pointer in holdings.pointers}
+    return {pointer for handler in player_data.HANDLERS for pointer in handler.pointers}
 
 
 def rows_of(guest):
@@ -53,7 +53,7 @@ def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, 
     # An account is never the one that is given up.
     User.objects.all().delete()
     before = rows_of(ana)
-    luis.sitter()
+    luis.occupant()
     player_data.merge(ana.id, luis.id)
     assert [key[0].__name__ for key, count in rows_of(luis).items() if count != before[key]] == [
         "Transfer"
@@ -62,6 +62,6 @@ def test_a_merge_hands_over_every_row_but_the_link_to_another_device(ana, luis, 
 
 def test_each_app_erases_its_own_rows_without_leaning_on_a_cascade(ana, rosa):
     with_a_bit_of_everything(ana, rosa)
-    for holdings in reversed(player_data.HOLDINGS):
-        holdings.erase(ana.id)
+    for handler in reversed(player_data.HANDLERS):
+        handler.erase(ana.id)
     assert not any(rows_of(ana).values())

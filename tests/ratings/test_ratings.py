@@ -67,7 +67,7 @@ def test_a_result_moves_both_ratings_and_shows_on_the_result_and_the_profiles(an
 def test_a_rated_solo_match_has_no_help_and_the_level_stays_put(ana, luis):
     assert "needs an account" in luis.post("/ratings/play/").text
     code = rated_solo(ana)
-    assert table(code).sitters[1].level == SCALES[2].nearest_level(SCALES[2].newcomer.rating)
+    assert table(code).occupants[1].level == SCALES[2].nearest_level(SCALES[2].newcomer.rating)
     assert code_in(ana.post("/ratings/play/", {"level": 1}).url) == code
     assert ana.post(f"/t/{code}/hint/").status_code == 403
     assert "Hint" not in ana.page(code)
@@ -87,7 +87,7 @@ def test_a_rating_for_pairs_starts_from_that_for_two_seats_and_then_goes_its_own
     assert start == pytest.approx(SCALES[4].levels[5], abs=15)
     assert "starts from the one-on-one rating" in ana.read("/ratings/?seats=4")
     code = code_in(ana.post("/ratings/play/", {"seats": 4}).url)
-    assert table(code).sitters[1].level == 6
+    assert table(code).occupants[1].level == 6
     ana.act(code, "resign")
     change = Change.objects.get(rating__seats=4)
     end(code_in(ana.post("/ratings/play/").url), (40, 20))
@@ -108,7 +108,7 @@ def test_an_abandoned_solo_match_is_lost_after_a_day_but_not_for_an_outage(ana):
 
 def run_out(code, times):
     """Seat 0's clock does, after everyone has played a card."""
-    size = len(table(code).sitters)
+    size = len(table(code).occupants)
     advance(code, size)
     for _ in range(times):
         advance(code, -table(code).turn % size)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from game.replays.frames import Film
+from game.replays.frames import Replay
 from game.replays.models import Upload
 from game.rules import (
     Claimed,
@@ -42,7 +42,7 @@ def careless_record(seats, number):
 def test_frames_tell_every_event_once_and_keep_the_score(seats):
     kinds = set()
     for record in (careless_record(seats, number) for number in range(6)):
-        frames = list(Film(record))
+        frames = list(Replay(record))
         told = [event for frame in frames for event in frame.events]
         assert told == [event for _, events in replay(record) for event in events]
         for frame in frames:
@@ -56,7 +56,7 @@ def test_frames_tell_every_event_once_and_keep_the_score(seats):
 def test_only_the_replay_points_out_a_miss_and_only_if_nobody_claimed_it(ana, luis):
     record = careless_record(2, 1)
     code = deal(ana, luis, rules=RULES, seed=record.seed, moves=record.moves)
-    frames = [frame for frame in Film(record) if frame.state.claims and not frame.closing]
+    frames = [frame for frame in Replay(record) if frame.state.claims and not frame.closing]
     claimed = next(frame for frame in frames if isinstance(frame.coming, Claimed))
     left = next(frame for frame in frames if not isinstance(frame.coming, Claimed))
 

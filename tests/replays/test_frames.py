@@ -1,6 +1,6 @@
 import pytest
 
-from game.replays.frames import Film
+from game.replays.frames import Replay
 from game.rules import PRESETS, ChicaWon, Counted, Record, replay
 from tests.harness.cast import find_moment
 from tests.replays.matches import whole_record
@@ -11,7 +11,7 @@ MATCHES = [(2, "clasico"), (4, "clasico"), (2, "quito"), (4, "sencillo")]
 @pytest.mark.parametrize(("seats", "rules"), MATCHES)
 def test_frames_tell_every_event_once_and_offer_every_move(seats, rules):
     record = whole_record(seats, rules)
-    frames = list(Film(record))
+    frames = list(Replay(record))
     told = [event for frame in frames for event in frame.events]
     assert told == [event for _, events in replay(record) for event in events]
     assert tuple(str(frame.coming.play.move) for frame in frames if frame.coming) == record.moves
@@ -23,7 +23,7 @@ def test_frames_tell_every_event_once_and_offer_every_move(seats, rules):
 def test_a_hand_is_seen_as_its_last_card_left_it(seats, rules):
     counts = [
         (frame, event)
-        for frame in list(Film(whole_record(seats, rules)))
+        for frame in list(Replay(whole_record(seats, rules)))
         for event in frame.events
         if isinstance(event, Counted)
     ]
@@ -39,7 +39,7 @@ def test_a_hand_is_seen_as_its_last_card_left_it(seats, rules):
 @pytest.mark.parametrize("ply", [0, 10])
 def test_a_match_won_by_four_of_a_kind_ends_on_those_cards(ply):
     moment = find_moment(lambda state, _: state.winner is not None and state.ply == ply, within=ply)
-    *_, last = Film(Record(PRESETS["clasico"], 2, 1, moment["seed"], tuple(moment["moves"])))
+    *_, last = Replay(Record(PRESETS["clasico"], 2, 1, moment["seed"], tuple(moment["moves"])))
     four = last.events[-2]
     assert set(four.cards) <= set(last.state.hands[four.seat])
     assert last.turn is None
@@ -47,5 +47,5 @@ def test_a_match_won_by_four_of_a_kind_ends_on_those_cards(ply):
 
 @pytest.mark.parametrize(("seats", "rules"), MATCHES)
 def test_any_frame_can_be_had_by_itself(seats, rules):
-    film = Film(whole_record(seats, rules))
+    film = Replay(whole_record(seats, rules))
     assert [film[step] for step in range(len(film))] == list(film)

@@ -100,9 +100,9 @@ def test_after_a_crash_it_goes_on_where_it_was_once_the_lease_is_out(ana):
 
 
 def test_a_slow_chunk_keeps_its_lease(ana, monkeypatch):
-    code, renewals, renew = asked(ana, plies=2), [], reviews.Lease.hold
+    code, renewals, renew = asked(ana, plies=2), [], reviews.Lease.acquire
     monkeypatch.setattr(reviews, "LEASE", timedelta(seconds=0.03))
-    monkeypatch.setattr(reviews.Lease, "hold", lambda lease: renewals.append(1) or renew(lease))
+    monkeypatch.setattr(reviews.Lease, "acquire", lambda lease: renewals.append(1) or renew(lease))
 
     def slow(*arguments):
         for _ in range(1000):
@@ -155,8 +155,8 @@ def test_new_reviews_are_rate_limited_but_asking_again_is_free(ana, settings, mo
     settings.RATE_LIMITS = True
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now)
-    codes = [asked(ana, plies=1) for _ in range(REVIEWS.per_guest + 1)]
-    assert Review.objects.count() == REVIEWS.per_guest
+    codes = [asked(ana, plies=1) for _ in range(REVIEWS.per_player + 1)]
+    assert Review.objects.count() == REVIEWS.per_player
     refused = ana.post(f"/t/{codes[-1]}/replay/review/")
     assert (refused.status_code, "a lot of reviews" in refused.text) == (429, True)
     assert ana.post(f"/t/{codes[0]}/replay/review/").status_code == 302

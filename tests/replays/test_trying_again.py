@@ -31,10 +31,10 @@ def test_it_opens_at_that_very_position_and_leaves_the_match_alone(ana):
 
 
 def test_the_player_takes_the_seat_to_move_and_bots_take_the_rest(ana, luis, rosa):
-    sitters = table(retry(rosa, finished(ana, 2, luis, 5), move=3)).sitters
-    assert [sitter.level for sitter in sitters] == [TOP_LEVEL, 2, None, 5]
-    assert [sitter.player for sitter in sitters] == [None, None, rosa.id, None]
-    assert not {"Ana", "Luis"} & {sitter.name for sitter in sitters}
+    occupants = table(retry(rosa, finished(ana, 2, luis, 5), move=3)).occupants
+    assert [occupant.level for occupant in occupants] == [TOP_LEVEL, 2, None, 5]
+    assert [occupant.player for occupant in occupants] == [None, None, rosa.id, None]
+    assert not {"Ana", "Luis"} & {occupant.name for occupant in occupants}
 
 
 def test_when_it_is_over_it_leads_back_to_the_move(ana):

@@ -45,7 +45,7 @@ def test_a_player_who_was_away_gets_the_seat_back_on_return(ana, luis):
     thinking_since = Match.objects.get(code=code)
     assert offered_moves(ana.page(code))
     act(thinking_since)
-    assert (table(code).ply, table(code).sitters[0].covered) == (0, False)
+    assert (table(code).ply, table(code).occupants[0].covered) == (0, False)
 
 
 def test_a_bot_plays_the_one_turn_that_runs_out(ana, luis):
@@ -53,7 +53,7 @@ def test_a_bot_plays_the_one_turn_that_runs_out(ana, luis):
     assert run_due(code).ply == 0
     let_time_pass(code, MINUTE)
     after = run_due(code)
-    assert (after.ply, after.sitters[0].covered) == (1, False)
+    assert (after.ply, after.occupants[0].covered) == (1, False)
     assert run_due(code).ply == 1
 
 
@@ -77,7 +77,7 @@ def test_time_without_a_server_counts_against_no_one(ana, luis):
 def test_one_partner_cannot_resign_for_both(ana, luis, rosa, pepe):
     code = seated(ana, luis, rosa, pepe)
     ana.act(code, "resign")
-    assert (table(code).winner, table(code).sitters[0].covered) == (None, True)
+    assert (table(code).winner, table(code).occupants[0].covered) == (None, True)
     rosa.act(code, "resign")
     assert table(code).winner == 1
 
@@ -97,7 +97,7 @@ def test_resigning_does_not_lose_the_match_for_a_partner_on_a_phone_call(ana, lu
     rosa.act(code, "resign")
     goes_away(rosa)
     rosa.page(code)
-    assert (table(code).winner, table(code).sitters[2].covered) == (None, True)
+    assert (table(code).winner, table(code).occupants[2].covered) == (None, True)
 
 
 def test_someone_who_is_there_has_the_whole_clock(ana, luis):
@@ -181,4 +181,4 @@ def test_a_call_for_a_stand_in_names_whom_it_meant(ana, luis, rosa, pepe):
     advance(code, 1)
     let_time_pass(code, MINUTE)
     assert "moved on" in pepe.act(code, "stand-in", seat=0)
-    assert not any(sitter.covered for sitter in table(code).sitters)
+    assert not any(occupant.covered for occupant in table(code).occupants)

@@ -29,7 +29,7 @@ def novel(monkeypatch):
 def test_a_new_kind_outlives_one_players_deletion(ana, luis, novel):
     code = deal(ana, luis, kind=novel)
     ana.post("/me/delete/", {"confirm": "on"})
-    assert [sitter.name for sitter in table(code).sitters] == ["", "Luis"]
+    assert [occupant.name for occupant in table(code).occupants] == ["", "Luis"]
 
 
 def test_a_new_kind_allows_only_what_it_states(ana, luis, novel):
@@ -38,7 +38,7 @@ def test_a_new_kind_allows_only_what_it_states(ana, luis, novel):
     assert "nobody to talk to" in ana.act(code, "say", text="hola")
     assert ana.post(f"/t/{code}/hint/").status_code == 403
     luis.act(code, "stand-in")
-    assert not table(code).sitters[0].covered
+    assert not table(code).occupants[0].covered
     advance(code)
     assert ana.post(f"/t/{code}/rematch/").status_code == 409
 

@@ -68,7 +68,7 @@ def test_another_phone_gets_the_hand_but_not_the_history(ana, luis):
     assert (matches_of(phone), matches_of(ana)) == (set(), {code})
     assert "partly on another device" in ana.read("/me/")
     luis.act(code, "rematch")
-    assert table(code_in(phone.post(f"/t/{code}/rematch/").url)).sitters[0].player == phone.id
+    assert table(code_in(phone.post(f"/t/{code}/rematch/").url)).occupants[0].player == phone.id
 
 
 def test_the_owner_gets_it_back_by_looking_at_the_table(ana, luis):
@@ -138,7 +138,7 @@ def test_whoever_left_never_gets_the_seat_back_from_its_taker(ana, luis, rosa, p
         assert "Pepe’s cards are now on another device" in luis.page(code)
     else:
         deletion.hide_name(pepe.id)
-        assert table(code).sitters[0].name == ""
+        assert table(code).occupants[0].name == ""
     assert not shown_cards(ana.page(code))
     assert offered_moves(pepe.page(code))
 

@@ -48,7 +48,7 @@ def test_the_others_can_go_on_and_whoever_declined_has_no_seat(ana, luis, rosa, 
         person.act(code, "rematch")
     luis.act(code, "rematch", no=1)
     room = table(code_in(rosa.post(f"/t/{code}/rematch/", {"without": 1}).url))
-    assert [sitter.name for sitter in room.sitters] == ["Ana", "", "Rosa", ""]
+    assert [occupant.name for occupant in room.occupants] == ["Ana", "", "Rosa", ""]
     assert (room.status, room.host) == ("waiting", 2)
     assert "data-go" in ana.page(code)
     assert "data-go" not in luis.page(code) + pepe.page(code)

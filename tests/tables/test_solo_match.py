@@ -95,4 +95,8 @@ def test_resigning_loses_the_match_and_playing_again_keeps_a_tally(ana):
     assert "You resigned." in ana.act(code, "resign")
     again = code_in(ana.post(f"/t/{code}/rematch/").url)
     assert code_in(ana.post(f"/t/{code}/rematch/").url) == again
-    assert (table(code).winner, table(again).tally, table(again).sitters[1].level) == (1, (0, 1), 3)
+    assert (table(code).winner, table(again).tally, table(again).occupants[1].level) == (
+        1,
+        (0, 1),
+        3,
+    )

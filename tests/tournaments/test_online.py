@@ -24,7 +24,7 @@ def test_one_tap_seats_partners_opposite_and_the_result_enters_itself():
     cup = Cup(rules="sencillo")
     ana, ines, *others = players = cup.sides(1, 4)
     code = cup.table(1, ana)
-    assert [each.name for each in table(code).sitters] == ["Ana", "Inés", "Luis", "Juan"]
+    assert [each.name for each in table(code).occupants] == ["Ana", "Inés", "Luis", "Juan"]
     assert "Waiting for: Inés, Luis, Juan" in ana.page(code)
     assert "Your table is ready" in ines.told() and "Go to your table" in cup.read(by=ines)
     cup.table(1, ines, others[0])
@@ -49,7 +49,7 @@ def test_the_final_has_its_own_length_and_a_resignation_decides_it():
     first, second = cup.sides(1, 2)
     code = cup.table(1, first, second)
     assert table(code).rules.chicas_to_win == 3
-    assert [each.name for each in table(code).sitters] == ["Llama 2", "Ana María de los Ángeles"]
+    assert [each.name for each in table(code).occupants] == ["Llama 2", "Ana María de los Ángeles"]
     first.act(code, "resign")
     assert cup.state()["champion"] == 2 and "by resignation" in cup.read()
 

@@ -48,7 +48,10 @@ def test_a_list_that_nobody_else_has_joined_goes_with_its_organiser():
 
 def test_two_players_who_become_one_keep_one_place(cup):
     ana, rosa = cup.player(1), cup.player(2)
-    assert "You both have a place in “Copa Quito”" in player_data.clashes(ana.id, rosa.id)[0].text
+    assert (
+        "You both have a place in “Copa Quito”"
+        in player_data.merge_conflicts(ana.id, rosa.id)[0].text
+    )
     player_data.merge(ana.id, rosa.id)
     player_data.merge(cup.organiser.id, rosa.id)
     assert "You play Eva y Raúl" in cup.read(by=ana)

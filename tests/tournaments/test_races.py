@@ -51,7 +51,7 @@ def test_a_typed_result_that_races_an_online_one_gives_one_result_and_a_notice()
 def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted():
     cup, people = Cup(), [Guest("Ana") for _ in range(3)]
     first, second, leaving = people
-    leaving.sitter()
+    leaving.occupant()
     links, form = [cup.private_link(1), cup.private_link(2)], {"position": 0, "name": "Zoe"}
     answers = at_once(
         lambda: first.post(links[0], form),

@@ -65,11 +65,11 @@ def test_three_columns_that_could_be_read_either_way_get_a_choice(ana):
 
 def test_typing_a_list_slowly_does_not_use_up_the_right_to_send_it(ana, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_guest=1))
+    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_player=1))
     form = {"title": "Copa", "entrants": FOUR}
     assert [ana.post("/tournaments/reading/", form).status_code for _ in range(2)] == [200, 200]
     assert ana.post("/tournaments/", form).status_code == 302
-    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_guest=0))
+    monkeypatch.setattr(organising, "CHANGES", replace(organising.CHANGES, per_player=0))
     refused = ana.post("/tournaments/", form)
     assert refused.status_code == 429 and FOUR in text_of(refused)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game.players import devices
-from game.players.identity import visitor_of
+from game.players.identity import get_visitor
 from game.players.models import Account, Device
 
 from .. import emails, forms, services
@@ -35,7 +35,7 @@ def signed_in(view: AccountView) -> Callable[[HttpRequest], HttpResponse]:
 @require_safe
 @signed_in
 def page(request: HttpRequest, account: Account) -> HttpResponse:
-    context = {"account": account, "devices": devices.listed(visitor_of(request))}
+    context = {"account": account, "devices": devices.listed(get_visitor(request))}
     return render(request, "players/account.html", context)
 
 
@@ -44,7 +44,7 @@ def page(request: HttpRequest, account: Account) -> HttpResponse:
 def sign_device_out(request: HttpRequest, account: Account) -> HttpResponse:
     named = Device.objects.filter(handle=forms.DeviceForm.read(request.POST)["device"])
     with transaction.atomic():
-        devices.end(account.player_id, named.exclude(key=visitor_of(request).key))
+        devices.end(account.player_id, named.exclude(key=get_visitor(request).key))
     messages.info(request, _("That device is signed out."))
     return redirect("account")
 

@@ -12,8 +12,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.players import devices, previous_players
-from game.players.identity import player_of
-from game.players.throttling import Limit
+from game.players.identity import get_player
+from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 from game.web.forms import Form, NextForm
 from game.web.types import Request
@@ -21,7 +21,7 @@ from game.web.types import Request
 from .. import emails, forms, services, signup_prompt
 
 # A class or an office may all sign up at once.
-NEW_ACCOUNTS = Limit("accounts", per_guest=20, per_address=100, seconds=600)
+NEW_ACCOUNTS = RateLimit("accounts", per_player=20, per_ip=100, seconds=600)
 
 
 def takes_secrets(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -58,7 +58,7 @@ def _after_entering(had_played: bool, then: str) -> str:
 
 
 def _is_guest_who_played(request: HttpRequest) -> bool:
-    return player_of(request) is not None and services.account_of(request) is None
+    return get_player(request) is not None and services.account_of(request) is None
 
 
 @takes_secrets

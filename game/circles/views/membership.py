@@ -13,7 +13,7 @@ from game.daily.models import Circle
 from game.daily.results import RESIGNED
 from game.daily.url_dates import day_in
 from game.players.forms import NameForm
-from game.players.identity import enrol, guest_id
+from game.players.identity import get_or_create_player, get_player_id
 from game.tables.models import Seat, Status
 from game.web.exceptions import Refusal
 from game.web.links import shareable
@@ -30,11 +30,13 @@ def index(request: HttpRequest) -> HttpResponse:
             asked = form.accepted()
             CHANGES.spend(request)
             name = asked["name"]
-            return redirect(services.make(enrol(request, name), name, asked["title"]))
+            return redirect(
+                services.make(get_or_create_player(request, name), name, asked["title"])
+            )
         except Refusal as refusal:
             form.refused(refusal)
     context = {
-        "circles": standings.day_tables(guest_id(request), clock.today()),
+        "circles": standings.day_tables(get_player_id(request), clock.today()),
         "form": form,
         "max_circles": services.MAX_CIRCLES,
         "max_members": services.MAX_MEMBERS,
@@ -44,10 +46,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest, code: str, text: str | None = None) -> HttpResponse:
-    circle, guest, today = circle_at(request, code), guest_id(request), clock.today()
+    circle, player_id, today = circle_at(request, code), get_player_id(request), clock.today()
     when = today if text is None else day_in(text)
     members = list(services.memberships().filter(circle=circle))
-    if all(member.player_id != guest for member in members):
+    if all(member.player_id != player_id for member in members):
         return _invitation(request, circle, NameForm.for_visitor(request))
     week = clock.week_of(when)
     results = standings.results_of(members, week[0], week[-1])
@@ -61,20 +63,22 @@ def page(request: HttpRequest, code: str, text: str | None = None) -> HttpRespon
         "is_today": when == today,
         "before": when - clock.ONE_DAY if when > clock.FIRST_DAY else None,
         "after": when + clock.ONE_DAY if when < today else None,
-        "lines": standings.day_table(members, results, when, guest),
+        "lines": standings.day_table(members, results, when, player_id),
         "week": week,
-        "week_lines": standings.week_table(members, results, week, guest),
+        "week_lines": standings.week_table(members, results, week, player_id),
         "points": (standings.WIN_POINTS, standings.LOSS_POINTS),
-        "my_name": next(member.name for member in members if member.player_id == guest),
-        "offers_account": may_offer(request) and _has_finished_a_match(guest),
-        "is_maker": circle.maker_id == guest,
-        "others": [(each.pk, names[each.player_id]) for each in members if each.player_id != guest],
+        "my_name": next(member.name for member in members if member.player_id == player_id),
+        "offers_account": may_offer(request) and _has_finished_a_match(player_id),
+        "is_maker": circle.maker_id == player_id,
+        "others": [
+            (each.pk, names[each.player_id]) for each in members if each.player_id != player_id
+        ],
     }
     return render(request, "daily/circle.html", context)
 
 
-def _has_finished_a_match(guest: UUID) -> bool:
-    return Seat.objects.filter(player=guest, match__status=Status.FINISHED).exists()
+def _has_finished_a_match(player_id: UUID) -> bool:
+    return Seat.objects.filter(player=player_id, match__status=Status.FINISHED).exists()
 
 
 def _invitation(request: HttpRequest, circle: Circle, form: NameForm) -> HttpResponse:
@@ -96,7 +100,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         try:
             name = form.accepted()["name"]
             CHANGES.spend(request, circle.code)
-            services.join(circle, enrol(request, name), name)
+            services.join(circle, get_or_create_player(request, name), name)
         except Refusal as refusal:
             return _invitation(request, circle, form.refused(refusal))
     return redirect(circle)
@@ -104,7 +108,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    services.leave(circle_at(request, code), guest_id(request))
+    services.leave(circle_at(request, code), get_player_id(request))
     messages.info(request, _("You have left the circle."))
     return redirect("circles")
 
@@ -112,7 +116,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     circle = circle_at(request, code)
-    services.remove(circle, guest_id(request), RemovalForm.read(request.POST)["member"])
+    services.remove(circle, get_player_id(request), RemovalForm.read(request.POST)["member"])
     messages.info(request, _("They are out of the circle, and its link no longer lets them in."))
     return redirect(circle)
 
@@ -120,6 +124,6 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def change_link(request: HttpRequest, code: str) -> HttpResponse:
     CHANGES.spend(request)
-    circle = services.change_link(circle_at(request, code), guest_id(request))
+    circle = services.change_link(circle_at(request, code), get_player_id(request))
     messages.info(request, _("The circle has a new link. The old one now works only for members."))
     return redirect(circle)

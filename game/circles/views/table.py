@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from game.daily.models import Circle, Member
 from game.players.forms import NameForm
-from game.players.identity import enrol, guest_id
+from game.players.identity import get_or_create_player, get_player_id
 from game.tables.loaders import visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.tables.timing import CLOCKS
@@ -28,7 +28,7 @@ from ..stats import record_of
 
 
 def _member(request: HttpRequest, circle: Circle) -> Member | None:
-    return services.memberships().filter(circle=circle, player=guest_id(request)).first()
+    return services.memberships().filter(circle=circle, player=get_player_id(request)).first()
 
 
 def _custom(circle: Circle) -> Custom:
@@ -72,11 +72,17 @@ def _poll(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _now(circle: Circle, member: Member) -> dict[str, object]:
-    tables, guest = seating.tables_of(circle), member.player_id
-    own = seating.own_table(tables, guest)
-    paused = None if own else seating.paused_table(circle, guest)
-    context = {"circle": circle, "guest": guest, "tables": tables, "own": own, "paused": paused}
-    return context | {"way_back": own or seating.company_of(tables, guest)}
+    tables, player_id = seating.tables_of(circle), member.player_id
+    own = seating.own_table(tables, player_id)
+    paused = None if own else seating.paused_table(circle, player_id)
+    context = {
+        "circle": circle,
+        "player_id": player_id,
+        "tables": tables,
+        "own": own,
+        "paused": paused,
+    }
+    return context | {"way_back": own or seating.company_of(tables, player_id)}
 
 
 def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: NameForm) -> str:
@@ -88,14 +94,14 @@ def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: 
     else:
         name = form.accepted()["name"]
         CHANGES.spend(request, circle.code)
-        services.join(circle, enrol(request, name), name)
+        services.join(circle, get_or_create_player(request, name), name)
     return url("circle-table", circle.code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def customs(request: HttpRequest, code: str) -> HttpResponse:
     circle = circle_at(request, code)
-    if circle.maker_id != guest_id(request):
+    if circle.maker_id != get_player_id(request):
         raise Refusal(_("Only the circle’s maker can do that."), 403)
     custom = _custom(circle)
     form = CustomForm(request.POST) if request.method == "POST" else CustomForm.showing(custom)
@@ -135,7 +141,7 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def way_back(request: HttpRequest, code: str) -> HttpResponse:
     """A guest at one of its tables is not given the circle's link."""
-    own = services.memberships().filter(player=guest_id(request))
+    own = services.memberships().filter(player=get_player_id(request))
     member = own.filter(circle__sittings__match=visible_match(request, code)).first()
     if member is None:
         raise Refusal(

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
 from game.bots import hints
-from game.players.identity import guest_id
-from game.players.preferences import preferences_of
-from game.players.throttling import Limit
+from game.players.identity import get_player_id
+from game.players.preferences import get_preferences
+from game.players.throttling import RateLimit
 from game.rules import SeatView, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
@@ -34,14 +34,14 @@ from ..tracker import tallies
 
 logger = logging.getLogger(__name__)
 
-HINTS = Limit(
+HINTS = RateLimit(
     "hints",
-    per_guest=30,
-    per_address=300,
+    per_player=30,
+    per_ip=300,
     seconds=60,
     message=gettext_noop("That is a lot of hints at once. Wait a minute."),
 )
-TRACKING = Limit("tracking", per_guest=600, per_address=20_000, seconds=60)
+TRACKING = RateLimit("tracking", per_player=600, per_ip=20_000, seconds=60)
 THINKING_SECONDS = 8
 
 
@@ -56,7 +56,7 @@ def hint(request: Request, code: str) -> HttpResponse:
     except (TimeoutError, BrokenExecutor) as error:
         logger.warning("A hint failed: %s", type(error).__name__)
         raise Refusal(_("The hint did not come in time. Ask again."), 503) from None
-    advice, reason = hint_sentences(found, DECKS[preferences_of(request.COOKIES).deck])
+    advice, reason = hint_sentences(found, DECKS[get_preferences(request.COOKIES).deck])
     marked = _mark(table)
     if not request.htmx:
         messages.info(request, f"{advice} {reason} {marked}".strip())
@@ -96,7 +96,7 @@ def _own_view(request: HttpRequest, match: Match) -> tuple[Table, SeatView]:
     if not KINDS[match.kind].assists:
         raise Refusal(_("There are no hints and no tracker in this kind of match."), 403)
     table = read_table(match)
-    seat = table.seat_of(guest_id(request))
+    seat = table.seat_of(get_player_id(request))
     if seat is None:
         raise Refusal(_("You do not have a seat at this table."), 403)
     if table.turn is None or table.snapshot is None:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import reswap, trigger_client_event
 
-from game.players.preferences import preferences_of
+from game.players.preferences import get_preferences
 from game.rules import RulesError
 from game.rules.error_messages import sentence
 from game.tables.forms import MoveForm, PageForm
@@ -45,7 +45,7 @@ def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> Http
             return _answer(request, attempt.trying(form.accepted()["move"]))
         return _show(request, attempt.trying(move) if move else attempt, "learn/lesson.html")
     except RulesError as error:
-        reason = sentence(error, DECKS[preferences_of(request.COOKIES).deck].name)
+        reason = sentence(error, DECKS[get_preferences(request.COOKIES).deck].name)
         if request.htmx:
             raise Refusal(reason) from None
         messages.warning(request, reason)
@@ -70,7 +70,7 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
 
 
 def _show(request: HttpRequest, attempt: Attempt, template: str) -> HttpResponse:
-    deck = DECKS[preferences_of(request.COOKIES).deck]
+    deck = DECKS[get_preferences(request.COOKIES).deck]
     scene = attempt.scene(deck, get_token(request), PageForm.read(request.GET)["seen"])
     scene = replace(scene, picked=tuple(flash.typed(request, "pick").split()))
     return render(request, template, {"attempt": attempt, "scene": scene})

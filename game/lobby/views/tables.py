@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.players import permissions
-from game.players.identity import enrol, guest_id, player_of
+from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.players.preferences import keep_preferences
 from game.tables.loaders import visible_match
 from game.tables.models import Match
-from game.tables.participants import Sitter
+from game.tables.participants import Occupant
 from game.tables.services import creation, presence
 from game.tables.table import read_table
 from game.tables.timing import CLOCKS
@@ -33,23 +33,23 @@ def play(request: HttpRequest) -> HttpResponse:
     size, level, partner = asked["seats"], asked["level"], asked["partner"] or asked["level"]
     record = creation.fresh_record(asked["rules"], size)
     creation.NEW_TABLES.spend(request)
-    player = enrol(request)
-    bots = [Sitter(level=level), Sitter(level=partner), Sitter(level=level)]
-    sitters = [Sitter.of(player), *bots[: size - 1]]
-    return _to_table(request, creation.open_table(Solo.key, record, sitters), form, PLAY)
+    player = get_or_create_player(request)
+    bots = [Occupant(level=level), Occupant(level=partner), Occupant(level=level)]
+    occupants = [Occupant.of(player), *bots[: size - 1]]
+    return _to_table(request, creation.open_table(Solo.key, record, occupants), form, PLAY)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        player = player_of(request)
+        player = get_player(request)
         initial = INVITE.recall(request) | {"name": player.name if player else ""}
         return _invite_page(request, InviteForm(initial=initial))
     form = InviteForm(request.POST)
     try:
         asked = form.accepted()
         if asked["public"]:
-            permissions.admit(player_of(request), asked["name"])
+            permissions.admit(get_player(request), asked["name"])
         creation.NEW_TABLES.spend(request)
     except Refusal as refusal:
         return _invite_page(request, form.refused(refusal))
@@ -57,13 +57,13 @@ def invite(request: HttpRequest) -> HttpResponse:
     match = creation.open_table(
         Friends.key,
         creation.fresh_record(asked["rules"], size),
-        [Sitter.of(enrol(request, name), name), *[Sitter()] * (size - 1)],
+        [Occupant.of(get_or_create_player(request, name), name), *[Occupant()] * (size - 1)],
         wait=True,
         host=0,
         clock=asked["clock"],
         public=asked["public"],
     )
-    presence.page_seen(read_table(match), guest_id(request))
+    presence.page_seen(read_table(match), get_player_id(request))
     return _to_table(request, match, form, INVITE)
 
 
@@ -94,7 +94,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @require_safe
 def public_tables(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "lobby/_open_tables.html", {"open_tables": open_tables(guest_id(request))}
+        request, "lobby/_open_tables.html", {"open_tables": open_tables(get_player_id(request))}
     )
 
 
@@ -102,8 +102,8 @@ def public_tables(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     match, seat = visible_match(request, code), ChallengeForm.read(request.POST)["seat"]
     creation.NEW_TABLES.spend(request)
-    room = challenges.challenge(match, guest_id(request), seat)
-    if room.seats.filter(player=guest_id(request)).exists():
+    room = challenges.challenge(match, get_player_id(request), seat)
+    if room.seats.filter(player=get_player_id(request)).exists():
         text = _("If they are on the site, they have been told. If not, send them the link.")
         messages.info(request, text)
     return redirect(room)
@@ -112,5 +112,5 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def suggestion(request: HttpRequest, code: str) -> HttpResponse:
     """The offer of another level, under a result, with the same rules and choice of partner."""
-    context = {"run": run_of(guest_id(request)), "rules": visible_match(request, code).ruleset}
+    context = {"run": run_of(get_player_id(request)), "rules": visible_match(request, code).ruleset}
     return render(request, "lobby/_suggestion.html", context | {"chosen": PLAY.recall(request)})

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.players.identity import enrol, guest_id
+from game.players.identity import get_or_create_player, get_player_id
 from game.tables.forms import ShownForm
 from game.tables.loaders import visible_match
 from game.tables.models import Status
@@ -24,39 +24,41 @@ def join(request: HttpRequest, code: str, form: JoinForm) -> Table:
     # Check the code first, so that a wrong one creates no player.
     visible_match(request, code)
     asked = form.accepted()
-    return seating.join(code, enrol(request, asked["name"]), asked["name"], asked["seat"])
+    return seating.join(
+        code, get_or_create_player(request, asked["name"]), asked["name"], asked["seat"]
+    )
 
 
 @table_action()
 def start(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return seating.start(code, guest_id(request))
+    return seating.start(code, get_player_id(request))
 
 
 @table_action(SwapForm)
 def swap(request: HttpRequest, code: str, form: SwapForm) -> Table:
     asked = form.accepted()
     tags = asked["was"], asked["to_was"]
-    return seating.swap(code, guest_id(request), asked["seat"], asked["to"], tags)
+    return seating.swap(code, get_player_id(request), asked["seat"], asked["to"], tags)
 
 
 @table_action(FillForm)
 def fill(request: HttpRequest, code: str, form: FillForm) -> Table:
     asked = form.accepted()
-    return seating.fill(code, guest_id(request), asked["seat"], asked["level"], asked["was"])
+    return seating.fill(code, get_player_id(request), asked["seat"], asked["level"], asked["was"])
 
 
 @table_action(PublishForm)
 def publish(request: HttpRequest, code: str, form: PublishForm) -> Table:
-    return seating.set_public(code, guest_id(request), form.accepted()["public"])
+    return seating.set_public(code, get_player_id(request), form.accepted()["public"])
 
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    match, guest = visible_match(request, code), guest_id(request)
+    match, player_id = visible_match(request, code), get_player_id(request)
     try:
-        seating.leave(match.code, guest)
+        seating.leave(match.code, player_id)
     except Refusal:
-        if not match.seats.filter(player=guest, match__status=Status.PLAYING).exists():
+        if not match.seats.filter(player=player_id, match__status=Status.PLAYING).exists():
             raise
         messages.info(request, _("Your match had already begun. You can leave it from Settings."))
         return redirect(match)

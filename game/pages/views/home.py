@@ -10,7 +10,7 @@ from game.lobby.listings import open_tables, unfinished_matches
 from game.notifications.views import calls_for
 from game.pairing.models import Seek
 from game.pairing.services import others_looking
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.rules import Position
 
 EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+4b")
@@ -18,19 +18,19 @@ EXAMPLE = Position(hand=("7o",), mesa=("3e", "4b", "Jc", "Qe")).validate("7o:3e+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    guest = guest_id(request)
-    seek = Seek.objects.filter(player=guest).first()
+    player_id = get_player_id(request)
+    seek = Seek.objects.filter(player=player_id).first()
     context = {
-        "guest": guest,
+        "player_id": player_id,
         "example": EXAMPLE,
-        "run": run_of(guest),
+        "run": run_of(player_id),
         "chosen": PLAY.recall(request),
         "progress": progress_of(request),
-        "daily": history_of(guest),
-        "unfinished": unfinished_matches(guest),
-        "open_tables": open_tables(guest),
+        "daily": history_of(player_id),
+        "unfinished": unfinished_matches(player_id),
+        "open_tables": open_tables(player_id),
         "seek": seek,
-        "looking": others_looking(guest, seek.party if seek else "").count(),
+        "looking": others_looking(player_id, seek.party if seek else "").count(),
         **calls_for(request, request.path),
     }
     return render(request, "pages/home.html", context)

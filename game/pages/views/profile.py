@@ -13,12 +13,18 @@ from game.learn import progress
 from game.lobby.last_options import INVITE, PLAY
 from game.players import erasure, player_data, preference_cookies, previous_players
 from game.players.forms import NameForm
-from game.players.identity import enrol, guest_id, player_of, step_back, visitor_of
+from game.players.identity import (
+    get_or_create_player,
+    get_player,
+    get_player_id,
+    get_visitor,
+    step_back,
+)
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.players.portraits import NO_PORTRAIT
-from game.players.preferences import preferences_of
-from game.players.throttling import Limit
+from game.players.preferences import get_preferences
+from game.players.throttling import RateLimit
 from game.ratings import leaderboards
 from game.tables.services import seating
 from game.web.exceptions import Refusal
@@ -26,14 +32,14 @@ from game.web.exceptions import Refusal
 from .. import profile_matches, profile_results
 from ..forms import DeletionForm, ListsForm, PortraitForm
 
-RENAMES = Limit("names", per_guest=30, per_address=600, seconds=600)
-DOWNLOADS = Limit("downloads", per_guest=10, per_address=100, seconds=600)
+RENAMES = RateLimit("names", per_player=30, per_ip=600, seconds=600)
+DOWNLOADS = RateLimit("downloads", per_player=10, per_ip=100, seconds=600)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def me(request: HttpRequest) -> HttpResponse:
     """A POST changes the player's name."""
-    player = player_of(request)
+    player = get_player(request)
     name, portrait = (
         (player.own_name or player.name, player.portrait) if player else ("", NO_PORTRAIT)
     )
@@ -43,7 +49,7 @@ def me(request: HttpRequest) -> HttpResponse:
     try:
         RENAMES.spend(request)
         name = form.accepted()["name"]
-        Player.objects.filter(id=enrol(request, name).id).update(own_name=name)
+        Player.objects.filter(id=get_or_create_player(request, name).id).update(own_name=name)
     except Refusal as refusal:
         return _profile(request, form.refused(refusal), portrait)
     messages.success(request, _("Saved. Your next matches will have that name."))
@@ -54,7 +60,7 @@ def me(request: HttpRequest) -> HttpResponse:
 def choose_portrait(request: HttpRequest) -> HttpResponse:
     asked = PortraitForm.read(request.POST)
     RENAMES.spend(request)
-    player = enrol(request)
+    player = get_or_create_player(request)
     Player.objects.filter(id=player.id).update(portrait=asked["portrait"])
     seating.change_portrait(player.id, asked["portrait"])
     return HttpResponseRedirect(asked["next"])
@@ -64,13 +70,13 @@ def choose_portrait(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(request)
     in_cookies = {
-        "settings": asdict(preferences_of(request.COOKIES)),
+        "settings": asdict(get_preferences(request.COOKIES)),
         "lessons": sorted(progress.progress_of(request).done),
         "language": request.COOKIES.get(preference_cookies.LANGUAGE),
         "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }
     return JsonResponse(
-        player_data.export(guest_id(request)) | in_cookies,
+        player_data.export(get_player_id(request)) | in_cookies,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="cuarenta-data.json"'},
     )
@@ -84,8 +90,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "account": account_of(request)}
         return render(request, "pages/me_delete.html", context, status=status)
     # A second tap comes with a key that is already dead, and must not delete the guest aside.
-    if not visitor_of(request).is_new:
-        erasure.erase(guest_id(request))
+    if not get_visitor(request).is_new:
+        erasure.erase(get_player_id(request))
     step_back(request)
     preference_cookies.forget(request)
     messages.success(request, _("Your data has been deleted."))
@@ -93,7 +99,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 
 def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpResponse:
-    guest, lists = guest_id(request), ListsForm.read(request.GET)
+    player_id, lists = get_player_id(request), ListsForm.read(request.GET)
     pages = {name: number or 1 for name, number in lists.items()}
     context = {
         "form": form,
@@ -102,12 +108,12 @@ def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpRespons
         "pages": pages,
         "portrait": portrait,
         "max_name": MAX_NAME,
-        "playing": profile_matches.in_progress(guest, pages["playing"]),
-        "finished": profile_matches.finished(guest, pages["page"]),
-        "totals": profile_results.totals(guest),
-        "levels": profile_results.against_levels(guest),
-        "friends": profile_results.with_friends(guest, pages["friends"]),
-        "standings": [each for each in leaderboards.standings(guest) if each.changes],
-        "history": profile_results.history(guest),
+        "playing": profile_matches.in_progress(player_id, pages["playing"]),
+        "finished": profile_matches.finished(player_id, pages["page"]),
+        "totals": profile_results.totals(player_id),
+        "levels": profile_results.against_levels(player_id),
+        "friends": profile_results.with_friends(player_id, pages["friends"]),
+        "standings": [each for each in leaderboards.standings(player_id) if each.changes],
+        "history": profile_results.history(player_id),
     }
     return render(request, "pages/me.html", context, status=form.status)

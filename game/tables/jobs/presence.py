@@ -44,15 +44,19 @@ def renew_presence() -> None:
     for sockets in _batches([socket for socket in table_sockets() if socket.is_attending]):
         lapsed = presence.renew([socket.key for socket in sockets])
         for socket in sockets:
-            if socket.key in lapsed and socket.guest:
+            if socket.key in lapsed and socket.player_id:
                 with suppress(NoSuchTable):
-                    presence.socket_opened(socket.code, socket.guest, socket.key, socket.is_hidden)
+                    presence.socket_opened(
+                        socket.code, socket.player_id, socket.key, socket.is_hidden
+                    )
 
 
 def catch_up() -> None:
     """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
     for some in _batches(open_sockets()):
-        strayed = set(devices.strayed({s.device: s.guest for s in some if s.device and s.guest}))
+        strayed = set(
+            devices.strayed({s.device: s.player_id for s in some if s.device and s.player_id})
+        )
         for each in some:
             if each.device in strayed:
                 each.dismiss_from_thread()

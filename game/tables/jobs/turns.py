@@ -61,7 +61,7 @@ class Turns(Job):
                 return 0
             claimed = False
             try:
-                claimed = Lease(Match.objects.filter(pk=key), due_at, LEASE).hold()
+                claimed = Lease(Match.objects.filter(pk=key), due_at, LEASE).acquire()
             finally:
                 if claimed:
                     self._threads.submit(self._take_turn, key)
@@ -88,7 +88,7 @@ def act(match: Match) -> None:
     table = read_table(match)
     if table.snapshot and table.turn is not None:
         view = seat_view(table.snapshot.state, table.turn)
-        move = think(view, table.sitters[table.turn].level or STAND_IN_LEVEL)
+        move = think(view, table.occupants[table.turn].level or STAND_IN_LEVEL)
         moves.play_due_move(match.code, move, table.ply)
 
 

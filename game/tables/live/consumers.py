@@ -42,7 +42,7 @@ class TableSocket(consumers.Socket):
     def admit(self) -> None:
         table = read_table(visible_match(self.request, self.code))
         token = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
-        self._viewer = viewer_as(self.request, table, self.guest, token)
+        self._viewer = viewer_as(self.request, table, self.player_id, token)
         self.offer_from_thread(table)
 
     def offer_from_thread(self, table: Table) -> None:
@@ -69,13 +69,13 @@ class TableSocket(consumers.Socket):
             html = render_update(table, self._viewer, *self._shown)
             self._shown = table.ply, table.version
             await self.say(html)
-        if not self.guest or not presence.is_tracked(table, self.guest, self.is_hidden):
+        if not self.player_id or not presence.is_tracked(table, self.player_id, self.is_hidden):
             return
         has_turned = self._was_hidden != self.is_hidden and table.snapshot is None
-        if has_turned or not self.is_attending or (is_news and not table.has_here(self.guest)):
+        if has_turned or not self.is_attending or (is_news and not table.has_here(self.player_id)):
             self.is_attending, self._was_hidden = True, self.is_hidden
             await database_sync_to_async(presence.socket_opened)(
-                self.code, self.guest, self.key, self.is_hidden
+                self.code, self.player_id, self.key, self.is_hidden
             )
 
     async def closed(self) -> None:

@@ -17,8 +17,8 @@ from game.words.events import Narrator
 
 from ..kinds import KINDS, Kind
 from ..models import Status
-from ..participants import Sitter
-from ..seat_stats import Deeds, total
+from ..participants import Occupant
+from ..seat_stats import SeatStats, total
 from ..table import Table
 from ..timing import bot_time, stand_in_time, turn_seconds
 from .animations import ChicaSheet, beats_since, captions_of, chica_sheet
@@ -31,7 +31,7 @@ from .tips import tip_for
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    guest: UUID | None
+    player_id: UUID | None
     prefs: Preferences
     csrf_token: str
     #: The table's address, for other people.
@@ -54,7 +54,7 @@ class Result:
     #: Matches won in the series, the viewer's side first.
     series: tuple[int, ...]
     #: By side.
-    deeds: tuple[Deeds, Deeds]
+    stats: tuple[SeatStats, SeatStats]
 
     @property
     def on_points(self) -> bool:
@@ -82,14 +82,14 @@ class MatchPart:
 
 def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
     """With `since`, the scene also has the beats that came after that ply."""
-    seat, token = table.seat_of(viewer.guest), viewer.csrf_token
-    narrator = _narrator(viewer.prefs.deck, table.sitters, seat, get_language())
+    seat, token = table.seat_of(viewer.player_id), viewer.csrf_token
+    narrator = _narrator(viewer.prefs.deck, table.occupants, seat, get_language())
     match = _match_part(table, viewer, narrator)
     if table.snapshot is None:
         return Scene(
             narrator=narrator,
             rules=table.rules,
-            places=places_of(table.sitters, narrator, seat),
+            places=places_of(table.occupants, narrator, seat),
             version=table.version,
             csrf_token=token,
             match=match,
@@ -105,17 +105,19 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
             captions[-1] += " " + _silent_ronda(table.rules)
         if captions and seat == table.turn and (tip := tip_for(table, captions[-1], narrator.deck)):
             captions[-1] += " " + tip
-    bots = {number for number, sitter in enumerate(table.sitters) if sitter.level}
+    bots = {number for number, occupant in enumerate(table.occupants) if occupant.level}
     return position_scene(
         state,
-        table.sitters,
+        table.occupants,
         narrator,
         behind=seat,
         turn=table.turn,
         hand=hand,
         captions=captions,
         beats=() if since is None else beats_since(recent, since, narrator, table.rules, bots),
-        covered=[n for n, sitter in enumerate(table.sitters) if sitter.covered or sitter.is_free],
+        covered=[
+            n for n, occupant in enumerate(table.occupants) if occupant.covered or occupant.is_free
+        ],
         version=table.version,
         move_url=url("move", table.code),
         csrf_token=token,
@@ -124,9 +126,11 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
 
 
 @lru_cache(2048)
-def _narrator(deck: str, sitters: tuple[Sitter, ...], seat: int | None, language: str) -> Narrator:
+def _narrator(
+    deck: str, occupants: tuple[Occupant, ...], seat: int | None, language: str
+) -> Narrator:
     """Kept from move to move, with the names that it has worded in that language."""
-    return Narrator(DECKS[deck], seat_names(sitters), seat)
+    return Narrator(DECKS[deck], seat_names(occupants), seat)
 
 
 def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
@@ -142,7 +146,7 @@ def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
         in_series=bool(table.tally),
         rematch_code=table.rematch_code,
         starting=table.starting,
-        company=Company(table, viewer.guest, narrator),
+        company=Company(table, viewer.player_id, narrator),
         result=_result(table, narrator) if table.status == Status.FINISHED else None,
         timer=timer,
         seconds_to_stand_in=seconds_to_stand_in,
@@ -152,7 +156,7 @@ def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:
 def _result(table: Table, narrator: Narrator) -> Result:
     assert table.snapshot is not None
     series = tuple(table.series_score[side] for side in narrator.sides())
-    recent, deeds = table.snapshot.recent, table.snapshot.deeds
+    recent, stats = table.snapshot.recent, table.snapshot.stats
     won = recent[-1].chicawon if recent and table.resigned is None else None
     return Result(
         winner=table.winner,
@@ -161,7 +165,7 @@ def _result(table: Table, narrator: Narrator) -> Result:
         if table.resigned is None
         else narrator.resignation(table.resigned, table.ending),
         series=series,
-        deeds=(total(deeds[::2]), total(deeds[1::2])),
+        stats=(total(stats[::2]), total(stats[1::2])),
     )
 
 
@@ -175,7 +179,7 @@ def _timers(table: Table, seat: int | None) -> tuple[tuple[int, int] | None, int
     """The seconds on the clock, and those until this seat may call a stand-in."""
     if table.turn is None or table.turn_started_at is None:
         return None, None
-    now, mover, left, to_stand_in = timezone.now(), table.sitters[table.turn], None, None
+    now, mover, left, to_stand_in = timezone.now(), table.occupants[table.turn], None, None
     if table.clock and mover.player and not mover.covered:
         most, due = turn_seconds(table.clock, mover.stalls), bot_time(table)
         left = max(0, int((due - now).total_seconds())) if due else most, most

@@ -12,19 +12,19 @@ from game.words.names import isolated
 from game.words.seat_events import Happening, Proxy, wordings
 
 from ..models import Match
-from ..participants import NO_SEAT, Note, Sitter, Watcher
+from ..participants import NO_SEAT, Note, Occupant, Watcher
 from ..table import notes_of, onlookers_of, proxies_of, watchers_of
 
 
 @dataclass(frozen=True, slots=True)
 class Chronicle:
     proxies: Mapping[int, Proxy] = field(default_factory=dict)
-    owners: Sequence[Sitter] = ()
+    owners: Sequence[Occupant] = ()
     notes: Sequence[Note] = ()
     watchers: Sequence[Watcher] = ()
 
     @classmethod
-    def of(cls, match: Match, owners: Sequence[Sitter]) -> "Chronicle":
+    def of(cls, match: Match, owners: Sequence[Occupant]) -> "Chronicle":
         return cls(proxies_of(match), owners, notes_of(match), watchers_of(onlookers_of(match)))
 
     def proxy_of(self, event: Event, ply: int) -> Proxy | None:

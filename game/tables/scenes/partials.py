@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import engines
 
-from game.players.identity import guest_id
-from game.players.preferences import preferences_of
+from game.players.identity import get_player_id
+from game.players.preferences import get_preferences
 from game.web.links import shareable, url
 
 from ..kinds import KINDS
@@ -16,16 +16,16 @@ from .matches import Viewer, match_scene
 
 
 def viewer_as(
-    request: HttpRequest, table: Table, guest: UUID | None, token: str, name: str = ""
+    request: HttpRequest, table: Table, player_id: UUID | None, token: str, name: str = ""
 ) -> Viewer:
     link = shareable(request, url("table", table.code))
-    return Viewer(guest, preferences_of(request.COOKIES), token, link, name)
+    return Viewer(player_id, get_preferences(request.COOKIES), token, link, name)
 
 
 def viewer_of(request: HttpRequest, table: Table, name: str = "") -> Viewer:
     # The form's own token is still good, and a new one takes dozens of system calls.
     token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-    return viewer_as(request, table, guest_id(request), token, name)
+    return viewer_as(request, table, get_player_id(request), token, name)
 
 
 def render_update(

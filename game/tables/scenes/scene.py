@@ -22,7 +22,7 @@ from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import naming
 
-from ..participants import Sitter
+from ..participants import Occupant
 from .animations import Beat
 from .hands import Held
 from .mesa_layout import Spot, spots_of
@@ -140,7 +140,7 @@ class Scene:
 
 def position_scene(
     state: State,
-    sitters: Sequence[Sitter],
+    occupants: Sequence[Occupant],
     narrator: Narrator,
     *,
     behind: int | None,
@@ -157,7 +157,7 @@ def position_scene(
 ) -> Scene:
     """The table from `behind` a seat, or as a spectator has it. Bots play the `covered` seats."""
     view = spectator_view(state) if behind is None else seat_view(state, behind)
-    places, chicas = places_of(sitters, narrator, behind), chicas_won(state.chicas)
+    places, chicas = places_of(occupants, narrator, behind), chicas_won(state.chicas)
     if match is None or match.result is None:
         you = narrator.viewer
         for number, place in enumerate(places):
@@ -195,20 +195,20 @@ def position_scene(
     )
 
 
-def places_of(sitters: Sequence[Sitter], narrator: Narrator, behind: int | None) -> list[Place]:
-    size = len(sitters)
+def places_of(occupants: Sequence[Occupant], narrator: Narrator, behind: int | None) -> list[Place]:
+    size = len(occupants)
     return [
         Place(
             number=number,
             position=POSITIONS[size][(number - (behind or 0)) % size],
             name=narrator.names[number],
-            level=sitter.level,
-            portrait=sitter.portrait,
-            has_twin=has_twin(sitter, sitters),
-            is_free=sitter.is_free,
-            is_nameless=not sitter.name,
-            is_away=sitter.away_since is not None or sitter.distracted,
+            level=occupant.level,
+            portrait=occupant.portrait,
+            has_twin=has_twin(occupant, occupants),
+            is_free=occupant.is_free,
+            is_nameless=not occupant.name,
+            is_away=occupant.away_since is not None or occupant.distracted,
             is_mine=number == narrator.viewer,
         )
-        for number, sitter in enumerate(sitters)
+        for number, occupant in enumerate(occupants)
     ]

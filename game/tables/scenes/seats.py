@@ -8,22 +8,24 @@ from game.bots.levels import LEVELS
 from game.players.names import distinct_name, is_reserved
 from game.words.names import VOLCANOES, isolated
 
-from ..participants import Sitter
+from ..participants import Occupant
 
 
-def has_twin(sitter: Sitter, sitters: Sequence[Sitter]) -> bool:
+def has_twin(occupant: Occupant, occupants: Sequence[Occupant]) -> bool:
     """Bots of one level are told apart by their seats: each has a name and an outfit."""
-    return sitter.level is not None and sum(other.level == sitter.level for other in sitters) > 1
+    return (
+        occupant.level is not None and sum(other.level == occupant.level for other in occupants) > 1
+    )
 
 
-def seat_names(sitters: Sequence[Sitter]) -> tuple[str, ...]:
+def seat_names(occupants: Sequence[Occupant]) -> tuple[str, ...]:
     """No two read alike, and no person's reads as a bot's or as "You", whatever was stored."""
     names: list[str] = []
-    for number, sitter in enumerate(sitters):
-        if sitter.level is not None:
-            twin = has_twin(sitter, sitters)
-            names.append(VOLCANOES[number] if twin else LEVELS[sitter.level].name)
+    for number, occupant in enumerate(occupants):
+        if occupant.level is not None:
+            twin = has_twin(occupant, occupants)
+            names.append(VOLCANOES[number] if twin else LEVELS[occupant.level].name)
         else:
-            taken = [*names, sitter.name] if is_reserved(sitter.name) else names
-            names.append(isolated(distinct_name(sitter.name or _("Guest"), taken)))
+            taken = [*names, occupant.name] if is_reserved(occupant.name) else names
+            names.append(isolated(distinct_name(occupant.name or _("Guest"), taken)))
     return tuple(names)

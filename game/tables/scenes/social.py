@@ -51,7 +51,7 @@ class Company:
 
     @property
     def tags(self) -> list[str]:
-        return [sitter.tag for sitter in self._table.sitters]
+        return [occupant.tag for occupant in self._table.occupants]
 
     @property
     def open_chat(self) -> bool:
@@ -63,7 +63,7 @@ class Company:
 
     @property
     def has_left(self) -> bool:
-        return any(s.left and s.player == self._guest for s in self._table.sitters if s.player)
+        return any(s.left and s.player == self._guest for s in self._table.occupants if s.player)
 
     @cached_property
     def talk(self) -> list[Said]:
@@ -74,7 +74,7 @@ class Company:
         if remark.saying:
             return True
         if (seat := self._narrator.viewer) is not None:
-            return remark.number > self._table.sitters[seat].since
+            return remark.number > self._table.occupants[seat].since
         me = self.me
         is_in_chat = (
             me is not None and bool(me.name) and not me.removed and remark.number > me.since
@@ -88,7 +88,7 @@ class Company:
         if watcher:
             name, who = watcher.name or name or _("Guest"), watcher.player
             return Said(remark.number, seat, tag_of(who), name, text, who == self._guest)
-        tag = self._table.sitters[seat].tag
+        tag = self._table.occupants[seat].tag
         return Said(remark.number, seat, tag, name, text, seat == self._narrator.viewer)
 
     @property
@@ -100,10 +100,10 @@ class Company:
     def news(self) -> list[tuple[int, str]]:
         """The latest notes. In a match, each stays until everyone has had a turn."""
         table, me = self._table, self.me.id if self.me else 0
-        since = table.ply - len(table.sitters) if table.status == Status.PLAYING else -1
+        since = table.ply - len(table.occupants) if table.status == Status.PLAYING else -1
         narrator = self._narrator
         if self.has_left:
-            seat = next(n for n, s in enumerate(table.sitters) if s.player == self._guest)
+            seat = next(n for n, s in enumerate(table.occupants) if s.player == self._guest)
             narrator = Narrator(narrator.deck, narrator.names, seat)
         latest = (note for note in table.notes[-NEWS_KEPT:] if note.ply >= since)
         return [(note.number, note_text(note, narrator, table.watchers, me)) for note in latest]
@@ -111,7 +111,7 @@ class Company:
     @cached_property
     def open_seats(self) -> list[Request]:
         seats = open_seats(self._table, self._guest)
-        return [Request(number, needs_a_name(self._table.sitters[number])) for number in seats]
+        return [Request(number, needs_a_name(self._table.occupants[number])) for number in seats]
 
     @property
     def asks(self) -> int | None:
@@ -130,16 +130,16 @@ class Company:
     @property
     def missing(self) -> list[str]:
         """Those for whom a waiting room cannot start."""
-        seats = zip(self._narrator.names, self._table.sitters, strict=True)
-        return [name for name, sitter in seats if sitter.player and not sitter.is_ready]
+        seats = zip(self._narrator.names, self._table.occupants, strict=True)
+        return [name for name, occupant in seats if occupant.player and not occupant.is_ready]
 
     @property
     def answers(self) -> list[tuple[int, str]]:
         """Each person's to a rematch: "yes", "no", "gone" or, as yet, nothing."""
         return [
-            (number, sitter.again or ("gone" if sitter.is_free or sitter.away_since else ""))
-            for number, sitter in enumerate(self._table.sitters)
-            if sitter.level is None
+            (number, occupant.again or ("gone" if occupant.is_free or occupant.away_since else ""))
+            for number, occupant in enumerate(self._table.occupants)
+            if occupant.level is None
         ]
 
     @property

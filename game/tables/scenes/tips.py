@@ -19,8 +19,8 @@ def tip_for(table: Table, caption: str, deck: Deck) -> str:
     """What the player to move may be told after that caption."""
     if table.rules.by_eye:
         return ""
-    turn = table.ply // len(table.sitters)
-    gentle = KINDS[table.kind].assists and {each.level for each in table.sitters} & GENTLE_LEVELS
+    turn = table.ply // len(table.occupants)
+    gentle = KINDS[table.kind].assists and {each.level for each in table.occupants} & GENTLE_LEVELS
     if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):
         return ""
     can_fall = table.snapshot is not None and table.snapshot.state.last is not None

@@ -9,20 +9,20 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop
 
 from game.notifications import services
-from game.players.identity import hold
-from game.players.throttling import Limit
+from game.players.identity import lock_players
+from game.players.throttling import RateLimit
 from game.rules import Record, Ruleset, new_seed
 
 from ..kinds import KINDS
 from ..models import LoggedMove, Match, Seat, Status
-from ..participants import Sitter
+from ..participants import Occupant
 from ..snapshots import snapshots_of
 from ..table import Table
 from ..timing import STAND_IN_LEVEL
-from .locking import Draft
+from .locking import LockedMatch
 
-STAND_IN = Sitter(level=STAND_IN_LEVEL)
-NEW_TABLES = Limit("tables", per_guest=60, per_address=1000, seconds=600)
+STAND_IN = Occupant(level=STAND_IN_LEVEL)
+NEW_TABLES = RateLimit("tables", per_player=60, per_ip=1000, seconds=600)
 
 
 def fresh_record(rules: Ruleset, size: int) -> Record:
@@ -32,13 +32,13 @@ def fresh_record(rules: Ruleset, size: int) -> Record:
 
 @transaction.atomic
 def open_table(
-    kind: str, record: Record, sitters: Sequence[Sitter], *, wait: bool = False, **fields: Any
+    kind: str, record: Record, occupants: Sequence[Occupant], *, wait: bool = False, **fields: Any
 ) -> Match:
     """Seats people and bots and, unless it is to `wait`, plays on from the record's last move.
 
     Other `fields` are those of Match. Four of a kind can finish the match before this returns.
     """
-    hold(*(sitter.player for sitter in sitters if sitter.player))
+    lock_players(*(occupant.player for occupant in occupants if occupant.player))
     match = Match.objects.create(
         kind=kind,
         rules=record.rules.options(),
@@ -54,44 +54,44 @@ def open_table(
         Seat(
             match=match,
             number=number,
-            player_id=sitter.player,
-            name=sitter.name,
-            portrait=sitter.portrait,
-            level=sitter.level,
-            away_since=away if sitter.player else None,
+            player_id=occupant.player,
+            name=occupant.name,
+            portrait=occupant.portrait,
+            level=occupant.level,
+            away_since=away if occupant.player else None,
         )
-        for number, sitter in enumerate(sitters)
+        for number, occupant in enumerate(occupants)
     )
     if not wait:
         LoggedMove.objects.bulk_create(
             LoggedMove(match=match, ply=ply, text=move) for ply, move in enumerate(record.moves)
         )
         match.ply = len(record.moves)
-        begin(Draft(match, seats, None))
+        begin(LockedMatch(match, seats, None))
     return match
 
 
-def begin(draft: Draft, *fields: str) -> Table:
-    draft.match.status = Status.PLAYING
-    return draft.advance(snapshots_of(draft.match.record())[-1], "status", *fields)
+def begin(locked: LockedMatch, *fields: str) -> Table:
+    locked.match.status = Status.PLAYING
+    return locked.advance(snapshots_of(locked.match.record())[-1], "status", *fields)
 
 
-def begin_if_ready(draft: Draft) -> Table:
+def begin_if_ready(locked: LockedMatch) -> Table:
     """Saves a waiting room. One that is `starting` begins once everyone is there, and looking."""
-    match = draft.match
-    if not (match.starting and all(sitter.is_ready for sitter in draft.table().sitters)):
-        return draft.save()
+    match = locked.match
+    if not (match.starting and all(occupant.is_ready for occupant in locked.table().occupants)):
+        return locked.save()
     services.withdraw(topic_of(match))
     # Who came and went before the match is no part of its story.
-    draft.change(notes=[])
-    return begin(draft)
+    locked.change(notes=[])
+    return begin(locked)
 
 
-def call_the_missing(draft: Draft) -> None:
+def call_the_missing(locked: LockedMatch) -> None:
     """Tells those for whom a starting table waits, if they are anywhere on the site."""
-    missing = (s.player for s in draft.table().sitters if s.player and not s.is_ready)
+    missing = (s.player for s in locked.table().occupants if s.player and not s.is_ready)
     text, label = gettext_noop("Your table is ready, and waits for you."), gettext_noop("Play")
-    services.notify(missing, topic_of(draft.match), text, label, draft.match.get_absolute_url())
+    services.notify(missing, topic_of(locked.match), text, label, locked.match.get_absolute_url())
 
 
 def topic_of(match: Match) -> str:

@@ -17,7 +17,7 @@ from ..models import Ending, Match, Onlooker, Presence, Seat, Status
 from ..participants import Remark
 from .absences import give_up
 from .chat import move_remarks
-from .locking import Draft, editing, update
+from .locking import LockedMatch, lock_match, update
 from .seating import vacate
 
 MATCHES_A_STEP = 10
@@ -25,9 +25,9 @@ MATCHES_A_STEP = 10
 
 def hide_name(player: UUID) -> None:
     for code in _codes(player):
-        with suppress(Refusal), editing(code) as draft:
-            _silence(draft, _own_seat(draft, player))
-            draft.save()
+        with suppress(Refusal), lock_match(code) as locked:
+            _silence(locked, _own_seat(locked, player))
+            locked.save()
     Onlooker.objects.filter(player=player).update(name="")
 
 
@@ -36,7 +36,7 @@ def forget_some(player: UUID) -> bool:
 
     Those in play go first, and then those that others can see. True if none is left.
     """
-    Presence.objects.filter(guest=player).delete()
+    Presence.objects.filter(player_id=player).delete()
     watched = Onlooker.objects.filter(player=player)
     for code in list(watched.values_list("match__code", flat=True)[:MATCHES_A_STEP]):
         _forget_onlooker(code, player)
@@ -46,8 +46,8 @@ def forget_some(player: UUID) -> bool:
     if codes := list(shared.values_list("code", flat=True)[:MATCHES_A_STEP]):
         for code in codes:
             # Another worker may have got here first.
-            with suppress(Refusal), editing(code) as draft:
-                _leave_for_good(draft, _own_seat(draft, player))
+            with suppress(Refusal), lock_match(code) as locked:
+                _leave_for_good(locked, _own_seat(locked, player))
     if len(codes) < MATCHES_A_STEP:
         with transaction.atomic():
             keys = list(
@@ -58,43 +58,43 @@ def forget_some(player: UUID) -> bool:
 
 
 def _forget_onlooker(code: str, player: UUID) -> None:
-    with suppress(NoSuchTable), editing(code) as draft:
-        for row in [each for each in draft.onlookers if each.player_id == player]:
-            seat = None if row.seat is None else draft.seats[row.seat]
+    with suppress(NoSuchTable), lock_match(code) as locked:
+        for row in [each for each in locked.onlookers if each.player_id == player]:
+            seat = None if row.seat is None else locked.seats[row.seat]
             if seat and seat.player_id is None and seat.level is None:
-                _silence(draft, seat)
+                _silence(locked, seat)
             if seat and row.holds:
                 update(seat, covered=True, away_since=seat.player_id and timezone.now())
-            draft.change(talk=[r for r in draft.match.talk if Remark(*r).onlooker != row.pk])
-            draft.onlookers.remove(row)
+            locked.change(talk=[r for r in locked.match.talk if Remark(*r).onlooker != row.pk])
+            locked.onlookers.remove(row)
             row.delete()
-            draft.save()
+            locked.save()
 
 
-def _own_seat(draft: Draft, player: UUID) -> Seat:
+def _own_seat(locked: LockedMatch, player: UUID) -> Seat:
     """Even if they have left it, or someone has borrowed it."""
-    for seat in draft.seats:
+    for seat in locked.seats:
         if seat.player_id == player:
             return seat
     raise NoSuchTable
 
 
-def _leave_for_good(draft: Draft, seat: Seat) -> None:
+def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
     """Decided under the lock, so that of two who delete at once, the second takes the match."""
-    if all(other is seat or other.player_id is None for other in draft.seats):
-        draft.match.delete()
-    elif draft.match.status == Status.WAITING:
-        vacate(draft, seat)
+    if all(other is seat or other.player_id is None for other in locked.seats):
+        locked.match.delete()
+    elif locked.match.status == Status.WAITING:
+        vacate(locked, seat)
     else:
-        if draft.match.status == Status.PLAYING and not seat.gave_up:
-            kind = KINDS[draft.match.kind]
+        if locked.match.status == Status.PLAYING and not seat.gave_up:
+            kind = KINDS[locked.match.kind]
             if kind.forfeits or kind.strangers:
-                give_up(draft, seat, Ending.ABANDONED)
+                give_up(locked, seat, Ending.ABANDONED)
             else:
-                draft.note(Happening.LEFT, seat=seat.number)
-        _silence(draft, seat)
+                locked.note(Happening.LEFT, seat=seat.number)
+        _silence(locked, seat)
         update(seat, portrait=NO_PORTRAIT)
-        _unseat(draft, seat)
+        _unseat(locked, seat)
 
 
 def lock(matches: QuerySet[Match]) -> list[int]:
@@ -117,16 +117,16 @@ def hand_over_seats(old: UUID, new: UUID) -> None:
             _forget_onlooker(code, one)
     Onlooker.objects.filter(player=old).update(player=new)
     for code in list(both.values_list("code", flat=True)):
-        with editing(code) as draft:
-            if draft.match.status == Status.WAITING:
-                vacate(draft, _own_seat(draft, old))
+        with lock_match(code) as locked:
+            if locked.match.status == Status.WAITING:
+                vacate(locked, _own_seat(locked, old))
             else:
-                seat = _own_seat(draft, old)
+                seat = _own_seat(locked, old)
                 # So that deleting the player still finds the name there.
-                draft.onlooker(new, seat=seat.number)
-                _unseat(draft, seat)
+                locked.onlooker(new, seat=seat.number)
+                _unseat(locked, seat)
     Seat.objects.filter(player=old).update(player=new)
-    Presence.objects.filter(guest=old).update(guest=new)
+    Presence.objects.filter(player_id=old).update(player_id=new)
 
 
 def change_kind(matches: QuerySet[Match], kind: str) -> None:
@@ -135,10 +135,10 @@ def change_kind(matches: QuerySet[Match], kind: str) -> None:
 
 def unlist(code: str) -> None:
     """For an operator, who has no seat."""
-    with editing(code) as draft:
-        if draft.match.status == Status.WAITING:
-            draft.match.public = False
-            draft.save("public")
+    with lock_match(code) as locked:
+        if locked.match.status == Status.WAITING:
+            locked.match.public = False
+            locked.save("public")
 
 
 def close_room(code: str, version: int) -> bool:
@@ -147,21 +147,21 @@ def close_room(code: str, version: int) -> bool:
 
 def discard(code: str, status: Status, version: int) -> bool:
     """Deletes a match of that status, unless it has changed since that version."""
-    with suppress(NoSuchTable), editing(code) as draft:
-        if (draft.match.status, draft.match.version) == (status, version):
-            draft.match.delete()
+    with suppress(NoSuchTable), lock_match(code) as locked:
+        if (locked.match.status, locked.match.version) == (status, version):
+            locked.match.delete()
             return True
     return False
 
 
-def _unseat(draft: Draft, seat: Seat) -> None:
+def _unseat(locked: LockedMatch, seat: Seat) -> None:
     update(seat, player_id=None, covered=False, away_since=None, again="")
-    draft.save()
+    locked.save()
 
 
-def _silence(draft: Draft, seat: Seat) -> None:
+def _silence(locked: LockedMatch, seat: Seat) -> None:
     update(seat, name="")
-    move_remarks(draft, {seat.number: None})
+    move_remarks(locked, {seat.number: None})
 
 
 def _codes(player: UUID) -> list[str]:

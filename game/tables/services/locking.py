@@ -21,7 +21,7 @@ from ..loaders import NoSuchTable
 from ..models import Ending, Match, Onlooker, Seat, Status
 from ..participants import Note, seat_in
 from ..snapshots import Snapshot
-from ..table import Table, onlookers_of, sitters_of, snapshot_of, table_of, watchers_of
+from ..table import Table, occupants_of, onlookers_of, snapshot_of, table_of, watchers_of
 from ..timing import TURN_ALARM, due_time
 
 MOST_NOTES = 60
@@ -32,7 +32,7 @@ END_LISTENERS: list[Callable[[Match, Table], None]] = []
 
 
 @dataclass
-class Draft:
+class LockedMatch:
     match: Match
     seats: list[Seat]
     snapshot: Snapshot | None
@@ -43,17 +43,17 @@ class Draft:
     def table(self) -> Table:
         return table_of(self.match, self.seats, self.onlookers, self.snapshot)
 
-    def seat_of(self, guest: UUID) -> Seat:
+    def seat_of(self, player_id: UUID) -> Seat:
         """The seat that they play, which may be a borrowed one."""
-        sitters = sitters_of(self.seats, watchers_of(self.onlookers))
-        number = seat_in(sitters, guest, self.match.status)
+        occupants = occupants_of(self.seats, watchers_of(self.onlookers))
+        number = seat_in(occupants, player_id, self.match.status)
         if number is None:
             raise Refusal(_("You do not have a seat at this table."), 403)
-        KINDS[self.match.kind].check_access(self.match, guest)
+        KINDS[self.match.kind].check_access(self.match, player_id)
         return self.seats[number]
 
-    def require_host(self, guest: UUID) -> None:
-        if self.seat_of(guest).number != self.match.host:
+    def require_host(self, player_id: UUID) -> None:
+        if self.seat_of(player_id).number != self.match.host:
             raise Refusal(_("Only the host can do that."), 403)
 
     def change(self, **values: object) -> None:
@@ -107,9 +107,9 @@ class Draft:
         match.status, match.ending, match.winner = Status.FINISHED, ending, winner
         match.scores, match.finished_at = list(self.snapshot.state.scores), timezone.now()
         for seat in self.seats:
-            deeds = self.snapshot.deeds[seat.number]
-            seat.caidas, seat.limpias, seat.missed, seat.claimed = deeds
-            seat.save(update_fields=deeds._fields)
+            stats = self.snapshot.stats[seat.number]
+            seat.caidas, seat.limpias, seat.missed, seat.claimed = stats
+            seat.save(update_fields=stats._fields)
         table = self.save(*fields, "status", "ending", "winner", "scores", "finished_at", tab=tab)
         for listener in END_LISTENERS:
             listener(match, table)
@@ -132,7 +132,7 @@ class Draft:
 
 
 @contextmanager
-def editing(code: str) -> Iterator[Draft]:
+def lock_match(code: str) -> Iterator[LockedMatch]:
     # Raw, because building these two queries took the ORM longer than running them.
     # SQLite has no row locks, and locks the whole database when the transaction begins.
     lock = " FOR UPDATE" if connection.vendor == "postgresql" else ""
@@ -144,7 +144,7 @@ def editing(code: str) -> Iterator[Draft]:
         seats = Seat.objects.raw(
             "SELECT * FROM tables_seat WHERE match_id = %s ORDER BY number", [match.pk]
         )
-        yield Draft(match, list(seats), snapshot_of(match), onlookers_of(match))
+        yield LockedMatch(match, list(seats), snapshot_of(match), onlookers_of(match))
 
 
 def update(seat: Seat, **values: object) -> None:

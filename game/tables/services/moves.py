@@ -13,64 +13,66 @@ from ..models import LoggedMove, Status
 from ..table import Table
 from ..timing import bot_time, due_time, turn_start_after_claim
 from . import absences
-from .locking import Draft, editing
+from .locking import LockedMatch, lock_match
 
 
-def play_move(code: str, guest: UUID, move: str | Pick, ply: int | None, tab: str = "") -> Table:
+def play_move(
+    code: str, player_id: UUID, move: str | Pick, ply: int | None, tab: str = ""
+) -> Table:
     """Raises Refusal, or RulesError for a move that the rules do not allow."""
-    with editing(code) as draft:
-        seat = draft.seat_of(guest)
-        draft.require(Status.PLAYING)
-        assert draft.snapshot is not None
-        if ply != draft.match.ply:
+    with lock_match(code) as locked:
+        seat = locked.seat_of(player_id)
+        locked.require(Status.PLAYING)
+        assert locked.snapshot is not None
+        if ply != locked.match.ply:
             raise Refusal(_("The table had already moved on. This is how it stands now."), 409)
-        if seat.number != draft.snapshot.state.turn:
+        if seat.number != locked.snapshot.state.turn:
             raise Refusal(_("It is not your turn yet."), 409)
-        absences.regain(draft, seat)
-        state = draft.snapshot.state
+        absences.regain(locked, seat)
+        state = locked.snapshot.state
         meant = move.meaning(seat_view(state, state.turn)) if isinstance(move, Pick) else move
-        return _append(draft, meant, tab=tab)
+        return _append(locked, meant, tab=tab)
 
 
 def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
     """Plays a bot's move, unless the turn has passed or gone back to a person meanwhile."""
-    with editing(code) as draft:
-        table = draft.table()
+    with lock_match(code) as locked:
+        table = locked.table()
         due_at = due_time(table)
         if ply != table.ply or table.turn is None or not due_at or due_at > timezone.now():
             return
-        sitter = table.sitters[table.turn]
+        occupant = table.occupants[table.turn]
         if bot_time(table) is None:
-            absences.abandon(draft)
-        elif sitter.player is None or sitter.covered:
-            _append(draft, move, Proxy.STAND_IN)
-        elif isinstance(move, Claim) or absences.ran_out(draft, draft.seats[table.turn]):
-            _append(draft, move, Proxy.CLOCK)
+            absences.abandon(locked)
+        elif occupant.player is None or occupant.covered:
+            _append(locked, move, Proxy.STAND_IN)
+        elif isinstance(move, Claim) or absences.ran_out(locked, locked.seats[table.turn]):
+            _append(locked, move, Proxy.CLOCK)
 
 
 def _append(
-    draft: Draft, move: Move | Claim | str, bot: Proxy | None = None, tab: str = ""
+    locked: LockedMatch, move: Move | Claim | str, bot: Proxy | None = None, tab: str = ""
 ) -> Table:
-    assert draft.snapshot is not None
-    state, events = play(draft.snapshot.state, move)
+    assert locked.snapshot is not None
+    state, events = play(locked.snapshot.state, move)
     made, since = events[0], None
     assert isinstance(made, Played | Claimed)
     LoggedMove.objects.create(
-        match=draft.match,
-        ply=draft.match.ply,
+        match=locked.match,
+        ply=locked.match.ply,
         text=str(made.play.move if isinstance(made, Played) else Claim(made.cards)),
         by_bot=bot is not None,
         timed_out=bot is Proxy.CLOCK,
         played_at=timezone.now(),
     )
     if isinstance(made, Claimed):
-        since = turn_start_after_claim(draft.table(), bot is not None)
-    proxy = bot if draft.seats[made.seat].level is None else None
-    return draft.advance(draft.snapshot.after(state, events, proxy), tab=tab, since=since)
+        since = turn_start_after_claim(locked.table(), bot is not None)
+    proxy = bot if locked.seats[made.seat].level is None else None
+    return locked.advance(locked.snapshot.after(state, events, proxy), tab=tab, since=since)
 
 
 def mark_assisted(code: str) -> None:
-    with editing(code) as draft:
-        if not draft.match.assisted:
-            draft.match.assisted = True
-            draft.save("assisted")
+    with lock_match(code) as locked:
+        if not locked.match.assisted:
+            locked.match.assisted = True
+            locked.save("assisted")

@@ -19,7 +19,7 @@ from ..models import Answer, Match, Presence, Seat, Status
 from ..table import Table
 from .absences import regain
 from .creation import begin_if_ready
-from .locking import Draft, editing, update
+from .locking import LockedMatch, lock_match, update
 
 SOCKET_LIFE = timedelta(seconds=30)
 PAGE_LIFE = timedelta(seconds=15)
@@ -29,33 +29,33 @@ PARTING = timedelta(seconds=2)
 LEAST_TO_RETURN = timedelta(hours=12)
 
 
-def is_tracked(table: Table, guest: UUID, hidden: bool = False) -> bool:
+def is_tracked(table: Table, player_id: UUID, hidden: bool = False) -> bool:
     """After the match too, for as long as a rematch can be offered."""
     kind = KINDS[table.kind]
-    if table.status == Status.PLAYING and table.seat_lent_by(guest) is not None:
+    if table.status == Status.PLAYING and table.seat_lent_by(player_id) is not None:
         # A phone that only wakes in a pocket does not take its seat back.
         return not hidden
     is_open = table.status != Status.FINISHED or (kind.rematch and not table.rematch_code)
-    return kind.live and is_open and table.seat_of(guest) is not None
+    return kind.live and is_open and table.seat_of(player_id) is not None
 
 
-def page_seen(table: Table, guest: UUID, hidden: bool = False) -> Table:
+def page_seen(table: Table, player_id: UUID, hidden: bool = False) -> Table:
     """Loading or polling the page counts as being there, for browsers without a socket."""
-    if not is_tracked(table, guest, hidden):
+    if not is_tracked(table, player_id, hidden):
         return table
-    key, now = _page_key(table.id, guest), timezone.now()
+    key, now = _page_key(table.id, player_id), timezone.now()
     fresh = Presence.objects.filter(key=key, hidden=hidden, expires_at__gt=now + PAGE_LIFE / 2)
-    if table.has_here(guest) and fresh.exists():
+    if table.has_here(player_id) and fresh.exists():
         return table
-    with editing(table.code) as draft:
-        return _saved(draft) if attend(draft, guest, hidden) else draft.table()
+    with lock_match(table.code) as locked:
+        return _saved(locked) if attend(locked, player_id, hidden) else locked.table()
 
 
-def socket_opened(code: str, guest: UUID, key: str, hidden: bool = False) -> None:
-    with editing(code) as draft:
-        Presence.objects.filter(key=_page_key(draft.match.pk, guest)).delete()
-        if attend(draft, guest, hidden, key):
-            _saved(draft)
+def socket_opened(code: str, player_id: UUID, key: str, hidden: bool = False) -> None:
+    with lock_match(code) as locked:
+        Presence.objects.filter(key=_page_key(locked.match.pk, player_id)).delete()
+        if attend(locked, player_id, hidden, key):
+            _saved(locked)
 
 
 def socket_closed(key: str) -> None:
@@ -70,81 +70,85 @@ def renew(keys: list[str]) -> set[str]:
     return set(keys) - set(rows.values_list("key", flat=True))
 
 
-def attend(draft: Draft, guest: UUID, hidden: bool = False, socket: str = "") -> bool:
+def attend(locked: LockedMatch, player_id: UUID, hidden: bool = False, socket: str = "") -> bool:
     """Notes that they are there. True if that changes the table, which the caller then saves."""
-    match, before = draft.match, draft.table()
-    _renew_row(match, guest, hidden, socket)
-    if not hidden and before.turn is not None and (lent := before.seat_lent_by(guest)) is not None:
-        _reclaim(draft, before, lent)
+    match, before = locked.match, locked.table()
+    _renew_row(match, player_id, hidden, socket)
+    if (
+        not hidden
+        and before.turn is not None
+        and (lent := before.seat_lent_by(player_id)) is not None
+    ):
+        _reclaim(locked, before, lent)
         return True
-    if (number := before.seat_of(guest)) is None:
+    if (number := before.seat_of(player_id)) is None:
         return False
-    seat, in_sight = draft.seats[number], Presence.objects.filter(match=match, hidden=False)
+    seat, in_sight = locked.seats[number], Presence.objects.filter(match=match, hidden=False)
     is_waiting = match.status == Status.WAITING
-    distracted = is_waiting and hidden and not in_sight.filter(guest=guest).exists()
+    distracted = is_waiting and hidden and not in_sight.filter(player_id=player_id).exists()
     if (seat.away_since, seat.distracted) == (None, distracted):
         return False
-    _return_to(draft, before, seat, distracted)
+    _return_to(locked, before, seat, distracted)
     return True
 
 
-def _renew_row(match: Match, guest: UUID, hidden: bool, socket: str) -> None:
-    key, life = (socket, SOCKET_LIFE) if socket else (_page_key(match.pk, guest), PAGE_LIFE)
+def _renew_row(match: Match, player_id: UUID, hidden: bool, socket: str) -> None:
+    key, life = (socket, SOCKET_LIFE) if socket else (_page_key(match.pk, player_id), PAGE_LIFE)
     until = timezone.now() + life
     Presence.objects.bulk_create(
-        [Presence(key=key, match=match, guest=guest, hidden=hidden, expires_at=until)],
+        [Presence(key=key, match=match, player_id=player_id, hidden=hidden, expires_at=until)],
         update_conflicts=True,
         update_fields=["expires_at", "hidden"],
         unique_fields=["key"],
     )
 
 
-def _reclaim(draft: Draft, before: Table, number: int) -> None:
-    borrower = before.sitters[number].player
+def _reclaim(locked: LockedMatch, before: Table, number: int) -> None:
+    borrower = before.occupants[number].player
     assert borrower is not None
-    draft.onlooker(borrower, holds=False)
-    draft.note(Happening.RECLAIMED, seat=number)
+    locked.onlooker(borrower, holds=False)
+    locked.note(Happening.RECLAIMED, seat=number)
     if before.turn == number:
-        draft.change(turn_started_at=timezone.now())
-    _return_to(draft, before, draft.seats[number])
+        locked.change(turn_started_at=timezone.now())
+    _return_to(locked, before, locked.seats[number])
 
 
-def _return_to(draft: Draft, before: Table, seat: Seat, distracted: bool = False) -> None:
-    if before.turn is not None and not any(sitter.is_here for sitter in before.sitters):
+def _return_to(locked: LockedMatch, before: Table, seat: Seat, distracted: bool = False) -> None:
+    if before.turn is not None and not any(occupant.is_here for occupant in before.occupants):
         # The clock stood still while the table was empty.
-        draft.change(turn_started_at=timezone.now())
+        locked.change(turn_started_at=timezone.now())
     for watcher in before.watchers:
         if watcher.asks == seat.number:
-            draft.onlooker(watcher.player, asks=None)
+            locked.onlooker(watcher.player, asks=None)
     update(seat, away_since=None, distracted=distracted)
-    regain(draft, seat)
+    regain(locked, seat)
 
 
 def sweep() -> None:
     lapsed = Presence.objects.filter(expires_at__lte=timezone.now())
     for code in set(lapsed.values_list("match__code", flat=True)):
-        with suppress(NoSuchTable), editing(code) as draft:
-            lapsed.filter(match=draft.match).delete()
-            _note_who_is_gone(draft)
+        with suppress(NoSuchTable), lock_match(code) as locked:
+            lapsed.filter(match=locked.match).delete()
+            _note_who_is_gone(locked)
 
 
-def _note_who_is_gone(draft: Draft) -> None:
-    match, before = draft.match, draft.table()
-    rows = set(Presence.objects.filter(match=match).values_list("guest", "hidden"))
-    for seat, sitter in zip(draft.seats, before.sitters, strict=True):
-        if sitter.player is None or sitter.away_since or (sitter.player, False) in rows:
+def _note_who_is_gone(locked: LockedMatch) -> None:
+    match, before = locked.match, locked.table()
+    rows = set(Presence.objects.filter(match=match).values_list("player_id", "hidden"))
+    for seat, occupant in zip(locked.seats, before.occupants, strict=True):
+        if occupant.player is None or occupant.away_since or (occupant.player, False) in rows:
             continue
-        if (sitter.player, True) in rows:
+        if (occupant.player, True) in rows:
             update(seat, distracted=match.status == Status.WAITING)
             continue
         update(seat, away_since=timezone.now())
         if seat.again == Answer.YES and not match.rematch_code:
             update(seat, again="")
-            if all(other.again != Answer.YES for other in draft.seats):
+            if all(other.again != Answer.YES for other in locked.seats):
                 services.withdraw(offer_topic(match))
     matters = match.status != Status.FINISHED or KINDS[match.kind].rematch
-    if matters and draft.table().sitters != before.sitters:
-        draft.save()
+    if matters and locked.table().occupants != before.occupants:
+        locked.save()
 
 
 def offer_topic(match: Match) -> str:
@@ -160,21 +164,21 @@ def forgive_downtime() -> None:
     )
     timed = Match.objects.filter(attended | forfeit, status__in=[Status.WAITING, Status.PLAYING])
     for code in list(timed.values_list("code", flat=True)):
-        with suppress(NoSuchTable), editing(code) as draft:
+        with suppress(NoSuchTable), lock_match(code) as locked:
             now = timezone.now()
-            Presence.objects.filter(match=draft.match, expires_at__lt=now + PAGE_LIFE).update(
+            Presence.objects.filter(match=locked.match, expires_at__lt=now + PAGE_LIFE).update(
                 expires_at=now + PAGE_LIFE
             )
-            if any(sitter.is_here for sitter in draft.table().sitters):
-                for seat in draft.seats:
+            if any(occupant.is_here for occupant in locked.table().occupants):
+                for seat in locked.seats:
                     update(seat, away_since=seat.away_since and now)
-            draft.change(turn_started_at=now)
-            draft.save()
+            locked.change(turn_started_at=now)
+            locked.save()
 
 
-def _saved(draft: Draft) -> Table:
-    return begin_if_ready(draft) if draft.match.status == Status.WAITING else draft.save()
+def _saved(locked: LockedMatch) -> Table:
+    return begin_if_ready(locked) if locked.match.status == Status.WAITING else locked.save()
 
 
-def _page_key(match: int, guest: UUID) -> str:
-    return f"page:{match}:{guest.hex}"
+def _page_key(match: int, player_id: UUID) -> str:
+    return f"page:{match}:{player_id.hex}"

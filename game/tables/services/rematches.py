@@ -10,115 +10,119 @@ from django.utils.translation import gettext_noop
 
 from game.notifications import services
 from game.players import permissions
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.web.exceptions import Refusal
 
 from ..kinds import KINDS
 from ..models import Answer, Match, Onlooker, Seat, Status
-from ..participants import Sitter
+from ..participants import Occupant
 from ..table import Table
 from . import presence
 from .creation import call_the_missing, fresh_record, open_table
-from .locking import Draft, editing, update
+from .locking import LockedMatch, lock_match, update
 
 
-def answer(code: str, guest: UUID, yes: bool) -> Table:
+def answer(code: str, player_id: UUID, yes: bool) -> Table:
     """A first yes is the offer, and the last one opens the next table."""
-    with _finished(code, guest) as (draft, seat):
-        if _is_settled(draft):
-            return draft.table()
-        if not KINDS[draft.match.kind].live:
-            return _go_on(draft, seat, draft.table().sitters)
-        if yes and draft.match.public:
+    with _finished(code, player_id) as (locked, seat):
+        if _is_settled(locked):
+            return locked.table()
+        if not KINDS[locked.match.kind].live:
+            return _go_on(locked, seat, locked.table().occupants)
+        if yes and locked.match.public:
             permissions.admit(seat.player, seat.name)
-        presence.attend(draft, guest)
-        before = draft.table().sitters
+        presence.attend(locked, player_id)
+        before = locked.table().occupants
         update(seat, again=Answer.YES if yes else Answer.NO)
-        sitters = draft.table().sitters
-        if all(sitter.level or sitter.again == Answer.YES for sitter in sitters):
-            return _go_on(draft, seat, sitters)
-        topic = presence.offer_topic(draft.match)
-        if not any(sitter.again == Answer.YES for sitter in sitters):
+        occupants = locked.table().occupants
+        if all(occupant.level or occupant.again == Answer.YES for occupant in occupants):
+            return _go_on(locked, seat, occupants)
+        topic = presence.offer_topic(locked.match)
+        if not any(occupant.again == Answer.YES for occupant in occupants):
             services.withdraw(topic)
-        elif any(sitter.again == Answer.YES for sitter in before):
-            services.withdraw(topic, [guest])
+        elif any(occupant.again == Answer.YES for occupant in before):
+            services.withdraw(topic, [player_id])
         else:
             services.notify(
-                (sitter.player for sitter in sitters if sitter.player and not sitter.again),
+                (
+                    occupant.player
+                    for occupant in occupants
+                    if occupant.player and not occupant.again
+                ),
                 topic,
                 gettext_noop("%(name)s offers a rematch."),
                 gettext_noop("See"),
-                draft.match.get_absolute_url(),
-                values={"name": sitters[seat.number].name},
-                about=guest,
+                locked.match.get_absolute_url(),
+                values={"name": occupants[seat.number].name},
+                about=player_id,
             )
-        return draft.save()
+        return locked.save()
 
 
-def go_on_without_the_rest(code: str, guest: UUID) -> Table:
+def go_on_without_the_rest(code: str, player_id: UUID) -> Table:
     """Opens a waiting room for those who said yes. The other seats are free."""
-    with _finished(code, guest) as (draft, seat):
-        if _is_settled(draft):
-            return draft.table()
-        if seat.again != Answer.YES or not draft.table().lacks_someone:
+    with _finished(code, player_id) as (locked, seat):
+        if _is_settled(locked):
+            return locked.table()
+        if seat.again != Answer.YES or not locked.table().lacks_someone:
             raise Refusal(_("The others have not answered yet."), 409)
-        sitters = draft.table().sitters
-        staying = [s if s.level or s.again == Answer.YES else Sitter() for s in sitters]
-        return _go_on(draft, seat, staying)
+        occupants = locked.table().occupants
+        staying = [s if s.level or s.again == Answer.YES else Occupant() for s in occupants]
+        return _go_on(locked, seat, staying)
 
 
-def _go_on(draft: Draft, seat: Seat, sitters: Sequence[Sitter]) -> Table:
-    match, kind = draft.match, KINDS[draft.match.kind]
-    are_the_same = not any(sitter.is_free for sitter in sitters)
+def _go_on(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]) -> Table:
+    match, kind = locked.match, KINDS[locked.match.kind]
+    are_the_same = not any(occupant.is_free for occupant in occupants)
     following = open_table(
         match.kind,
         fresh_record(match.ruleset, match.size),
-        sitters,
+        occupants,
         wait=kind.live,
         host=seat.number if kind.live else None,
         clock=match.clock,
         public=match.public,
         starting=are_the_same,
-        tally=list(draft.table().series_score) if are_the_same else [],
+        tally=list(locked.table().series_score) if are_the_same else [],
     )
     kind.continued(match, following)
     if kind.live:
         services.withdraw(presence.offer_topic(match))
-        call_the_missing(Draft(following, list(following.seats.all()), None))
-    draft.change(rematch_code=following.code)
-    return draft.save()
+        call_the_missing(LockedMatch(following, list(following.seats.all()), None))
+    locked.change(rematch_code=following.code)
+    return locked.save()
 
 
-def _is_settled(draft: Draft) -> bool:
+def _is_settled(locked: LockedMatch) -> bool:
     """The next table may since have been closed by the last person to leave it."""
-    if Match.objects.filter(code=draft.match.rematch_code).exists():
+    if Match.objects.filter(code=locked.match.rematch_code).exists():
         return True
-    draft.change(rematch_code="")
+    locked.change(rematch_code="")
     return False
 
 
 @contextmanager
-def _finished(code: str, guest: UUID) -> Iterator[tuple[Draft, Seat]]:
+def _finished(code: str, player_id: UUID) -> Iterator[tuple[LockedMatch, Seat]]:
     """With its people held first, since the next table will seat them."""
     with transaction.atomic():
         rows = (model.objects.filter(match__code=code) for model in (Seat, Onlooker))
-        hold(
+        lock_players(
             *(
                 p
                 for r in rows
                 for p in r.filter(player__leaving=False).values_list("player", flat=True)
             )
         )
-        with editing(code) as draft:
-            seat = draft.seat_of(guest)
-            if draft.match.status != Status.FINISHED or not KINDS[draft.match.kind].rematch:
+        with lock_match(code) as locked:
+            seat = locked.seat_of(player_id)
+            if locked.match.status != Status.FINISHED or not KINDS[locked.match.kind].rematch:
                 raise Refusal(_("This match cannot be played again now."), 409)
-            yield draft, seat
+            yield locked, seat
 
 
-def latest_finished(code: str, guest: UUID) -> str:
+def latest_finished(code: str, player_id: UUID) -> str:
     """From an old page of a series, the last of its matches that this player has played out."""
-    played = Match.objects.filter(status=Status.FINISHED, seats__player=guest)
+    played = Match.objects.filter(status=Status.FINISHED, seats__player=player_id)
     while True:
         following = played.filter(code=code).values("rematch_code")
         if not (later := played.filter(code__in=following).values_list("code", flat=True).first()):

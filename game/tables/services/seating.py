@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 
 from game.notifications import services
 from game.players import permissions
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.players.models import Player
 from game.players.names import distinct_name
 from game.web.exceptions import Refusal
@@ -22,183 +22,183 @@ from game.words.seat_events import Happening
 
 from ..kinds import KINDS
 from ..models import Seat, Status
-from ..participants import Sitter
+from ..participants import Occupant
 from ..table import Table
 from ..timing import due_time
 from . import presence
 from .chat import move_remarks
 from .creation import STAND_IN, begin_if_ready, call_the_missing, topic_of
-from .locking import Draft, editing, update
+from .locking import LockedMatch, lock_match, update
 
 
 @transaction.atomic
 def join(code: str, player: Player, name: str, number: int | None = None) -> Table:
     """Takes that seat if it is still free, or else the first that is."""
-    hold(player.id)
-    with editing(code) as draft:
-        table, match = draft.table(), draft.match
+    lock_players(player.id)
+    with lock_match(code) as locked:
+        table, match = locked.table(), locked.match
         if table.seat_of(player.id) is not None:
             return table
         if (known := table.watcher(player.id)) and known.removed:
             raise Refusal(_("The host removed you from this table."), 403)
-        free = [n for n, sitter in enumerate(table.sitters) if sitter.is_free]
+        free = [n for n, occupant in enumerate(table.occupants) if occupant.is_free]
         if table.status != Status.WAITING or not free:
             raise Refusal(_("Someone else took the last seat. You can stay and watch."), 409)
         if match.public:
             permissions.admit(player, name)
-            if permissions.kept_from(player.id) & {sitter.player for sitter in table.sitters}:
+            if permissions.kept_from(player.id) & {occupant.player for occupant in table.occupants}:
                 raise Refusal(_("You cannot sit at this table."), 403)
-        name = distinct_name(name, (sitter.name for sitter in table.sitters))
-        seat = draft.seats[number if number is not None and number in free else free[0]]
-        _occupy(seat, Sitter(player.id, name, portrait=player.portrait, since=match.version))
-        presence.attend(draft, player.id)
+        name = distinct_name(name, (occupant.name for occupant in table.occupants))
+        seat = locked.seats[number if number is not None and number in free else free[0]]
+        _occupy(seat, Occupant(player.id, name, portrait=player.portrait, since=match.version))
+        presence.attend(locked, player.id)
         services.withdraw(topic_of(match), [player.id])
-        return _save_seating(draft, starting=match.size == 2)
+        return _save_seating(locked, starting=match.size == 2)
 
 
 def swap(
-    code: str, guest: UUID, first: int, second: int, tags: tuple[str, str] = ("", "")
+    code: str, player_id: UUID, first: int, second: int, tags: tuple[str, str] = ("", "")
 ) -> Table:
     """The host may swap any two seats. Anyone may move to a seat that no person has."""
-    with editing(code) as draft:
-        draft.require(Status.WAITING)
-        own, sitters = draft.seat_of(guest), draft.table().sitters
-        one, other = _seat(draft, first, tags[0]), _seat(draft, second, tags[1])
+    with lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        own, occupants = locked.seat_of(player_id), locked.table().occupants
+        one, other = _seat(locked, first, tags[0]), _seat(locked, second, tags[1])
         if own is not one or other.player_id:
-            draft.require_host(guest)
+            locked.require_host(player_id)
         # A player may never be in two seats, even between two statements.
-        _occupy(one, Sitter())
-        _occupy(other, sitters[first])
-        _occupy(one, sitters[second])
-        move_remarks(draft, {first: second, second: first})
-        if draft.match.host in (first, second):
-            draft.change(host=second if draft.match.host == first else first)
-        return _save_seating(draft)
+        _occupy(one, Occupant())
+        _occupy(other, occupants[first])
+        _occupy(one, occupants[second])
+        move_remarks(locked, {first: second, second: first})
+        if locked.match.host in (first, second):
+            locked.change(host=second if locked.match.host == first else first)
+        return _save_seating(locked)
 
 
-def fill(code: str, guest: UUID, number: int, level: int | None, tag: str = "") -> Table:
+def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = "") -> Table:
     """The host puts a bot in a seat or, without a level, empties it."""
-    with editing(code) as draft:
-        draft.require(Status.WAITING)
-        draft.require_host(guest)
-        if number == draft.match.host:
+    with lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        locked.require_host(player_id)
+        if number == locked.match.host:
             raise Refusal(_("That is your own seat."), 409)
-        seat = _seat(draft, number, tag)
+        seat = _seat(locked, number, tag)
         if seat.player_id:
             # Someone who was only away has done nothing wrong, and may take a free seat later.
-            gone = draft.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
-            draft.note(Happening.REMOVED, onlooker=gone.pk)
+            gone = locked.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
+            locked.note(Happening.REMOVED, onlooker=gone.pk)
             text, path = gettext_noop("The host removed you from a table."), f"/t/{code}/"
             services.notify(
-                [seat.player_id], topic_of(draft.match), text, gettext_noop("See"), path
+                [seat.player_id], topic_of(locked.match), text, gettext_noop("See"), path
             )
-        _occupy(seat, Sitter(level=level))
-        move_remarks(draft, {number: None})
-        return _save_seating(draft)
+        _occupy(seat, Occupant(level=level))
+        move_remarks(locked, {number: None})
+        return _save_seating(locked)
 
 
-def leave(code: str, guest: UUID) -> None:
-    with editing(code) as draft:
-        draft.require(Status.WAITING)
-        _walk_out(draft, draft.seat_of(guest))
+def leave(code: str, player_id: UUID) -> None:
+    with lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        _walk_out(locked, locked.seat_of(player_id))
 
 
 def free_seats_left_before(code: str, moment: datetime) -> None:
     """For a room that people come back to, where those who went home must not fill the seats."""
-    with suppress(Refusal), editing(code) as draft:
-        draft.require(Status.WAITING)
-        for seat in draft.seats:
+    with suppress(Refusal), lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        for seat in locked.seats:
             if seat.away_since and seat.away_since < moment:
-                _walk_out(draft, seat)
+                _walk_out(locked, seat)
 
 
-def _walk_out(draft: Draft, seat: Seat) -> None:
+def _walk_out(locked: LockedMatch, seat: Seat) -> None:
     assert seat.player_id is not None
-    draft.note(Happening.WALKED_OUT, onlooker=draft.onlooker(seat.player_id, name=seat.name).pk)
-    vacate(draft, seat)
+    locked.note(Happening.WALKED_OUT, onlooker=locked.onlooker(seat.player_id, name=seat.name).pk)
+    vacate(locked, seat)
 
 
-def vacate(draft: Draft, seat: Seat) -> None:
+def vacate(locked: LockedMatch, seat: Seat) -> None:
     """Frees a person's seat in a waiting room. The last to leave closes the table."""
-    _occupy(seat, Sitter())
-    move_remarks(draft, {seat.number: None})
-    if seat.number == draft.match.host:
-        draft.change(host=_next_host(draft))
-    _save_seating(draft)
-    if not any(each.player_id for each in draft.seats):
-        services.withdraw(topic_of(draft.match))
-        draft.match.delete()
+    _occupy(seat, Occupant())
+    move_remarks(locked, {seat.number: None})
+    if seat.number == locked.match.host:
+        locked.change(host=_next_host(locked))
+    _save_seating(locked)
+    if not any(each.player_id for each in locked.seats):
+        services.withdraw(topic_of(locked.match))
+        locked.match.delete()
 
 
-def start(code: str, guest: UUID) -> Table:
+def start(code: str, player_id: UUID) -> Table:
     """Bots take the free seats. It begins at once, or when whoever is away comes back."""
-    with editing(code) as draft:
-        draft.require(Status.WAITING)
-        draft.require_host(guest)
-        for seat in draft.seats:
+    with lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        locked.require_host(player_id)
+        for seat in locked.seats:
             if seat.player_id is None and seat.level is None:
                 _occupy(seat, STAND_IN)
-        presence.attend(draft, guest)
-        draft.change(starting=True)
-        call_the_missing(draft)
-        return begin_if_ready(draft)
+        presence.attend(locked, player_id)
+        locked.change(starting=True)
+        call_the_missing(locked)
+        return begin_if_ready(locked)
 
 
-def set_public(code: str, guest: UUID, public: bool) -> Table:
-    with editing(code) as draft:
-        draft.require(Status.WAITING)
-        draft.require_host(guest)
-        if public and not KINDS[draft.match.kind].may_be_listed:
+def set_public(code: str, player_id: UUID, public: bool) -> Table:
+    with lock_match(code) as locked:
+        locked.require(Status.WAITING)
+        locked.require_host(player_id)
+        if public and not KINDS[locked.match.kind].may_be_listed:
             raise Refusal(_("This table cannot be made public."), 403)
-        if public and not draft.match.public:
-            for seat in draft.seats:
+        if public and not locked.match.public:
+            for seat in locked.seats:
                 permissions.admit(seat.player, seat.name)
             # Those who have left did not give their names to strangers.
-            draft.change(notes=[])
-            draft.note(Happening.LISTED)
-        draft.change(public=public, open_chat=False)
-        return draft.save()
+            locked.change(notes=[])
+            locked.note(Happening.LISTED)
+        locked.change(public=public, open_chat=False)
+        return locked.save()
 
 
 def replace_absent_host(code: str) -> None:
-    with editing(code) as draft:
-        due_at = due_time(draft.table())
-        if draft.match.status == Status.WAITING and due_at and due_at <= timezone.now():
-            draft.change(host=_next_host(draft))
-            draft.save()
+    with lock_match(code) as locked:
+        due_at = due_time(locked.table())
+        if locked.match.status == Status.WAITING and due_at and due_at <= timezone.now():
+            locked.change(host=_next_host(locked))
+            locked.save()
 
 
 def change_portrait(player: UUID, portrait: int) -> None:
     """At all their tables. Those still in play are told."""
     seats = Seat.objects.filter(player=player)
     for code in seats.exclude(match__status=Status.FINISHED).values_list("match__code", flat=True):
-        with suppress(Refusal), editing(code) as draft:
-            update(draft.seat_of(player), portrait=portrait)
-            draft.save()
+        with suppress(Refusal), lock_match(code) as locked:
+            update(locked.seat_of(player), portrait=portrait)
+            locked.save()
     seats.filter(match__status=Status.FINISHED).update(portrait=portrait)
 
 
-def _next_host(draft: Draft) -> int | None:
-    people = [seat for seat in draft.seats if seat.player_id]
+def _next_host(locked: LockedMatch) -> int | None:
+    people = [seat for seat in locked.seats if seat.player_id]
     return min(people, key=lambda seat: seat.away_since is not None).number if people else None
 
 
-def _seat(draft: Draft, number: int, tag: str) -> Seat:
-    if number not in range(draft.match.size):
+def _seat(locked: LockedMatch, number: int, tag: str) -> Seat:
+    if number not in range(locked.match.size):
         raise Refusal(_("There is no such seat at this table."))
-    if tag and tag != Sitter.on(draft.seats[number]).tag:
+    if tag and tag != Occupant.on(locked.seats[number]).tag:
         raise Refusal(_("The seats had just changed, so nothing was done. Look again."), 409)
-    return draft.seats[number]
+    return locked.seats[number]
 
 
-def _occupy(seat: Seat, sitter: Sitter) -> None:
+def _occupy(seat: Seat, occupant: Occupant) -> None:
     same = ("name", "portrait", "level", "away_since", "distracted", "since")
-    update(seat, player_id=sitter.player, **{name: getattr(sitter, name) for name in same})
+    update(seat, player_id=occupant.player, **{name: getattr(occupant, name) for name in same})
 
 
-def _save_seating(draft: Draft, starting: bool = False) -> Table:
+def _save_seating(locked: LockedMatch, starting: bool = False) -> Table:
     # Other people, or other partners, start another series, and wait for the host's word again.
-    draft.change(tally=[], starting=starting)
+    locked.change(tally=[], starting=starting)
     if starting:
-        call_the_missing(draft)
-    return begin_if_ready(draft)
+        call_the_missing(locked)
+    return begin_if_ready(locked)

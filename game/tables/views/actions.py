@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from game.players.identity import enrol, guest_id
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player_id
+from game.players.throttling import RateLimit
 
 from ..forms import (
     AskForm,
@@ -21,10 +21,10 @@ from ..services import absences, chat, moves, seat_requests
 from ..table import Table
 from .decorators import table_action
 
-REMARKS = Limit(
+REMARKS = RateLimit(
     "remarks",
-    per_guest=20,
-    per_address=2000,
+    per_player=20,
+    per_ip=2000,
     seconds=60,
     message=gettext_noop("That is a lot of talk at once. Wait a minute."),
 )
@@ -33,34 +33,34 @@ REMARKS = Limit(
 @table_action(MoveForm, typed="pick")
 def move(request: HttpRequest, code: str, form: MoveForm) -> Table:
     asked = form.accepted()
-    return moves.play_move(code, guest_id(request), asked["move"], asked["ply"], asked["tab"])
+    return moves.play_move(code, get_player_id(request), asked["move"], asked["ply"], asked["tab"])
 
 
 @table_action()
 def resign(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return absences.resign(code, guest_id(request))
+    return absences.resign(code, get_player_id(request))
 
 
 @table_action(StandInForm)
 def stand_in(request: HttpRequest, code: str, form: StandInForm) -> Table:
-    return absences.call_stand_in(code, guest_id(request), form.accepted()["seat"])
+    return absences.call_stand_in(code, get_player_id(request), form.accepted()["seat"])
 
 
 @table_action()
 def take_back(request: HttpRequest, code: str, form: ShownForm) -> Table:
-    return absences.take_seat_back(code, guest_id(request))
+    return absences.take_seat_back(code, get_player_id(request))
 
 
 @table_action(TalkForm, typed="text")
 def say(request: HttpRequest, code: str, form: TalkForm) -> Table:
     REMARKS.spend(request)
     said = form.accepted()
-    return chat.say(code, guest_id(request), said["saying"], said["text"])
+    return chat.say(code, get_player_id(request), said["saying"], said["text"])
 
 
 @table_action(OpenChatForm)
 def open_chat(request: HttpRequest, code: str, form: OpenChatForm) -> Table:
-    return chat.let_watchers_chat(code, guest_id(request), form.accepted()["allowed"])
+    return chat.let_watchers_chat(code, get_player_id(request), form.accepted()["allowed"])
 
 
 @table_action(JoinChatForm, typed="name")
@@ -68,7 +68,7 @@ def join_chat(request: HttpRequest, code: str, form: JoinChatForm) -> Table:
     # Anyone may try, so a code that is only being guessed must be counted as such first.
     visible_match(request, code)
     name = form.accepted()["name"]
-    return chat.join_chat(code, enrol(request, name).id, name)
+    return chat.join_chat(code, get_or_create_player(request, name).id, name)
 
 
 @table_action(AskForm, typed="name")
@@ -76,12 +76,14 @@ def ask(request: HttpRequest, code: str, form: AskForm) -> Table:
     visible_match(request, code)
     REMARKS.spend(request)
     asked = form.accepted()
-    return seat_requests.ask(code, enrol(request, asked["name"]), asked["seat"], asked["name"])
+    return seat_requests.ask(
+        code, get_or_create_player(request, asked["name"]), asked["seat"], asked["name"]
+    )
 
 
 @table_action(DecisionForm)
 def decide(request: HttpRequest, code: str, form: DecisionForm) -> Table:
     asked = form.accepted()
     return seat_requests.decide(
-        code, guest_id(request), asked["onlooker"], asked["seat"], asked["yes"]
+        code, get_player_id(request), asked["onlooker"], asked["seat"], asked["yes"]
     )

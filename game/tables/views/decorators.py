@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from game.players.preferences import preferences_of
-from game.players.throttling import Limit
+from game.players.preferences import get_preferences
+from game.players.throttling import RateLimit
 from game.rules import RulesError
 from game.rules.error_messages import sentence
 from game.web.exceptions import Refusal
@@ -25,7 +25,7 @@ from ..loaders import visible_match
 from ..scenes.partials import render_update, viewer_of
 from ..table import Table, read_table
 
-ACTIONS = Limit("actions", per_guest=300, per_address=20_000, seconds=60)
+ACTIONS = RateLimit("actions", per_player=300, per_ip=20_000, seconds=60)
 
 View = Callable[[Request, str], HttpResponse]
 Action = Callable[[Request, str, Any], Table]
@@ -80,4 +80,4 @@ def answer(request: Request, table: Table, form: ShownForm, notice: str = "") ->
 def _reason(request: Request, refusal: Refusal | RulesError) -> str:
     if isinstance(refusal, Refusal):
         return refusal.message
-    return sentence(refusal, DECKS[preferences_of(request.COOKIES).deck].name)
+    return sentence(refusal, DECKS[get_preferences(request.COOKIES).deck].name)

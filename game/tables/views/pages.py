@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.players.identity import guest_id, player_of
+from game.players.identity import get_player, get_player_id
 from game.players.portraits import NO_PORTRAIT
-from game.players.preferences import preferences_of
+from game.players.preferences import get_preferences
 from game.rules import Event, replay, side_of
 from game.web import flash
 from game.web.exceptions import Refusal
@@ -21,7 +21,7 @@ from game.words.events import Narrator
 from ..forms import PageForm, PreviewForm, ShownForm
 from ..loaders import finished_match, visible_match
 from ..models import Status
-from ..participants import Sitter
+from ..participants import Occupant
 from ..records import record_document
 from ..scenes.animations import last_play_of
 from ..scenes.matches import match_scene
@@ -42,15 +42,15 @@ def table_page(request: Request, code: str) -> HttpResponse:
     shown = PageForm.read(request.GET)
     if shown["again"] and match.rematch_code:
         return redirect("table", match.rematch_code)
-    table = presence.page_seen(read_table(match), guest_id(request), shown["hidden"])
+    table = presence.page_seen(read_table(match), get_player_id(request), shown["hidden"])
     if request.htmx:
         if shown["version"] == table.version:
             return HttpResponse(status=204)
         html = render_update(table, viewer_of(request, table), shown["since"], shown["version"])
         return as_update(HttpResponse(html))
 
-    seat = table.seat_of(guest_id(request))
-    player = player_of(request)
+    seat = table.seat_of(get_player_id(request))
+    player = get_player(request)
     name = flash.typed(request, "name") or (player.name if player else "")
     portrait = player.portrait if player else NO_PORTRAIT
     since = _unseen_since(table, seat, shown["seen"])
@@ -78,19 +78,19 @@ def log(request: Request, code: str) -> HttpResponse:
     match = visible_match(request, code)
     # A waiting room has a seed, but its first deal is still a secret.
     steps = () if match.status == Status.WAITING else replay(match.record())
-    table, deck = read_table(match), DECKS[preferences_of(request.COOKIES).deck]
-    owners = [Sitter.on(seat) for seat in match.seats.all()]
-    guest = guest_id(request)
-    narrator = Narrator(deck, seat_names(owners), table.seat_of(guest))
+    table, deck = read_table(match), DECKS[get_preferences(request.COOKIES).deck]
+    owners = [Occupant.on(seat) for seat in match.seats.all()]
+    player_id = get_player_id(request)
+    narrator = Narrator(deck, seat_names(owners), table.seat_of(player_id))
     chronicle, upto = Chronicle.of(match, owners), ShownForm.read(request.GET)["since"]
     lines: list[tuple[Event | None, str]] = []
     for state, events in steps:
         if upto is None or state.ply <= upto:
-            then = chronicle.narrator_at(narrator, state.ply, guest)
+            then = chronicle.narrator_at(narrator, state.ply, player_id)
             lines += [(event, chronicle.tell(then, event, state.ply)) for event in events]
             lines += [(None, text) for text in chronicle.notes_at(then, state.ply)]
     if table.resigned is not None and (upto is None or upto >= table.ply):
-        last = chronicle.narrator_at(narrator, table.ply + 1, guest)
+        last = chronicle.narrator_at(narrator, table.ply + 1, player_id)
         lines.append((None, last.resignation(table.resigned, table.ending)))
     context = {"code": match.code, "narrator": narrator, "lines": lines[::-1]}
     return render(request, "tables/_log.html" if request.htmx else "tables/log.html", context)
@@ -102,10 +102,10 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
     table, asked = read_table(visible_match(request, code)), PreviewForm.read(request.GET)
     if table.rules.by_eye:
         raise Refusal(_("This table plays by eye, so nothing says what a card takes."), 403)
-    side = side_of(table.seat_of(guest_id(request)) or 0)
+    side = side_of(table.seat_of(get_player_id(request)) or 0)
     score = table.snapshot.state.scores[side] if table.snapshot else 0
     ways = replace(asked["position"], score=score, rules=table.rules).legal_plays()
-    deck = DECKS[preferences_of(request.COOKIES).deck]
+    deck = DECKS[get_preferences(request.COOKIES).deck]
     context = {"ways": ways, "words": plays.preview(ways[0], deck)}
     return render(request, "tables/_preview.html", context)
 

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.players.identity import guest_id
+from game.players.identity import get_player_id
 from game.web.exceptions import Refusal
 from game.web.links import url
 from game.web.types import Request
@@ -19,18 +19,18 @@ from .decorators import answer
 @require_POST
 def rematch(request: Request, code: str) -> HttpResponse:
     """Leads to the next table if there is one, and otherwise stays at the result."""
-    guest, form, code = (
-        guest_id(request),
+    player_id, form, code = (
+        get_player_id(request),
         RematchForm(request.POST),
         visible_match(request, code).code,
     )
     NEW_TABLES.spend(request)
-    asked, latest = form.accepted(), rematches.latest_finished(code, guest)
+    asked, latest = form.accepted(), rematches.latest_finished(code, player_id)
     try:
         if asked["without"]:
-            table = rematches.go_on_without_the_rest(latest, guest)
+            table = rematches.go_on_without_the_rest(latest, player_id)
         else:
-            table = rematches.answer(latest, guest, yes=not asked["no"])
+            table = rematches.answer(latest, player_id, yes=not asked["no"])
     except Refusal as refusal:
         if not request.htmx:
             raise

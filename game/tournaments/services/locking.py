@@ -27,21 +27,21 @@ from . import notifications
 
 
 @dataclass
-class Draft:
+class LockedTournament:
     """`cup` is as it stood when the lock was taken, and `role` is that of whoever asks."""
 
-    cup: Overview
+    overview: Overview
     role: Role
 
     @property
     def tournament(self) -> Tournament:
-        return self.cup.tournament
+        return self.overview.tournament
 
     @property
     def ledger(self) -> Ledger:
-        if self.cup.ledger is None:
+        if self.overview.ledger is None:
             raise Refusal(_("The draw has not been made yet."), 409)
-        return self.cup.ledger
+        return self.overview.ledger
 
     def require_organiser(self, or_entrant: int | None = None) -> None:
         if not self.role.organises and (or_entrant is None or self.role.entrant != or_entrant):
@@ -89,16 +89,16 @@ class Draft:
         self.tournament.withdrawals = [list(each) for each in after.withdrawals]
         self.drop_reports(changed)
         playing = (each for number in changed for each in before.game(number).entrants)
-        notifications.untell(self.cup, self.cup.players_of(*playing))
+        notifications.untell(self.overview, self.overview.players_of(*playing))
         due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
-        notifications.tell(self.cup, self.cup.players_of(*due), notifications.NEXT_GAME)
+        notifications.tell(self.overview, self.overview.players_of(*due), notifications.NEXT_GAME)
         self.close(changed)
 
     def drop_reports(self, games: Collection[int]) -> None:
-        if reported := self.cup.reports.keys() & games:
+        if reported := self.overview.reports.keys() & games:
             self.tournament.reports.filter(game__in=reported).delete()
-            if reported == self.cup.reports.keys():
-                notifications.nothing_to_decide(self.cup)
+            if reported == self.overview.reports.keys():
+                notifications.nothing_to_decide(self.overview)
 
     def close(self, games: Collection[int] | None = None) -> None:
         """The tables and sheets of these games, or of all, no longer count."""
@@ -108,7 +108,7 @@ class Draft:
         if keys := list(tables.values_list("match", flat=True)):
             seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
             notifications.tell(
-                self.cup, (player for (player,) in seated if player), notifications.STOPPED
+                self.overview, (player for (player,) in seated if player), notifications.STOPPED
             )
             tables.update(is_open=False)
             path = self.tournament.get_absolute_url()
@@ -120,11 +120,12 @@ class Draft:
         undoing = _("Game %(number)s would be undone. %(result)s")
         stopping = _("%(game)s. It is being played now, and would no longer count.")
         lines = [
-            undoing % {"number": number, "result": labels.result_sentence(self.cup, result)}
+            undoing % {"number": number, "result": labels.result_sentence(self.overview, result)}
             for number, result in lost
         ]
         lines += [
-            stopping % {"game": labels.game_name(self.cup, self.cup.game(n))} for n in stopped
+            stopping % {"game": labels.game_name(self.overview, self.overview.game(n))}
+            for n in stopped
         ]
         message = (
             _("Later games depend on this. Go ahead?")
@@ -135,7 +136,9 @@ class Draft:
 
 
 @contextmanager
-def editing(code: str, guest: UUID | None = None, quietly: bool = False) -> Iterator[Draft]:
+def lock_tournament(
+    code: str, player_id: UUID | None = None, quietly: bool = False
+) -> Iterator[LockedTournament]:
     """Whatever is set on the draft's tournament is saved, and every open page is then behind.
 
     `quietly` is for opening a table or a sheet, which changes nothing in an Overview. A whole round
@@ -145,8 +148,8 @@ def editing(code: str, guest: UUID | None = None, quietly: bool = False) -> Iter
         tournament = Tournament.objects.filter(code=code).select_for_update(no_key=True).first()
         if tournament is None:
             raise NoSuchTournament
-        cup = overview_to_edit(tournament)
-        yield Draft(cup, cup.role_of(guest) if guest else NOBODY)
+        overview = overview_to_edit(tournament)
+        yield LockedTournament(overview, overview.role_of(player_id) if player_id else NOBODY)
         if tournament.pk and not quietly:
             tournament.version += 1
             tournament.save()

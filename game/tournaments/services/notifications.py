@@ -22,24 +22,26 @@ _CLOSED = gettext_noop("This table has closed.")
 _SEE = gettext_noop("See")
 
 
-def tell(cup: Overview, players: Iterable[UUID], text: str) -> None:
+def tell(overview: Overview, players: Iterable[UUID], text: str) -> None:
     """It replaces whatever they were last told of this tournament."""
-    tournament = cup.tournament
+    tournament = overview.tournament
     path, values = tournament.get_absolute_url(), {"title": tournament.title}
-    services.notify(players, _topic(cup), text, _SEE, path, values=values)
+    services.notify(players, _topic(overview), text, _SEE, path, values=values)
 
 
-def untell(cup: Overview, players: Collection[UUID] | None = None) -> None:
-    services.withdraw(_topic(cup), players)
+def untell(overview: Overview, players: Collection[UUID] | None = None) -> None:
+    services.withdraw(_topic(overview), players)
 
 
-def nothing_to_decide(cup: Overview) -> None:
+def nothing_to_decide(overview: Overview) -> None:
     """An organiser who also plays keeps what they were told as a player."""
-    services.delete(Notice.objects.filter(topic=_topic(cup), text=TO_DECIDE, to__in=cup.organisers))
+    services.delete(
+        Notice.objects.filter(topic=_topic(overview), text=TO_DECIDE, to__in=overview.organisers)
+    )
 
 
-def _topic(cup: Overview) -> str:
-    return f"tournament:{cup.code}"
+def _topic(overview: Overview) -> str:
+    return f"tournament:{overview.code}"
 
 
 def close_rooms(keys: Collection[int], path: str) -> None:

@@ -16,7 +16,7 @@ from ..competition.outcomes import Outcome, Result, Way
 from ..confirmations import Sure, ask, token_of
 from ..models import Happening
 from . import notifications
-from .locking import Draft, editing
+from .locking import LockedTournament, lock_tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +31,10 @@ class Typed:
     replaces: str = ""
 
 
-def playable(draft: Draft, number: int, between: str = "") -> Game:
+def playable(locked: LockedTournament, number: int, between: str = "") -> Game:
     """The game, if its entrants are those that the page showed, and this person has a say in it."""
-    game = draft.cup.game(number)
-    if not draft.role.has_a_say_in(game):
+    game = locked.overview.game(number)
+    if not locked.role.has_a_say_in(game):
         raise Refusal(_("Only this game’s players and the organiser can do that."), 403)
     if game.pair is None:
         raise Refusal(_("It is not yet known who plays this game."), 409)
@@ -43,76 +43,80 @@ def playable(draft: Draft, number: int, between: str = "") -> Game:
     return game
 
 
-def report(code: str, guest: UUID, number: int, typed: Typed, sure: Sure) -> str:
+def report(code: str, player_id: UUID, number: int, typed: Typed, sure: Sure) -> str:
     """Returns what to tell whoever typed it."""
-    with editing(code, guest) as draft:
-        game = playable(draft, number, typed.between)
+    with lock_tournament(code, player_id) as locked:
+        game = playable(locked, number, typed.between)
         if typed.agrees:
-            reported = [said.outcome for said in draft.cup.reports.get(number, [])]
+            reported = [said.outcome for said in locked.overview.reports.get(number, [])]
             outcome = next((each for each in reported if token_of(each) == typed.agrees), None)
             outcome = outcome or game.outcome
             if outcome is None:
                 raise Refusal(_("That score has since been changed. Look at it again."), 409)
         elif typed.walkover is not None:
-            draft.require_organiser()
+            locked.require_organiser()
             outcome = Outcome(typed.walkover, way=Way.WALKOVER)
         else:
-            outcome = scores.outcome_of(typed.chicas, draft.cup.rules_of(game), sure)
-        return submit(draft, game, outcome, sure, typed.replaces)
+            outcome = scores.outcome_of(typed.chicas, locked.overview.rules_of(game), sure)
+        return submit(locked, game, outcome, sure, typed.replaces)
 
 
-def submit(draft: Draft, game: Game, outcome: Outcome, sure: Sure, replaces: str = "") -> str:
+def submit(
+    locked: LockedTournament, game: Game, outcome: Outcome, sure: Sure, replaces: str = ""
+) -> str:
     """An organiser's word decides a game, and so do both sides' if they agree."""
     assert game.pair
-    cup, result = draft.cup, Result(game.pair, outcome)
-    sentence = {"result": labels.result_sentence(cup, result)}
+    overview, result = locked.overview, Result(game.pair, outcome)
+    sentence = {"result": labels.result_sentence(overview, result)}
     if game.outcome == outcome:
         return _("That result was already in. %(result)s") % sentence
     if game.outcome:
-        _check_correction(draft, game, outcome, sure, replaces)
+        _check_correction(locked, game, outcome, sure, replaces)
         before = Result(game.pair, game.outcome)
-        draft.log(Happening.CORRECTED, result, before, game=game.number)
-    elif draft.role.organises:
-        draft.log(Happening.RECORDED, result, game=game.number)
+        locked.log(Happening.CORRECTED, result, before, game=game.number)
+    elif locked.role.organises:
+        locked.log(Happening.RECORDED, result, game=game.number)
     else:
-        side = draft.role.side_in(game)
-        theirs = [said.outcome for said in cup.reports.get(game.number, []) if said.side != side]
+        side = locked.role.side_in(game)
+        theirs = [
+            said.outcome for said in overview.reports.get(game.number, []) if said.side != side
+        ]
         if outcome not in theirs:
-            return _keep_report(draft, game, result, disputed=bool(theirs))
-        draft.log(Happening.CONFIRMED, result, game=game.number)
-    draft.apply(draft.ledger.with_outcome(game.number, outcome), sure, game.number)
+            return _keep_report(locked, game, result, disputed=bool(theirs))
+        locked.log(Happening.CONFIRMED, result, game=game.number)
+    locked.apply(locked.ledger.with_outcome(game.number, outcome), sure, game.number)
     return _("Saved. %(result)s") % sentence
 
 
-def reopen(code: str, guest: UUID, number: int, between: str, sure: Sure) -> None:
+def reopen(code: str, player_id: UUID, number: int, between: str, sure: Sure) -> None:
     """Takes back a result, or the scores still to be confirmed, so that the game is played."""
-    with editing(code, guest) as draft:
-        draft.require_organiser()
-        game, cup = playable(draft, number, between), draft.cup
+    with lock_tournament(code, player_id) as locked:
+        locked.require_organiser()
+        game, overview = playable(locked, number, between), locked.overview
         assert game.pair
-        results = [Result(game.pair, said.outcome) for said in cup.reports.get(number, [])]
-        if stored := draft.ledger.results.get(number):
+        results = [Result(game.pair, said.outcome) for said in overview.reports.get(number, [])]
+        if stored := locked.ledger.results.get(number):
             results = [stored]
         if not results:
             return
         message = _("Take this result back, so that the game is played again?")
-        lines = [labels.result_sentence(cup, each) for each in results]
+        lines = [labels.result_sentence(overview, each) for each in results]
         ask(sure, ("reopen", results), message, _("Yes, go ahead"), lines)
         for each in results:
-            draft.log(Happening.REOPENED, before=each, game=number)
+            locked.log(Happening.REOPENED, before=each, game=number)
         if stored:
-            draft.apply(draft.ledger.with_outcome(number, None), sure, number)
+            locked.apply(locked.ledger.with_outcome(number, None), sure, number)
         else:
-            draft.drop_reports([number])
-            notifications.untell(cup, cup.players_of(*game.pair))
+            locked.drop_reports([number])
+            notifications.untell(overview, overview.players_of(*game.pair))
 
 
 def _check_correction(
-    draft: Draft, game: Game, outcome: Outcome, sure: Sure, replaces: str
+    locked: LockedTournament, game: Game, outcome: Outcome, sure: Sure, replaces: str
 ) -> None:
     assert game.outcome
-    standing = {"result": labels.outcome_sentence(draft.cup, game, game.outcome)}
-    if not draft.role.organises:
+    standing = {"result": labels.outcome_sentence(locked.overview, game, game.outcome)}
+    if not locked.role.organises:
         message = _(
             "This game already has a result, which only an organiser can change. %(result)s"
         )
@@ -121,26 +125,30 @@ def _check_correction(
         lines = [
             _("It stands as: %(result)s") % standing,
             _("Yours is: %(result)s")
-            % {"result": labels.outcome_sentence(draft.cup, game, outcome)},
+            % {"result": labels.outcome_sentence(locked.overview, game, outcome)},
         ]
         message = _("This game already has another result. Replace it?")
         ask(sure, ("replace", game.outcome), message, _("Yes, replace it"), lines)
 
 
-def _keep_report(draft: Draft, game: Game, result: Result, disputed: bool) -> str:
-    side = draft.role.side_in(game)
+def _keep_report(locked: LockedTournament, game: Game, result: Result, disputed: bool) -> str:
+    side = locked.role.side_in(game)
     assert side is not None
-    earlier = [said.outcome for said in draft.cup.reports.get(game.number, []) if said.side == side]
+    earlier = [
+        said.outcome for said in locked.overview.reports.get(game.number, []) if said.side == side
+    ]
     if result.outcome not in earlier:
         values = {"outcome": msgspec.to_builtins(result.outcome), "by_stand_in": False}
-        draft.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
-        draft.log(Happening.REPORTED, result, game=game.number)
-        notifications.untell(draft.cup, draft.cup.players_of(game.entrants[side]))
+        locked.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
+        locked.log(Happening.REPORTED, result, game=game.number)
+        notifications.untell(locked.overview, locked.overview.players_of(game.entrants[side]))
         notifications.tell(
-            draft.cup, draft.cup.players_of(game.entrants[1 - side]), notifications.TO_CONFIRM
+            locked.overview,
+            locked.overview.players_of(game.entrants[1 - side]),
+            notifications.TO_CONFIRM,
         )
         notifications.tell(
-            draft.cup, draft.cup.organisers if disputed else (), notifications.TO_DECIDE
+            locked.overview, locked.overview.organisers if disputed else (), notifications.TO_DECIDE
         )
     if disputed:
         return _("Your rivals gave another score. If you cannot agree, the organiser decides.")

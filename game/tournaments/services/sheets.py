@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.identity import hold
+from game.players.identity import lock_players
 from game.rules import RulesError, Ruleset
 from game.rules.error_messages import sentence
 from game.rules.score_checks import as_reported
@@ -22,31 +22,31 @@ from ..live_games import tally_on
 from ..loaders import NoSuchSheet
 from ..models import Sheet
 from . import games, results
-from .locking import editing
+from .locking import lock_tournament
 
 MOST_MARKS = 500
 
 
 @transaction.atomic
 def open_sheet(player: UUID, rules: Ruleset, names: Sequence[str]) -> Sheet:
-    hold(player)
+    lock_players(player)
     return Sheet.objects.create(keeper_id=player, rules=rules.options(), names=list(names))
 
 
-def open_for_game(code: str, guest: UUID, number: int, between: str) -> str:
+def open_for_game(code: str, player_id: UUID, number: int, between: str) -> str:
     """The sheet's code. It has no keeper: whoever has a say in the game may mark it."""
-    with editing(code, guest, quietly=True) as draft:
-        game = results.playable(draft, number, between)
-        if live := games.claim(draft, game, online=False):
+    with lock_tournament(code, player_id, quietly=True) as locked:
+        game = results.playable(locked, number, between)
+        if live := games.claim(locked, game, online=False):
             return live.code
-        rules = draft.cup.rules_of(game).options()
-        return draft.tournament.sheets.create(game=number, entrants=game.pair, rules=rules).code
+        rules = locked.overview.rules_of(game).options()
+        return locked.tournament.sheets.create(game=number, entrants=game.pair, rules=rules).code
 
 
-def may_mark(sheet: Sheet, guest: UUID) -> bool:
+def may_mark(sheet: Sheet, player_id: UUID) -> bool:
     if sheet.tournament is None:
-        return sheet.keeper_id == guest
-    role = overview_of(sheet.tournament).role_of(guest)
+        return sheet.keeper_id == player_id
+    role = overview_of(sheet.tournament).role_of(player_id)
     return sheet.is_open and (role.organises or role.entrant in sheet.entrants)
 
 
@@ -55,8 +55,8 @@ def outcome_on(tally: Tally) -> Outcome | None:
     return None if winner is None else Outcome(winner, tuple(map(as_reported, tally.chicas)))
 
 
-def mark(code: str, guest: UUID, seen: int | None, made: Mark) -> None:
-    with _marking(code, guest, seen) as sheet:
+def mark(code: str, player_id: UUID, seen: int | None, made: Mark) -> None:
+    with _marking(code, player_id, seen) as sheet:
         if len(sheet.marks) >= MOST_MARKS:
             raise Refusal(_("A scorekeeper holds up to %s calls.") % MOST_MARKS, 409)
         try:
@@ -66,40 +66,40 @@ def mark(code: str, guest: UUID, seen: int | None, made: Mark) -> None:
         sheet.marks.append(msgspec.to_builtins(made))
 
 
-def undo(code: str, guest: UUID, seen: int | None) -> None:
-    with _marking(code, guest, seen) as sheet:
+def undo(code: str, player_id: UUID, seen: int | None) -> None:
+    with _marking(code, player_id, seen) as sheet:
         del sheet.marks[-1:]
 
 
-def start_again(code: str, guest: UUID, seen: int | None) -> None:
+def start_again(code: str, player_id: UUID, seen: int | None) -> None:
     """On the same sheet, so that those who follow it need no new link."""
-    with _marking(code, guest, seen) as sheet:
+    with _marking(code, player_id, seen) as sheet:
         if sheet.tournament_id or tally_on(sheet).winner is None:
             raise Refusal(_("This match cannot be played again now."), 409)
         sheet.marks = []
 
 
-def hand_in(sheet: Sheet, guest: UUID, seen: int | None, sure: Sure) -> str:
+def hand_in(sheet: Sheet, player_id: UUID, seen: int | None, sure: Sure) -> str:
     """As if this person had typed its result. Returns what to tell them."""
     if sheet.tournament is None:
         raise Refusal(_("This scorekeeper belongs to no tournament."), 409)
-    with editing(sheet.tournament.code, guest) as draft:
-        game = results.playable(draft, sheet.game, token_of(tuple(sheet.entrants)))
+    with lock_tournament(sheet.tournament.code, player_id) as locked:
+        game = results.playable(locked, sheet.game, token_of(tuple(sheet.entrants)))
         sheet = _locked(sheet.code)
         outcome = outcome_on(tally_on(sheet))
         if outcome is None or (sheet.is_open and seen not in (None, sheet.version)):
             raise _moved_on()
         if not sheet.is_open and not game.outcome:
             raise Refusal(_("This scorekeeper no longer counts for the tournament."), 409)
-        return results.submit(draft, game, outcome, sure)
+        return results.submit(locked, game, outcome, sure)
 
 
 @contextmanager
-def _marking(code: str, guest: UUID, seen: int | None) -> Iterator[Sheet]:
+def _marking(code: str, player_id: UUID, seen: int | None) -> Iterator[Sheet]:
     """`seen` is the version that was on the screen, so two phones cannot mark one caída twice."""
     with transaction.atomic():
         sheet = _locked(code)
-        if not may_mark(sheet, guest):
+        if not may_mark(sheet, player_id):
             raise Refusal(_("You can follow this score, but not change it."), 403)
         if seen not in (None, sheet.version):
             raise _moved_on()

@@ -11,8 +11,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from game.players.identity import guest_id
-from game.players.throttling import Limit
+from game.players.identity import get_player_id
+from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 from game.web.links import qr_code, shareable, url
 from game.web.types import Request
@@ -25,7 +25,7 @@ from ..loaders import tournament_at
 from ..models import Tournament
 from ..overview import NOBODY, Overview, Role
 
-CHANGES = Limit("tournament-changes", per_guest=300, per_address=6000, seconds=300)
+CHANGES = RateLimit("tournament-changes", per_player=300, per_ip=6000, seconds=300)
 
 View = Callable[..., HttpResponse]
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -45,20 +45,20 @@ class Visit:
         return self.tournament.code
 
     @property
-    def guest(self) -> UUID:
-        return guest_id(self.request)
+    def player_id(self) -> UUID:
+        return get_player_id(self.request)
 
     @property
     def sure(self) -> Sure:
         return self.request.POST.getlist("sure")
 
     @cached_property
-    def cup(self) -> Overview:
+    def overview(self) -> Overview:
         return overview_of(self.tournament)
 
     @property
     def role(self) -> Role:
-        return self.cup.role_of(self.guest)
+        return self.overview.role_of(self.player_id)
 
     @cached_property
     def look(self) -> dict[str, Any]:
@@ -72,9 +72,9 @@ class Visit:
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         context |= {
             "board": self.board,
-            "cup": self.cup,
+            "overview": self.overview,
             "role": self.role,
-            "guest": self.guest,
+            "player_id": self.player_id,
             "link": shareable(self.request, url("tournament", self.code)),
             "labels": labels,
             "token_of": token_of,

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.players.identity import enrol, player_of
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player
+from game.players.throttling import RateLimit
 from game.web.codes import bare
 from game.web.exceptions import Refusal
 from game.web.forms import Form
@@ -15,32 +15,32 @@ from ..services import draws, entrants
 from .decorators import Visit, action, page_or_form, shown_again, visiting
 from .organising import tell_of
 
-SIGN_UPS = Limit("sign-ups", per_guest=20, per_address=600, seconds=600)
+SIGN_UPS = RateLimit("sign-ups", per_player=20, per_ip=600, seconds=600)
 
 
 @page_or_form
 @visiting
 def index(visit: Visit) -> HttpResponse:
-    form, cup, found = ListForm(), visit.cup, None
+    form, overview, found = ListForm(), visit.overview, None
     if visit.request.method == "POST":
         form = ListForm(visit.request.POST)
-        found = form.reading(cup.tournament.in_pairs, cup.entries)
+        found = form.reading(overview.tournament.in_pairs, overview.entries)
         try:
             if found.problems or not found.entries:
                 raise Refusal(" ".join(found.problems) or _("Type at least one entrant."))
-            entrants.add(visit.code, visit.guest, found.entries, visit.sure)
+            entrants.add(visit.code, visit.player_id, found.entries, visit.sure)
             tell_of(visit.request, found)
             return visit.to()
         except Refusal as refusal:
             form.refused(shown_again(refusal))
-    may_add = visit.role.organises and not draws.has_begun(cup)
+    may_add = visit.role.organises and not draws.has_begun(overview)
     return visit.render("entrants", form.status, form=form, may_add=may_add, reading=found)
 
 
 @page_or_form
 @visiting
 def sign_up(visit: Visit) -> HttpResponse:
-    request, tournament = visit.request, visit.cup.tournament
+    request, tournament = visit.request, visit.overview.tournament
     if visit.role.entrant is not None:
         return visit.to()
     form = SignUpForm(initial={"name": _known_name(visit)})
@@ -49,7 +49,7 @@ def sign_up(visit: Visit) -> HttpResponse:
         try:
             entry = form.entry(tournament.in_pairs)
             SIGN_UPS.spend(request, visit.code)
-            entrants.sign_up(visit.code, enrol(request).id, entry)
+            entrants.sign_up(visit.code, get_or_create_player(request).id, entry)
             return visit.to()
         except Refusal as refusal:
             form.refused(refusal)
@@ -62,7 +62,7 @@ def sign_up(visit: Visit) -> HttpResponse:
 @visiting
 def join(visit: Visit, key: str) -> HttpResponse:
     """An entrant's private link. For its players it then leads to their next game."""
-    invited = entrants.invited_by(visit.cup, bare(key))
+    invited = entrants.invited_by(visit.overview, bare(key))
     if visit.role.entrant == invited.number:
         return visit.to()
     form = PlaceForm()
@@ -70,7 +70,7 @@ def join(visit: Visit, key: str) -> HttpResponse:
         form = PlaceForm(visit.request.POST)
         try:
             asked = form.accepted()
-            player = enrol(visit.request).id
+            player = get_or_create_player(visit.request).id
             entrants.take_place(visit.code, player, invited.key, asked["position"], asked["name"])
             return visit.to()
         except Refusal as refusal:
@@ -92,7 +92,7 @@ def rename(visit: Visit, number: int) -> HttpResponse:
         try:
             asked = form.accepted()
             names = asked["first"], asked["second"]
-            entrants.rename(visit.code, visit.guest, number, asked["team"], names)
+            entrants.rename(visit.code, visit.player_id, number, asked["team"], names)
         except Refusal as refusal:
             return _entrant_page(visit, number, form.refused(shown_again(refusal)))
     return visit.to("tournament-entrant", number)
@@ -105,7 +105,7 @@ def replace_player(visit: Visit, number: int) -> HttpResponse:
     if visit.request.method == "POST":
         form = PlaceForm(visit.request.POST)
         try:
-            entrants.replace_player(visit.code, visit.guest, number, **form.accepted())
+            entrants.replace_player(visit.code, visit.player_id, number, **form.accepted())
             notice = _("The place is free. The new player takes it with the private link.")
         except Refusal as refusal:
             return _entrant_page(visit, number, form.refused(shown_again(refusal)))
@@ -114,26 +114,28 @@ def replace_player(visit: Visit, number: int) -> HttpResponse:
 
 @action("tournament-entrant")
 def remove(visit: Visit, number: int) -> HttpResponse:
-    entrants.remove(visit.code, visit.guest, number, visit.sure)
+    entrants.remove(visit.code, visit.player_id, number, visit.sure)
     return visit.to()
 
 
 @action("tournament-entrant")
 def withdraw(visit: Visit, number: int) -> None:
-    entrants.withdraw(visit.code, visit.guest, number, visit.sure)
+    entrants.withdraw(visit.code, visit.player_id, number, visit.sure)
 
 
 @action("tournament-entrant")
 def bring_back(visit: Visit, number: int) -> None:
-    entrants.bring_back(visit.code, visit.guest, number, visit.sure)
+    entrants.bring_back(visit.code, visit.player_id, number, visit.sure)
 
 
 def _entrant_page(visit: Visit, number: int, form: Form) -> HttpResponse:
-    may_remove = not visit.cup.ledger or (visit.role.organises and not draws.has_begun(visit.cup))
-    entrant = visit.cup.entrant(number)
+    may_remove = not visit.overview.ledger or (
+        visit.role.organises and not draws.has_begun(visit.overview)
+    )
+    entrant = visit.overview.entrant(number)
     return visit.render("entrant", form.status, entrant=entrant, form=form, may_remove=may_remove)
 
 
 def _known_name(visit: Visit) -> str:
-    player = player_of(visit.request)
+    player = get_player(visit.request)
     return player.name if player else ""

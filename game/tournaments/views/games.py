@@ -26,7 +26,7 @@ from .decorators import Visit, action, page_or_form, shown_again, visiting
 @require_safe
 @visiting
 def game(visit: Visit, number: int) -> HttpResponse:
-    form = ResultForm(initial=_as_typed(visit.cup.game(number).outcome))
+    form = ResultForm(initial=_as_typed(visit.overview.game(number).outcome))
     return visit.live("game", **_context(visit, number, form))
 
 
@@ -37,7 +37,7 @@ def result(visit: Visit, number: int) -> HttpResponse:
         return visit.to("tournament-game", number)
     form = ResultForm(visit.request.POST)
     try:
-        notice = results.report(visit.code, visit.guest, number, form.typed(), visit.sure)
+        notice = results.report(visit.code, visit.player_id, number, form.typed(), visit.sure)
     except Refusal as refusal:
         # Beside the numbers, if there are any, so that the answer can also be to change them.
         question = refusal if isinstance(refusal, Question) and "a0" in form.data else None
@@ -49,13 +49,15 @@ def result(visit: Visit, number: int) -> HttpResponse:
 
 @action("tournament-game")
 def reopen(visit: Visit, number: int) -> None:
-    results.reopen(visit.code, visit.guest, number, _between(visit), visit.sure)
+    results.reopen(visit.code, visit.player_id, number, _between(visit), visit.sure)
 
 
 @action("tournament-game")
 def play(visit: Visit, number: int) -> HttpResponse:
     NEW_TABLES.spend(visit.request)
-    return redirect(url("table", online.play(visit.cup, visit.guest, number, _between(visit))))
+    return redirect(
+        url("table", online.play(visit.overview, visit.player_id, number, _between(visit)))
+    )
 
 
 @require_safe
@@ -68,21 +70,21 @@ def from_table(request: Request, code: str) -> HttpResponse:
     visit = Visit(request, table.tournament)
     if not request.htmx:
         return visit.to()
-    game = visit.cup.game(table.game) if table.is_open else None
-    counted = match.code in visit.cup.replays.values()
-    is_held = any(said.by_stand_in for said in visit.cup.reports.get(table.game, []))
+    game = visit.overview.game(table.game) if table.is_open else None
+    counted = match.code in visit.overview.replays.values()
+    is_held = any(said.by_stand_in for said in visit.overview.reports.get(table.game, []))
     return visit.render("_from_table", game=game, counted=counted, is_held=is_held)
 
 
 @action("tournament-game")
 def keep_score(visit: Visit, number: int) -> HttpResponse:
-    code = sheets.open_for_game(visit.code, visit.guest, number, _between(visit))
+    code = sheets.open_for_game(visit.code, visit.player_id, number, _between(visit))
     return redirect(url("sheet", code))
 
 
 @action("tournament-game")
 def call_off(visit: Visit, number: int) -> None:
-    games.call_off(visit.code, visit.guest, number, visit.sure)
+    games.call_off(visit.code, visit.player_id, number, visit.sure)
 
 
 def _between(visit: Visit) -> str:
@@ -90,8 +92,8 @@ def _between(visit: Visit) -> str:
 
 
 def _context(visit: Visit, number: int, form: ResultForm) -> dict[str, Any]:
-    game = visit.cup.game(number)
-    rules, replay = visit.cup.rules_of(game), visit.cup.replays.get(number)
+    game = visit.overview.game(number)
+    rules, replay = visit.overview.rules_of(game), visit.overview.replays.get(number)
     return {
         "game": game,
         "rules": rules,

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.players.identity import enrol, guest_id
-from game.players.throttling import Limit
+from game.players.identity import get_or_create_player, get_player_id
+from game.players.throttling import RateLimit
 from game.web.codes import bare
 from game.web.exceptions import Refusal
 from game.web.types import Request
@@ -24,9 +24,9 @@ from ..player_data import tournaments_of
 from ..services import draws, tournaments
 from .decorators import CHANGES, Visit, action, page_or_form, shown_again, visiting
 
-NEW_TOURNAMENTS = Limit("tournaments", per_guest=20, per_address=200, seconds=3600)
+NEW_TOURNAMENTS = RateLimit("tournaments", per_player=20, per_ip=200, seconds=3600)
 # Whoever types a list with one finger asks for its reading after every letter.
-READINGS = Limit("tournament-readings", per_guest=800, per_address=6000, seconds=300)
+READINGS = RateLimit("tournament-readings", per_player=800, per_ip=6000, seconds=300)
 LISTED = 20
 SLIPS_A_PAGE = 24
 # Notices travel in a cookie.
@@ -44,7 +44,7 @@ def index(request: Request) -> HttpResponse:
                 return _create(request, form, read["reading"])
         except Refusal as refusal:
             form.refused(refusal)
-    mine = tournaments_of(guest_id(request)).order_by("-updated_at")[:LISTED]
+    mine = tournaments_of(get_player_id(request)).order_by("-updated_at")[:LISTED]
     context = {"form": form, "mine": mine, "labels": labels, "reading": None, **read}
     return render(request, "tournaments/index.html", context, status=form.status)
 
@@ -75,7 +75,7 @@ def _create(request: Request, form: NewTournamentForm, found: Reading) -> HttpRe
         raise Refusal(_("A tournament needs at least two entrants, each on a line of its own."))
     NEW_TOURNAMENTS.spend(request)
     tournament = tournaments.create(
-        enrol(request).id,
+        get_or_create_player(request).id,
         found.entries,
         title=asked["title"],
         seats=asked["seats"],
@@ -95,38 +95,38 @@ def tell_of(request: Request, found: Reading) -> None:
 @action()
 def start(visit: Visit) -> None:
     asked = DrawForm.read(visit.request.POST)
-    draws.draw(visit.code, visit.guest, asked["in_order"], asked["draws"], visit.sure)
+    draws.draw(visit.code, visit.player_id, asked["in_order"], asked["draws"], visit.sure)
 
 
 @page_or_form
 @visiting
 def settings(visit: Visit) -> HttpResponse:
     _require_organiser(visit)
-    form: TitleForm = SettingsForm.of(visit.cup.tournament)
+    form: TitleForm = SettingsForm.of(visit.overview.tournament)
     if visit.request.method == "POST":
         data = visit.request.POST
         form = SettingsForm(data) if "format" in data else TitleForm(data)
         try:
             play = form.play() if isinstance(form, SettingsForm) else {}
             tournaments.change(
-                visit.code, visit.guest, visit.sure, form.accepted()["title"], **play
+                visit.code, visit.player_id, visit.sure, form.accepted()["title"], **play
             )
             return visit.to(notice=_("Saved."))
         except Refusal as refusal:
             form.refused(shown_again(refusal))
-    is_fixed = draws.has_begun(visit.cup) or not isinstance(form, SettingsForm)
+    is_fixed = draws.has_begun(visit.overview) or not isinstance(form, SettingsForm)
     return visit.render("settings", form.status, form=form, is_fixed=is_fixed)
 
 
 @action()
 def signing_up(visit: Visit) -> None:
     is_open = SigningUpForm.read(visit.request.POST)["signing_up"]
-    tournaments.set_signing_up(visit.code, visit.guest, is_open)
+    tournaments.set_signing_up(visit.code, visit.player_id, is_open)
 
 
 @action()
 def delete(visit: Visit) -> HttpResponse:
-    tournaments.delete(visit.code, visit.guest, visit.sure)
+    tournaments.delete(visit.code, visit.player_id, visit.sure)
     messages.info(visit.request, _("The tournament has been deleted."))
     return redirect("tournaments")
 
@@ -136,7 +136,7 @@ def delete(visit: Visit) -> HttpResponse:
 def slips(visit: Visit) -> HttpResponse:
     """Each entrant's private link, to print and cut out."""
     _require_organiser(visit)
-    entrants = [each for each in visit.cup.entrants.values() if not each.entry.alone]
+    entrants = [each for each in visit.overview.entrants.values() if not each.entry.alone]
     return visit.render(
         "slips", page=Paginator(entrants, SLIPS_A_PAGE).get_page(visit.look["page"])
     )
@@ -147,16 +147,16 @@ def slips(visit: Visit) -> HttpResponse:
 def join(visit: Visit, key: str) -> HttpResponse:
     if visit.role.organises:
         return visit.to()
-    tournaments.check_organiser_key(visit.cup, bare(key))
+    tournaments.check_organiser_key(visit.overview, bare(key))
     if visit.request.method != "POST":
         return visit.render("organise")
-    tournaments.join(visit.code, enrol(visit.request).id, bare(key))
+    tournaments.join(visit.code, get_or_create_player(visit.request).id, bare(key))
     return visit.to(notice=_("You are now an organiser."))
 
 
 @action()
 def take_over(visit: Visit) -> HttpResponse:
-    tournaments.join(visit.code, enrol(visit.request).id, None)
+    tournaments.join(visit.code, get_or_create_player(visit.request).id, None)
     return visit.to(notice=_("You are now an organiser."))
 
 

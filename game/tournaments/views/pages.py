@@ -34,30 +34,30 @@ def printable(visit: Visit) -> HttpResponse:
 @require_safe
 @visiting
 def champion(visit: Visit) -> HttpResponse:
-    ledger = visit.cup.ledger
+    ledger = visit.overview.ledger
     return visit.render("champion") if ledger and ledger.podium else visit.to()
 
 
 @require_safe
 @visiting
 def log(visit: Visit) -> HttpResponse:
-    changes = visit.cup.tournament.changes.order_by("-pk")
+    changes = visit.overview.tournament.changes.order_by("-pk")
     page = Paginator(changes, LINES_A_PAGE).get_page(visit.look["page"])
-    return visit.render("log", page=page, lines=lines_of(visit.cup, page))
+    return visit.render("log", page=page, lines=lines_of(visit.overview, page))
 
 
 @require_safe
 @visiting
 def state(visit: Visit) -> HttpResponse:
-    return JsonResponse(exports.state_of(visit.cup))
+    return JsonResponse(exports.state_of(visit.overview))
 
 
 @require_safe
 @visiting
 def results(visit: Visit) -> HttpResponse:
-    name = slugify(visit.cup.tournament.title) or visit.code
+    name = slugify(visit.overview.tournament.title) or visit.code
     return HttpResponse(
-        exports.spreadsheet_of(visit.cup, ";" if visit.look["semicolons"] else ","),
+        exports.spreadsheet_of(visit.overview, ";" if visit.look["semicolons"] else ","),
         "text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from game.players.identity import enrol, guest_id
+from game.players.identity import get_or_create_player, get_player_id
 from game.rules.scorekeeping import Call, Mark, calls_of
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
@@ -36,10 +36,12 @@ def index(request: Request) -> HttpResponse:
             asked = form.accepted()
             NEW_TABLES.spend(request)
             names = asked["first"], asked["second"]
-            return redirect(sheets.open_sheet(enrol(request).id, asked["rules"], names))
+            return redirect(
+                sheets.open_sheet(get_or_create_player(request).id, asked["rules"], names)
+            )
         except Refusal as refusal:
             form.refused(refusal)
-    kept = Sheet.objects.filter(keeper=guest_id(request)).order_by("-updated_at")[:LISTED]
+    kept = Sheet.objects.filter(keeper=get_player_id(request)).order_by("-updated_at")[:LISTED]
     context = {"form": form, "kept": [(each, _names(each), tally_on(each)) for each in kept]}
     return render(request, "tournaments/scorekeeper.html", context, status=form.status)
 
@@ -68,7 +70,7 @@ def hand_in(request: Request, code: str) -> HttpResponse:
         CHANGES.spend(request, found.code)
         seen, sure = SheetForm.read(request.POST)["version"], request.POST.getlist("sure")
         try:
-            messages.info(request, sheets.hand_in(found, guest_id(request), seen, sure))
+            messages.info(request, sheets.hand_in(found, get_player_id(request), seen, sure))
             return redirect(found.tournament or found)
         except Question as question:
             return asking(request, question, found.get_absolute_url())
@@ -79,16 +81,16 @@ def hand_in(request: Request, code: str) -> HttpResponse:
 
 def _act(request: Request, found: Sheet) -> Form:
     """Returns the form if it was refused, and otherwise an empty one."""
-    form, guest = SheetForm(request.POST), guest_id(request)
+    form, player_id = SheetForm(request.POST), get_player_id(request)
     asked = form.accepted()
     try:
         if asked["undo"]:
-            sheets.undo(found.code, guest, asked["version"])
+            sheets.undo(found.code, player_id, asked["version"])
         elif asked["again"]:
-            sheets.start_again(found.code, guest, asked["version"])
+            sheets.start_again(found.code, player_id, asked["version"])
         else:
             form = MarkForm(request.POST)
-            sheets.mark(found.code, guest, asked["version"], form.accepted()["mark"])
+            sheets.mark(found.code, player_id, asked["version"], form.accepted()["mark"])
     except Refusal as refusal:
         return form.refused(refusal)
     return Form()
@@ -106,10 +108,10 @@ def _names(sheet: Sheet) -> list[str]:
 
 
 def _context(request: Request, sheet: Sheet) -> dict[str, Any]:
-    tally, names, guest = tally_on(sheet), _names(sheet), guest_id(request)
+    tally, names, player_id = tally_on(sheet), _names(sheet), get_player_id(request)
     calls = [call for call in calls_of(tally.rules) if call != Call.COUNT and tally.winner is None]
-    cup = overview_of(sheet.tournament) if sheet.tournament else None
-    reported = cup.reports.get(sheet.game, []) if cup and sheet.is_open else []
+    overview = overview_of(sheet.tournament) if sheet.tournament else None
+    reported = overview.reports.get(sheet.game, []) if overview and sheet.is_open else []
     outcome = sheets.outcome_on(tally)
     return {
         "sheet": sheet,
@@ -117,11 +119,11 @@ def _context(request: Request, sheet: Sheet) -> dict[str, Any]:
         "tally": tally,
         "outcome": outcome,
         "names": names,
-        "may_mark": sheets.may_mark(sheet, guest),
+        "may_mark": sheets.may_mark(sheet, player_id),
         "calls": {call: [tally.worth(Mark(call, side)) for side in (0, 1)] for call in calls},
         "lines": [scorekeeper_labels.told(paid, names) for paid in reversed(tally.paid)],
-        "cup": cup,
-        "role": cup.role_of(guest) if cup else None,
+        "overview": overview,
+        "role": overview.role_of(player_id) if overview else None,
         "sent_by": [sheet.entrants[said.side] for said in reported if said.outcome == outcome],
         "link": shareable(request, url("sheet", sheet.code)),
         "qr_code": qr_code,

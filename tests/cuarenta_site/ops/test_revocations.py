@@ -93,13 +93,13 @@ def test_admins_keep_their_new_passwords_and_lose_their_sessions(admin_client, a
 
 
 def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
-    circle = services.make(Player.objects.get(id=ana.sitter().player), "Ana", "Casa")
-    services.join(circle, Player.objects.get(id=luis.sitter().player), "Luis")
+    circle = services.make(Player.objects.get(id=ana.occupant().player), "Ana", "Casa")
+    services.join(circle, Player.objects.get(id=luis.occupant().player), "Luis")
     cup = tournaments.create(ana.id, [], title="Copa", format="knockout", seats=2, rules={})
     with undone_by_a_restore():
         services.remove(circle, ana.id, circle.members.get(player=luis.id).pk)
         new_code = services.change_link(circle, ana.id).code
-        tournaments.join(cup.code, rosa.sitter().player, cup.organiser_key)
+        tournaments.join(cup.code, rosa.occupant().player, cup.organiser_key)
     assert Circle.objects.get().code == new_code
     assert [member.player_id for member in circle.members.all()] == [ana.id]
     assert Tournament.objects.get().organiser_key != cup.organiser_key
@@ -124,7 +124,7 @@ def test_revocations_outlive_a_restore_of_a_backup_that_lacks_the_player(ana):
         revocations.apply(latest)
         after_first_restore = collected()
         transaction.set_rollback(True)
-    ana.sitter()
+    ana.occupant()
     assert revocations.apply(after_first_restore) == {"deleted players": 1}
 
 

@@ -108,12 +108,12 @@ async def test_a_rate_limit_is_shared(site):
         await visitor.get("/")
         # Uvicorn replaces a worker that is held back for five seconds, so each wait is short.
         first, second = site.workers()
-        for worker in [first] * TRANSFERS.per_guest + [second]:
+        for worker in [first] * TRANSFERS.per_player + [second]:
             visitor.hang_up()
             with held_back(worker):
                 statuses.append((await visitor.post("/continue/")).status)
         visitor.hang_up()
-    assert statuses == [200] * TRANSFERS.per_guest + [429]
+    assert statuses == [200] * TRANSFERS.per_player + [429]
 
 
 async def test_a_socket_holds_no_connection_to_redis_of_its_own(site, tabs):
