@@ -18,6 +18,8 @@ urlpatterns = [
     path("", include("game.learn.urls")),
     path("", include("game.tournaments.urls")),
     path("", include("game.players.urls")),
+    path("", include("game.accounts.urls")),
+    path("", include("game.notifications.urls")),
     path("", include("game.pages.urls")),
     path("", include("game.rules.api")),
     path("healthz", healthz, name="healthz"),

@@ -20,7 +20,8 @@ from django.db.models.signals import pre_delete, pre_save
 from game.circles import services
 from game.daily.models import Circle, Member, new_circle_code
 from game.players import devices, erasure
-from game.players.models import Account, Block, Device, Player, Transfer
+from game.accounts.models import Account
+from game.players.models import Block, Device, Player, Transfer
 from game.tournaments.models import Entrant, Tournament, new_key
 
 from . import keys

@@ -94,6 +94,8 @@ INSTALLED_APPS = [
     "game.rules",
     "game.bots",
     "game.players",
+    "game.accounts",
+    "game.notifications",
     "game.tables",
     "game.lobby",
     "game.daily",

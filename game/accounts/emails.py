@@ -10,14 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.players.models import Account, OutgoingMail
 from game.players.names import folded
 from game.players.throttling import client_ip, throttle
 from game.web.exceptions import Refusal
 from game.web.links import shareable
 
-from . import services
 from .jobs import queue_mail
+from .models import Account, OutgoingMail
 
 PER_HOUR = 5
 PER_NETWORK = 50
@@ -70,7 +69,7 @@ def send_resets(request: HttpRequest, who: str) -> None:
         found = Account.objects.filter(user__email__iexact=who, user__is_active=True)
         accounts = list(found.select_related("user")[:PER_HOUR])
     else:
-        accounts = [each for each in [services.named(who)] if each and each.user.email]
+        accounts = [each for each in [Account.objects.by_username(who)] if each and each.user.email]
     body = _(
         "To choose a new password for the Cuarenta account %(name)s, open this link within an "
         "hour:\n\n%(link)s\n\nIf you did not ask for this, do nothing."

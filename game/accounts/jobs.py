@@ -9,7 +9,8 @@ from django.utils import timezone
 from game.jobs.alarms import Alarm
 from game.jobs.leases import Lease
 from game.jobs.runner import Job
-from game.players.models import OutgoingMail
+
+from .models import OutgoingMail
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
 from game.players.identity import get_visitor
-from game.players.models import Account
 from game.players.throttling import client_ip, throttle
+
+from .models import Account
 
 COOKIE = "known"
 SECONDS = 600

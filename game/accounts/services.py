@@ -15,23 +15,19 @@ from django.utils.translation import gettext as _
 
 from game.players import devices, preference_cookies
 from game.players.identity import get_or_create_player, get_player_id, lock_players
-from game.players.models import Account, Device, Transfer
+from game.players.models import Device, Transfer
 from game.players.names import folded
 from game.web.codes import ALPHABET, bare
 from game.web.exceptions import Refusal
 
 from . import login_throttle
+from .models import Account
 
 CODE_LENGTH = 20
 
 
 def account_of(request: HttpRequest) -> Account | None:
-    return Account.objects.filter(player=get_player_id(request)).select_related("user").first()
-
-
-def named(username: str) -> Account | None:
-    found = Account.objects.filter(user__username=folded(username), user__is_active=True)
-    return found.select_related("user", "player").first()
+    return Account.objects.for_player(get_player_id(request))
 
 
 def create(request: HttpRequest, username: str, password: str, ticket: str) -> str:
@@ -62,7 +58,7 @@ def create(request: HttpRequest, username: str, password: str, ticket: str) -> s
 
 
 def sign_in(request: HttpRequest, username: str, password: str) -> Account:
-    account = named(username)
+    account = Account.objects.by_username(username)
     login_throttle.count(request, folded(username), account)
     user = authenticate(request, username=folded(username), password=password)
     if account is None or user != account.user:
@@ -85,7 +81,7 @@ def confirm(request: HttpRequest, account: Account, password: str) -> None:
 
 def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:
     """Uses the recovery code up, sets the password and signs in. Returns the next code."""
-    account = named(username)
+    account = Account.objects.by_username(username)
     if account and _is_code(account, code):
         return reset(request, account, password, ticket)
     # After the code is checked, so that other people's wrong codes never block a right one.

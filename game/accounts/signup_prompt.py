@@ -4,7 +4,8 @@ from django.http import HttpRequest
 
 from game.players import preference_cookies
 from game.players.identity import get_player_id
-from game.players.models import Account
+
+from .models import Account
 
 COOKIE, WORD = "declined", "account"
 

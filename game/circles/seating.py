@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from game.daily.models import Circle, Member
 from game.lobby.listings import Listing, listed
-from game.notifications import services
+from game.notifications.models import NoticeType
+from game.notifications.services import notify
 from game.players.identity import lock_players
 from game.tables.models import Match, Status
 from game.tables.participants import Occupant
@@ -102,11 +102,10 @@ def sit(member: Member) -> str:
     going = (each.table for each in tables_of(circle) if each.table.status != Status.FINISHED)
     seated = {occupant.player for table in going for occupant in table.occupants}
     others = memberships().filter(circle=circle).values_list("player", flat=True)
-    services.notify(
+    notify(
         (other for other in others if other not in seated),
         creation.topic_of(match),
-        gettext_noop("%(name)s has opened the table of %(circle)s."),
-        gettext_noop("See"),
+        NoticeType.CIRCLE_TABLE_OPENED,
         url("circle-table", circle.code),
         values={"name": member.name, "circle": circle.name},
         about=player.id,

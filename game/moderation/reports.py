@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from game.accounts.models import Account
 from game.players import permissions
-from game.players.models import Account
 from game.tables.models import Match
 from game.tables.participants import Occupant, Remark, tag_of
 from game.tables.scenes.seats import seat_names

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from game.accounts.services import named
+from game.accounts.models import Account
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.models import Block
@@ -34,7 +34,7 @@ def from_table(request: Request, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def from_profile(request: Request, username: str) -> HttpResponse:
     permissions.require_public_site()
-    if (account := named(username)) is None:
+    if (account := Account.objects.by_username(username)) is None:
         raise Http404
     stranger = reports.on_profile(account)
     return _page(request, [stranger], stranger.place)

@@ -26,7 +26,7 @@ from game.players.identity import get_visitor, key_in
 from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 
-from . import services
+from .models import Notice
 
 logger = logging.getLogger(__name__)
 
@@ -138,7 +138,7 @@ class Socket:
 
     def _read_database(self) -> None:
         self.admit()
-        if self.player_id and services.waiting_for(self.player_id).exists():
+        if self.player_id and Notice.objects.active_for(self.player_id).exists():
             self._owed.add(LOOK)
 
     async def _serve(self, receive: Any) -> None:

@@ -1,4 +1,4 @@
-"""Tells a player something on whatever page they are on. Their sockets only say "look again"."""
+"""Creates and deletes notices. The player's sockets are told only that they have changed."""
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
@@ -8,64 +8,52 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.players import channel_groups
-from game.players.models import Block, Notice
+from game.players.models import Block
 
-SHOWN = 3
-LIFE = timedelta(minutes=15)
+from .models import Notice, NoticeType
 
 
 def notify(
-    players: Iterable[UUID],
+    player_ids: Iterable[UUID],
     topic: str,
-    text: str,
-    label: str,
+    type: NoticeType,
     path: str,
     *,
     values: Mapping[str, object] | None = None,
     about: UUID | None = None,
-    life: timedelta = LIFE,
-    standing: str = "",
+    lifetime: timedelta = timedelta(minutes=15),
 ) -> None:
-    """`text` and its link's `label` come from `gettext_noop`. It replaces one of the same topic.
-
-    A `standing` notice is a state rather than news: it cannot be dismissed, and each page that has
-    it posts to that path every few seconds. Whoever has blocked the one it is `about` is not told.
-    """
+    """Replaces each player's notice on this topic. Those who have blocked `about` get none."""
+    recipients = set(player_ids)
     if about:
-        players = set(players) - set(
-            Block.objects.filter(other=about).values_list("player", flat=True)
-        )
+        recipients -= set(Block.objects.filter(other=about).values_list("player", flat=True))
     fields: dict[str, object] = {
-        "text": text,
+        "type": type,
         "values": values or {},
-        "label": label,
         "path": path,
         "about": about,
+        "expires_at": timezone.now() + lifetime,
     }
-    fields |= {"standing": standing, "expires_at": timezone.now() + life}
-    rows = [Notice(to=player, topic=topic, **fields) for player in sorted(set(players))]
+    # Sorted, so that two transactions lock the rows in the same order.
+    rows = [Notice(to=player_id, topic=topic, **fields) for player_id in sorted(recipients)]
     Notice.objects.bulk_create(
         rows, update_conflicts=True, update_fields=list(fields), unique_fields=["to", "topic"]
     )
-    _nudge(row.to for row in rows)
+    _announce(recipients)
 
 
-def withdraw(topic: str, players: Collection[UUID] | None = None) -> None:
-    """From these players, or from all who have it."""
+def withdraw_notices(topic: str, player_ids: Collection[UUID] | None = None) -> None:
+    """From these players, or by default from everyone."""
     rows = Notice.objects.filter(topic=topic)
-    delete(rows if players is None else rows.filter(to__in=players))
+    delete_notices(rows if player_ids is None else rows.filter(to__in=player_ids))
 
 
-def delete(rows: QuerySet[Notice]) -> None:
+def delete_notices(rows: QuerySet[Notice]) -> None:
     if found := dict(rows.values_list("pk", "to")):
         Notice.objects.filter(pk__in=found).delete()
-        _nudge(found.values())
+        _announce(set(found.values()))
 
 
-def waiting_for(player: UUID) -> QuerySet[Notice]:
-    return Notice.objects.filter(to=player, expires_at__gt=timezone.now()).order_by("expires_at")
-
-
-def _nudge(players: Iterable[UUID]) -> None:
-    for player in set(players):
-        channel_groups.tell(player, {"type": channel_groups.NOTICES_CHANGED})
+def _announce(player_ids: set[UUID]) -> None:
+    for player_id in player_ids:
+        channel_groups.tell(player_id, {"type": channel_groups.NOTICES_CHANGED})

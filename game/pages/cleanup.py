@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from game.jobs.runner import Job
 from game.moderation.models import Report
+from game.notifications.models import Notice
 from game.pairing.models import Seek
-from game.players.models import Notice, Player, Transfer
+from game.players.models import Player, Transfer
 from game.players.player_data import without_data
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
@@ -34,8 +35,7 @@ class CleanUp(Job):
         now = timezone.now()
         deleted = {
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
-            # A challenge's notice says whom its room is for.
-            "notices": Notice.objects.filter(expires_at__lt=now - ROOM_LIFE).delete()[0],
+            "notices": Notice.objects.filter(expires_at__lt=now).delete()[0],
             "seeks": Seek.objects.filter(alive_until__lt=now - IDLE_PLAYER_LIFE).delete()[0],
             "reports": Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
-from django.utils.translation import gettext_noop
-
-from game.notifications import services
-from game.players.models import Notice
+from game.notifications.models import Notice, NoticeType
+from game.notifications.services import delete_notices, notify, withdraw_notices
 from game.tables.kinds import KINDS
 from game.tables.models import Match
 from game.tables.table import Table
@@ -21,72 +19,64 @@ STANDING_LIFE = timedelta(hours=2)
 
 def still_looking(player_id: UUID) -> None:
     """Every other page of theirs says so, and keeps the seek alive."""
-    services.notify(
+    notify(
         [player_id],
         SEEK,
-        gettext_noop("Looking for rivals…"),
-        gettext_noop("See"),
+        NoticeType.SEEKING,
         url("seek"),
-        life=STANDING_LIFE,
-        standing=url("seek-alive"),
+        lifetime=STANDING_LIFE,
     )
 
 
 def rivals_are_here(seeks: Iterable[Seek], within: timedelta) -> None:
-    services.notify(
+    notify(
         (seek.pk for seek in seeks),
         SEEK,
-        gettext_noop("Your rivals are here! You have %(seconds)s seconds to accept."),
-        gettext_noop("Play"),
+        NoticeType.RIVALS_FOUND,
         url("seek"),
         values={"seconds": within.seconds},
-        life=within,
+        lifetime=within,
     )
 
 
 def match_has_started(seeks: Iterable[Seek], match: Match) -> None:
-    services.notify(
+    notify(
         (seek.pk for seek in seeks),
         SEEK,
-        gettext_noop("Your match has started."),
-        gettext_noop("Play"),
+        NoticeType.MATCH_STARTED,
         match.get_absolute_url(),
-        life=timedelta(seconds=match.clock),
+        lifetime=timedelta(seconds=match.clock),
     )
 
 
 def match_has_ended(match: Match, table: Table) -> None:
     if KINDS[match.kind].strangers:
-        services.delete(Notice.objects.filter(topic=SEEK, path=match.get_absolute_url()))
+        delete_notices(Notice.objects.filter(topic=SEEK, path=match.get_absolute_url()))
 
 
 def did_not_answer(player_id: UUID) -> None:
-    text = gettext_noop("You did not answer in time, so we stopped looking for rivals.")
-    services.notify([player_id], SEEK, text, gettext_noop("Look again"), url("seek"))
+    notify([player_id], SEEK, NoticeType.SEEK_UNANSWERED, url("seek"))
 
 
 def has_lapsed(player_id: UUID) -> None:
     """Only to someone whose pages still say that they are looking."""
-    if services.waiting_for(player_id).filter(topic=SEEK).exclude(standing="").exists():
-        text = gettext_noop("We stopped looking for rivals while you were away.")
-        services.notify([player_id], SEEK, text, gettext_noop("Look again"), url("seek"))
+    if Notice.objects.active_for(player_id).filter(type=NoticeType.SEEKING).exists():
+        notify([player_id], SEEK, NoticeType.SEEK_EXPIRED, url("seek"))
 
 
 def partner_has_come(friend: Seek) -> None:
-    services.withdraw(PARTNER, [friend.pk])
+    withdraw_notices(PARTNER, [friend.pk])
     if not friend.is_open:
-        text = gettext_noop("Your partner is waiting for you.")
-        services.notify([friend.pk], SEEK, text, gettext_noop("See"), url("seek"))
+        notify([friend.pk], SEEK, NoticeType.PARTNER_WAITING, url("seek"))
 
 
 def partner_has_gone(players: Iterable[UUID]) -> None:
-    text = gettext_noop("Your partner has stopped looking with you.")
-    services.notify(players, PARTNER, text, gettext_noop("See"), url("seek"))
+    notify(players, PARTNER, NoticeType.PARTNER_LEFT, url("seek"))
 
 
 def has_lost_a_partner(player_id: UUID) -> bool:
-    return services.waiting_for(player_id).filter(topic=PARTNER).exists()
+    return Notice.objects.active_for(player_id).filter(topic=PARTNER).exists()
 
 
 def withdraw(player_id: UUID) -> None:
-    services.delete(Notice.objects.filter(to=player_id, topic__in=(SEEK, PARTNER)))
+    delete_notices(Notice.objects.filter(to=player_id, topic__in=(SEEK, PARTNER)))

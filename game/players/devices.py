@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from . import channel_groups, preference_cookies
 from .identity import Visitor, become, get_visitor, keys_aside, lock_players, step_back
-from .models import Account, Device, Player, Transfer
+from .models import Device, Player, Transfer
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def enter(request: HttpRequest, player: Player, device: Device | None = None) ->
     """This browser becomes that player, as a new device or that one. Its guest is set aside."""
     before, aside = get_visitor(request), keys_aside(request.COOKIES)
     lock_players(player.id)
-    if Account.objects.filter(player=before.id).exists():
+    if before.player and before.player.has_account:
         end(before.id, Device.objects.filter(key=before.key))
     else:
         # Someone who has only watched has sockets too, perhaps at this player's own table.

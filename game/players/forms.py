@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.web.forms import FlagField, Form, LineField, NextForm, NumberField, TextField
+from game.web.forms import FlagField, Form, LineField, NextForm, TextField
 
 from .identity import get_player
 from .names import MAX_NAME, distinct_name, is_reserved
@@ -41,12 +41,6 @@ class JoiningForm(NextForm):
     """Two players meet in one browser. They become one, unless they are to stay `apart`."""
 
     apart = FlagField()
-
-
-class NoticesForm(NextForm):
-    """`next` is the page that shows them."""
-
-    dismiss = NumberField()
 
 
 class SettingsForm(NextForm):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.web.exceptions import Refusal
 
-from .models import Account, Player
+from .models import Player
 from .signing import is_unverified, signed, unsigned
 
 COOKIE = "guest"
@@ -116,7 +116,7 @@ def _sort_out(cookies: dict[str, str], has_player: bool) -> dict[str, str | None
 
 def _has_account(key: uuid.UUID) -> bool:
     bearer = bearer_of(key)
-    return bearer is not None and Account.objects.filter(player=bearer.id).exists()
+    return bool(bearer and bearer.player and bearer.player.has_account)
 
 
 def was_unverified(request: HttpRequest) -> bool:

@@ -1,9 +1,7 @@
 import uuid
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from .names import MAX_NAME
 from .portraits import NO_PORTRAIT
@@ -33,6 +31,10 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name or "Guest"
 
+    @property
+    def has_account(self) -> bool:
+        return hasattr(self, "account")
+
 
 class Device(models.Model):
     """Whose a browser's key is. A key without a row is its own player's id."""
@@ -47,33 +49,6 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"Device of {self.player}"
-
-
-class Account(models.Model):
-    """A way back to a player. Its user holds the folded username, the password and the address."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="account")
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
-    username = models.CharField(max_length=MAX_NAME, help_text="as it was typed")
-    recovery = models.CharField(max_length=64, help_text="the hash of the recovery code")
-    recovery_made_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.username
-
-
-class OutgoingMail(models.Model):
-    """A mail that is waiting to be sent. The row is deleted once it is sent or given up."""
-
-    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
-    to = models.EmailField(blank=True)
-    subject = models.CharField(max_length=200)
-    body = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, help_text="of the next attempt")
-
-    def __str__(self) -> str:
-        return self.subject
 
 
 class Transfer(models.Model):
@@ -100,24 +75,3 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"Block by {self.player}"
-
-
-class Notice(models.Model):
-    """Something to tell a player on whatever page they are on, until it expires."""
-
-    # No foreign keys: one is written under a match's lock, and a player's comes before that.
-    to = models.UUIDField()
-    about = models.UUIDField(null=True, help_text="the player whom it names")
-    topic = models.CharField(max_length=64, db_index=True)
-    text = models.CharField(max_length=200, help_text="in English, translated when it is shown")
-    values = models.JSONField(default=dict)
-    label = models.CharField(max_length=60, help_text="of its link")
-    path = models.CharField(max_length=200)
-    standing = models.CharField(max_length=200, blank=True)
-    expires_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["to", "topic"], name="one_notice_a_topic")]
-
-    def __str__(self) -> str:
-        return self.topic

@@ -10,17 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext as _
 
-from game.notifications import services
 from game.web.exceptions import Refusal
 
 from . import channel_groups, preference_cookies
 from .identity import lock_players
-from .models import Account, Block, Device, Notice, Player, Transfer
+from .models import Block, Device, Player, Transfer
 from .portraits import NO_PORTRAIT
 
 
@@ -66,26 +63,11 @@ class PlayerDataHandler(ABC):
 
 
 class _Keys(PlayerDataHandler):
-    pointers = [(Transfer, "player"), (Device, "player"), (Account, "player")]
-    name_lookups = ["account__username"]
-
-    def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
-        account = Account.objects.filter(player=old).first()
-        if account is None:
-            return []
-        # Otherwise a link from a stranger, opened once, would let them into the account.
-        message = _(
-            "This browser is signed in as %(name)s. To join the two, sign in as %(name)s on the "
-            "other device instead."
-        )
-        return [MergeConflict(message % {"name": account.username}, forbids=True)]
+    pointers = [(Transfer, "player"), (Device, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:
         # A link made for the old identity must not become a key to the new one.
         Transfer.objects.filter(player=old).delete()
-        topics = Notice.objects.filter(to=new).values("topic")
-        Notice.objects.filter(to=old).exclude(topic__in=topics).update(to=new)
-        Notice.objects.filter(about=old).update(about=new)
         Device.objects.get_or_create(key=old, defaults={"player_id": old})
         channel_groups.disconnect(
             old, Device.objects.filter(player=old).values_list("key", flat=True)
@@ -93,12 +75,7 @@ class _Keys(PlayerDataHandler):
         Device.objects.filter(player=old).update(player=new)
 
     def export(self, player: UUID, document: dict[str, Any]) -> None:
-        """Keys, links, the password and the recovery code are secrets."""
-        account = Account.objects.filter(player=player).select_related("user").first()
-        document["account"] = account and {
-            "username": account.username,
-            "email": account.user.email,
-        }
+        """Keys and transfer links are secrets, and are left out."""
         document["devices"] = [
             {"browser": each.agent, "seen": each.seen_on and each.seen_on.isoformat()}
             for each in Device.objects.filter(player=player, ended=False)
@@ -106,8 +83,6 @@ class _Keys(PlayerDataHandler):
 
     def erase(self, player: UUID) -> bool:
         Transfer.objects.filter(player=player).delete()
-        services.delete(Notice.objects.filter(Q(to=player) | Q(about=player)))
-        User.objects.filter(account__player=player).delete()
         Device.objects.filter(player=player).delete()
         return True
 

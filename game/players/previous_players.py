@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from . import devices
 from .identity import bearer_of, become, get_player, get_visitor, keys_aside, lock_players
-from .models import Account, Device, Player
+from .models import Device, Player
 from .player_data import merge
 
 
@@ -15,7 +15,7 @@ def latest(request: HttpRequest) -> Player | None:
     bearer = bearer_of(keys[-1]) if keys and here else None
     if bearer is None or bearer.player in (None, here):
         return None
-    return None if Account.objects.filter(player=bearer.id).exists() else bearer.player
+    return None if bearer.player and bearer.player.has_account else bearer.player
 
 
 @transaction.atomic

@@ -1,30 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
-
-from game.accounts.views import account, auth
-from game.notifications import views as notices
 
 from . import views
 
 urlpatterns = [
     path("settings/", views.save_settings, name="settings"),
-    path("notices/", notices.waiting, name="notices"),
     path("continue/", views.offer_transfer, name="offer-transfer"),
     path("continue/<str:token>/", views.transfer, name="transfer"),
-    path("account/", account.page, name="account"),
-    path("account/new/", auth.new, name="new-account"),
-    path("account/decline/", auth.decline, name="decline-account"),
-    path("account/login/", auth.sign_in, name="sign-in"),
-    path("account/logout/", auth.sign_out, name="sign-out"),
     path("account/bring/", views.bring, name="bring"),
-    path("account/recover/", auth.recover, name="recover"),
-    path("account/reset/", auth.ask_for_reset, name="ask-for-reset"),
-    path("account/reset/<str:token>/", auth.reset, name="reset-password"),
-    path("account/password/", account.change_password, name="change-password"),
-    path("account/code/", account.new_code, name="new-code"),
-    path("account/address/", account.address, name="address"),
-    path("account/address/<str:token>/", account.confirm_address, name="confirm-address"),
-    path("account/devices/", account.sign_device_out, name="sign-device-out"),
-    # Where password managers look.
-    path(".well-known/change-password", RedirectView.as_view(pattern_name="change-password")),
 ]

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.accounts.services import account_of
 from game.web.forms import NextForm
 from game.web.links import qr_code, shareable
 from game.web.types import Request
@@ -15,7 +14,6 @@ from game.web.types import Request
 from . import player_data, preference_cookies, preferences, previous_players, transfers
 from .forms import JoiningForm, SettingsForm
 from .identity import get_player, get_player_id
-from .models import Account
 from .throttling import RateLimit
 
 TRANSFERS = RateLimit("transfers", per_player=20, per_ip=600, seconds=600)
@@ -56,8 +54,8 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
         "player": player,
         "has_moved": has_moved,
         "back": found.destination if has_moved else reverse("home"),
-        "their_account": Account.objects.filter(player=player).first(),
-        "account": account_of(request) if other else None,
+        "their_account": getattr(player, "account", None),
+        "account": getattr(other, "account", None),
         "other": other,
         "summary": player_data.summary(other.id) if other else [],
         "merge_conflicts": player_data.merge_conflicts(other.id, player.id) if other else [],

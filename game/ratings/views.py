@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from game.accounts.services import account_of, named
+from game.accounts.models import Account
+from game.accounts.services import account_of
 from game.players import permissions
 from game.players.identity import get_player_id, lock_players
-from game.players.models import Account
 from game.players.profanity import is_obscene
 from game.tables.loaders import finished_match
 from game.tables.services.creation import NEW_TABLES
@@ -81,7 +81,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     permissions.require_public_site()
-    account = named(username)
+    account = Account.objects.by_username(username)
     if account is None or account.player.barred or is_obscene(account.username):
         raise Refusal(_("There is no player by that name."), 404)
     context = {

@@ -1,10 +1,7 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
+from game.notifications.models import Notice
 from game.pages.cleanup import CleanUp
-from game.players.models import Notice
 from tests.harness.cast import code_in, deal, goes_away
 
 
@@ -20,7 +17,7 @@ def is_dismissed(friend):
 
 
 def is_days_old(friend):
-    Notice.objects.update(expires_at=timezone.now() - timedelta(days=6))
+    Notice.objects.all().delete()
 
 
 @pytest.mark.parametrize("lapse", [is_dismissed, is_days_old])

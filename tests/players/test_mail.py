@@ -17,7 +17,7 @@ from django.utils import timezone
 from cuarenta_site.settings.backends import mail_server
 from game.accounts import emails
 from game.accounts.jobs import SendMailJob
-from game.players.models import OutgoingMail
+from game.accounts.models import OutgoingMail
 from tests.harness.cast import deal
 from tests.harness.server import free_port
 from tests.players.browsers import PASSWORD, delete, matches_of, recovery_code, sign_up

@@ -33,6 +33,7 @@ def with_a_bit_of_everything(guest, friend):
     guest.post("/continue/")
     sign_up(guest)
     guest.post("/seek/", {"rated": "on"})
+    friend.post(f"/t/{advance(deal(friend, guest)).code}/challenge/", {"seat": 1})
     public = deal(guest, friend, public=True)
     for by, about in ((guest, friend), (friend, guest)):
         by.post(f"/t/{public}/report/", {"who": tag_of(about.id), "report": 1})

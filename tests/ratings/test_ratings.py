@@ -8,8 +8,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.accounts.models import Account
 from game.players import erasure
-from game.players.models import Account, Player
+from game.players.models import Player
 from game.ratings import services
 from game.ratings.models import Change, Rating
 from game.ratings.scale import SCALES

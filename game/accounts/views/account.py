@@ -14,9 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.players import devices
 from game.players.identity import get_visitor
-from game.players.models import Account, Device
+from game.players.models import Device
 
 from .. import emails, forms, services
+from ..models import Account
 from .auth import ask, show_code, takes_secrets
 
 AccountView = Callable[[HttpRequest, Account], HttpResponse]
@@ -36,7 +37,7 @@ def signed_in(view: AccountView) -> Callable[[HttpRequest], HttpResponse]:
 @signed_in
 def page(request: HttpRequest, account: Account) -> HttpResponse:
     context = {"account": account, "devices": devices.listed(get_visitor(request))}
-    return render(request, "players/account.html", context)
+    return render(request, "accounts/account.html", context)
 
 
 @require_POST
@@ -58,7 +59,7 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
         messages.success(request, _("The password is changed, and other devices are signed out."))
         return redirect("account")
 
-    return ask(request, forms.ChangePasswordForm, "players/password.html", act, account=account)
+    return ask(request, forms.ChangePasswordForm, "accounts/password.html", act, account=account)
 
 
 @takes_secrets
@@ -69,7 +70,7 @@ def new_code(request: HttpRequest, account: Account) -> HttpResponse:
         code = services.new_code(account, asked["ticket"])
         return show_code(request, code, reverse("account"))
 
-    return ask(request, forms.PresentPasswordForm, "players/new_code.html", act, account=account)
+    return ask(request, forms.PresentPasswordForm, "accounts/new_code.html", act, account=account)
 
 
 @takes_secrets
@@ -87,7 +88,7 @@ def address(request: HttpRequest, account: Account) -> HttpResponse:
         return redirect("account")
 
     emails.require_server()
-    return ask(request, forms.AddressForm, "players/address.html", act, account=account)
+    return ask(request, forms.AddressForm, "accounts/address.html", act, account=account)
 
 
 @takes_secrets
@@ -96,7 +97,7 @@ def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
     account, proposed = emails.proposed(token)
     if request.method != "POST":
         context = {"account": account, "address": proposed}
-        return render(request, "players/confirm_address.html", context)
+        return render(request, "accounts/confirm_address.html", context)
     emails.set_address(account, proposed)
     messages.success(request, _("The address is confirmed."))
     return redirect("account" if services.account_of(request) else "home")

@@ -50,7 +50,7 @@ def ask(
 
 def show_code(request: HttpRequest, code: str, then: str) -> HttpResponse:
     context = {"code": code, "account": services.account_of(request), "next": then}
-    return render(request, "players/recovery_code.html", context)
+    return render(request, "accounts/recovery_code.html", context)
 
 
 def _after_entering(had_played: bool, then: str) -> str:
@@ -70,7 +70,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
     if request.method != "POST" and services.account_of(request):
         return redirect("account")
-    return ask(request, forms.NewAccountForm, "players/new_account.html", act)
+    return ask(request, forms.NewAccountForm, "accounts/new_account.html", act)
 
 
 @takes_secrets
@@ -81,7 +81,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("You are signed in as %(name)s.") % {"name": account.username})
         return HttpResponseRedirect(_after_entering(had_played, asked["next"]))
 
-    return ask(request, forms.SignInForm, "players/sign_in.html", act)
+    return ask(request, forms.SignInForm, "accounts/sign_in.html", act)
 
 
 @require_POST
@@ -100,7 +100,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         given = (asked[name] for name in ("username", "code", "password", "ticket"))
         return show_code(request, services.recover(request, *given), then)
 
-    return ask(request, forms.RecoveryForm, "players/recover.html", act)
+    return ask(request, forms.RecoveryForm, "accounts/recover.html", act)
 
 
 @takes_secrets
@@ -111,7 +111,7 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
         return redirect("sign-in")
 
     emails.require_server()
-    return ask(request, forms.ResetRequestForm, "players/ask_for_reset.html", act)
+    return ask(request, forms.ResetRequestForm, "accounts/ask_for_reset.html", act)
 
 
 @takes_secrets
@@ -122,7 +122,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
         return show_code(request, code, then)
 
     account = emails.to_reset(token)
-    return ask(request, forms.NewPasswordForm, "players/reset.html", act, account=account)
+    return ask(request, forms.NewPasswordForm, "accounts/reset.html", act, account=account)
 
 
 @require_POST

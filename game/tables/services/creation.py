@@ -6,9 +6,10 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import get_language
 
-from game.notifications import services
+from game.notifications.models import NoticeType
+from game.notifications.services import notify, withdraw_notices
 from game.players.identity import lock_players
 from game.players.throttling import RateLimit
 from game.rules import Record, Ruleset, new_seed
@@ -81,7 +82,7 @@ def begin_if_ready(locked: LockedMatch) -> Table:
     match = locked.match
     if not (match.starting and all(occupant.is_ready for occupant in locked.table().occupants)):
         return locked.save()
-    services.withdraw(topic_of(match))
+    withdraw_notices(topic_of(match))
     # Who came and went before the match is no part of its story.
     locked.change(notes=[])
     return begin(locked)
@@ -90,8 +91,7 @@ def begin_if_ready(locked: LockedMatch) -> Table:
 def call_the_missing(locked: LockedMatch) -> None:
     """Tells those for whom a starting table waits, if they are anywhere on the site."""
     missing = (s.player for s in locked.table().occupants if s.player and not s.is_ready)
-    text, label = gettext_noop("Your table is ready, and waits for you."), gettext_noop("Play")
-    services.notify(missing, topic_of(locked.match), text, label, locked.match.get_absolute_url())
+    notify(missing, topic_of(locked.match), NoticeType.TABLE_READY, locked.match.get_absolute_url())
 
 
 def topic_of(match: Match) -> str:

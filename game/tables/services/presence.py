@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
-from game.notifications import services
+from game.notifications.services import withdraw_notices
 from game.words.seat_events import Happening
 
 from ..kinds import KINDS, kinds_that
@@ -145,7 +145,7 @@ def _note_who_is_gone(locked: LockedMatch) -> None:
         if seat.again == Answer.YES and not match.rematch_code:
             update(seat, again="")
             if all(other.again != Answer.YES for other in locked.seats):
-                services.withdraw(offer_topic(match))
+                withdraw_notices(offer_topic(match))
     matters = match.status != Status.FINISHED or KINDS[match.kind].rematch
     if matters and locked.table().occupants != before.occupants:
         locked.save()

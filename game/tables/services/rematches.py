@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from game.notifications import services
+from game.notifications.models import NoticeType
+from game.notifications.services import notify, withdraw_notices
 from game.players import permissions
 from game.players.identity import lock_players
 from game.web.exceptions import Refusal
@@ -39,19 +39,18 @@ def answer(code: str, player_id: UUID, yes: bool) -> Table:
             return _go_on(locked, seat, occupants)
         topic = presence.offer_topic(locked.match)
         if not any(occupant.again == Answer.YES for occupant in occupants):
-            services.withdraw(topic)
+            withdraw_notices(topic)
         elif any(occupant.again == Answer.YES for occupant in before):
-            services.withdraw(topic, [player_id])
+            withdraw_notices(topic, [player_id])
         else:
-            services.notify(
+            notify(
                 (
                     occupant.player
                     for occupant in occupants
                     if occupant.player and not occupant.again
                 ),
                 topic,
-                gettext_noop("%(name)s offers a rematch."),
-                gettext_noop("See"),
+                NoticeType.REMATCH_OFFERED,
                 locked.match.get_absolute_url(),
                 values={"name": occupants[seat.number].name},
                 about=player_id,
@@ -87,7 +86,7 @@ def _go_on(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]) -> Ta
     )
     kind.continued(match, following)
     if kind.live:
-        services.withdraw(presence.offer_topic(match))
+        withdraw_notices(presence.offer_topic(match))
         call_the_missing(LockedMatch(following, list(following.seats.all()), None))
     locked.change(rematch_code=following.code)
     return locked.save()

@@ -10,9 +10,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from game.notifications import services
+from game.notifications.models import NoticeType
+from game.notifications.services import notify, withdraw_notices
 from game.players import permissions
 from game.players.identity import lock_players
 from game.players.models import Player
@@ -52,7 +52,7 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         seat = locked.seats[number if number is not None and number in free else free[0]]
         _occupy(seat, Occupant(player.id, name, portrait=player.portrait, since=match.version))
         presence.attend(locked, player.id)
-        services.withdraw(topic_of(match), [player.id])
+        withdraw_notices(topic_of(match), [player.id])
         return _save_seating(locked, starting=match.size == 2)
 
 
@@ -88,10 +88,8 @@ def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = 
             # Someone who was only away has done nothing wrong, and may take a free seat later.
             gone = locked.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
             locked.note(Happening.REMOVED, onlooker=gone.pk)
-            text, path = gettext_noop("The host removed you from a table."), f"/t/{code}/"
-            services.notify(
-                [seat.player_id], topic_of(locked.match), text, gettext_noop("See"), path
-            )
+            path, topic = locked.match.get_absolute_url(), topic_of(locked.match)
+            notify([seat.player_id], topic, NoticeType.REMOVED_FROM_TABLE, path)
         _occupy(seat, Occupant(level=level))
         move_remarks(locked, {number: None})
         return _save_seating(locked)
@@ -126,7 +124,7 @@ def vacate(locked: LockedMatch, seat: Seat) -> None:
         locked.change(host=_next_host(locked))
     _save_seating(locked)
     if not any(each.player_id for each in locked.seats):
-        services.withdraw(topic_of(locked.match))
+        withdraw_notices(topic_of(locked.match))
         locked.match.delete()
 
 

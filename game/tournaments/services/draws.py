@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from game.notifications.models import NoticeType
 from game.web.exceptions import Refusal
 
 from ..competition.fixtures import FEWEST_ENTRANTS
@@ -48,7 +49,7 @@ def draw(code: str, player_id: UUID, in_order: bool, seen: int | None, sure: Sur
         notifications.tell(
             locked.overview,
             set(locked.overview.players_of(*locked.overview.entrants)) - {player_id},
-            notifications.DRAWN,
+            NoticeType.DRAW_MADE,
         )
 
 

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from game.notifications.models import NoticeType
 from game.tables.models import Status
 from game.web.exceptions import Refusal
 
@@ -91,7 +92,7 @@ class LockedTournament:
         playing = (each for number in changed for each in before.game(number).entrants)
         notifications.untell(self.overview, self.overview.players_of(*playing))
         due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
-        notifications.tell(self.overview, self.overview.players_of(*due), notifications.NEXT_GAME)
+        notifications.tell(self.overview, self.overview.players_of(*due), NoticeType.GAME_READY)
         self.close(changed)
 
     def drop_reports(self, games: Collection[int]) -> None:
@@ -108,7 +109,7 @@ class LockedTournament:
         if keys := list(tables.values_list("match", flat=True)):
             seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
             notifications.tell(
-                self.overview, (player for (player,) in seated if player), notifications.STOPPED
+                self.overview, (player for (player,) in seated if player), NoticeType.GAME_CANCELLED
             )
             tables.update(is_open=False)
             path = self.tournament.get_absolute_url()

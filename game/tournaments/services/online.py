@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from game.notifications.models import NoticeType
 from game.players.identity import lock_players
 from game.players.models import Player
 from game.players.names import MAX_NAME, distinct_name, is_reserved
@@ -103,7 +104,7 @@ def _enter(locked: LockedTournament, game: Game, table: Table, winner: int) -> N
         values = {"outcome": msgspec.to_builtins(outcome), "by_stand_in": True}
         locked.tournament.reports.update_or_create(game=game.number, side=winner, defaults=values)
         locked.log(Happening.HELD, game=game.number)
-        notifications.tell(locked.overview, locked.overview.organisers, notifications.TO_DECIDE)
+        notifications.tell(locked.overview, locked.overview.organisers, NoticeType.GAME_TO_DECIDE)
         return
     locked.log(Happening.PLAYED_ONLINE, Result(game.pair, outcome), game=game.number)
     locked.apply(locked.ledger.with_outcome(game.number, outcome), (), game.number, table.code)

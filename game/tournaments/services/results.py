@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 from django.utils.translation import gettext as _
 
+from game.notifications.models import NoticeType
 from game.rules import Chica
 from game.web.exceptions import Refusal
 
@@ -145,10 +146,12 @@ def _keep_report(locked: LockedTournament, game: Game, result: Result, disputed:
         notifications.tell(
             locked.overview,
             locked.overview.players_of(game.entrants[1 - side]),
-            notifications.TO_CONFIRM,
+            NoticeType.SCORE_TO_CONFIRM,
         )
         notifications.tell(
-            locked.overview, locked.overview.organisers if disputed else (), notifications.TO_DECIDE
+            locked.overview,
+            locked.overview.organisers if disputed else (),
+            NoticeType.GAME_TO_DECIDE,
         )
     if disputed:
         return _("Your rivals gave another score. If you cannot agree, the organiser decides.")

@@ -1,0 +1,20 @@
+from typing import Any
+from uuid import UUID
+
+from game.players.player_data import PlayerDataHandler
+
+from .models import Challenge
+
+
+class ChallengeData(PlayerDataHandler):
+    pointers = [(Challenge, "recipient")]
+
+    def merge(self, old: UUID, new: UUID) -> None:
+        Challenge.objects.filter(recipient=old).update(recipient=new)
+
+    def export(self, player: UUID, document: dict[str, Any]) -> None:
+        """A challenge that is accepted becomes a match, which is exported with the others."""
+
+    def erase(self, player: UUID) -> bool:
+        Challenge.objects.filter(recipient=player).delete()
+        return True
