@@ -7,13 +7,16 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
 
 from game.pages.indexed_pages import indexed_page
+from game.players.stale_forms import is_stale
 from game.web import compression
 from game.web.links import unstuck
 
-from .errors import most_bytes, too_large
+from .errors import explain, most_bytes, too_large
 
 logger = logging.getLogger(__name__)
 
@@ -76,6 +79,17 @@ def size_limit(get_response: View) -> View:
         return too_large(request) if too_long else get_response(request)
 
     return middleware
+
+
+class StaleFormMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: View, *args: object) -> HttpResponse | None:
+        if not is_stale(request, view):
+            return None
+        message = _(
+            "Nothing was changed: that page was opened by a player who is no longer the one in "
+            "this browser. Open the page again."
+        )
+        return explain(request, 409, message)
 
 
 def log_slow_requests(get_response: View) -> View:

@@ -12,7 +12,6 @@ from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.utils import formats, timezone, translation
 from django.utils.functional import lazy
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django_htmx.jinja import htmx_script
@@ -21,9 +20,10 @@ from markupsafe import Markup
 
 from game.bots.levels import LEVELS
 from game.pages import indexed_pages
-from game.players.identity import is_a_player, was_signed_out, was_unverified
+from game.players.identity import loaded_identity
 from game.players.portraits import PORTRAITS
 from game.players.preferences import get_preferences
+from game.players.stale_forms import hidden_inputs
 from game.tables.codes import spoken
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.template_slots import SLOTS
@@ -103,29 +103,27 @@ def _url_in(language: str, name: str, *args: object) -> str:
     return indexed_pages.in_language(url(name, *args), language)
 
 
-def _csrf_input(token: Callable[[], str]) -> SafeString:
-    return format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', token())
-
-
-_lazy_token, _lazy_input = lazy(operator.call, str), lazy(_csrf_input, SafeString)
+_lazy_token, _lazy_input = lazy(operator.call, str), lazy(operator.call, SafeString)
 
 
 def one_token(request: HttpRequest) -> dict[str, Any]:
     """For all the forms of a page. Django's own would make each a new one, by 32 system calls."""
     token = cache(partial(get_token, request))
-    return {"csrf_token": _lazy_token(token), "csrf_input": _lazy_input(token)}
+    return {
+        "csrf_token": _lazy_token(token),
+        "csrf_input": _lazy_input(lambda: hidden_inputs(request, token())),
+    }
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
-    preferences = get_preferences(request.COOKIES)
+    preferences, identity = get_preferences(request), loaded_identity(request)
     language = indexed_pages.split_language(request.path)[0]
     return {
         # From a page under /es/, links lead to the other pages under /es/.
         "url": partial(_url_in, language) if language else url,
         "SENDS_MAIL": settings.SENDS_MAIL,
-        "was_signed_out": was_signed_out(request),
-        "was_unverified": was_unverified(request),
-        "is_a_player": is_a_player(request),
+        "identity": identity,
+        "is_a_player": bool(identity and identity.player),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
         "notices": partial(flash.notices, request),

@@ -17,10 +17,10 @@ from django.db import transaction
 from django.db.models import Model
 from django.db.models.signals import pre_delete, pre_save
 
+from game.accounts.models import Account
 from game.circles import services
 from game.daily.models import Circle, Member, new_circle_code
 from game.players import devices, erasure
-from game.accounts.models import Account
 from game.players.models import Block, Device, Player, Transfer
 from game.tournaments.models import Entrant, Tournament, new_key
 

@@ -28,7 +28,7 @@ def require_server() -> None:
         raise Http404
 
 
-def propose(request: HttpRequest, account: Account, address: str) -> None:
+def send_confirmation(request: HttpRequest, account: Account, address: str) -> None:
     """An address is used only once its owner has followed a link."""
     _count("confirmations", account.user.username, request)
     _count("confirmations", address)
@@ -44,7 +44,7 @@ def propose(request: HttpRequest, account: Account, address: str) -> None:
     )
 
 
-def proposed(token: str) -> tuple[Account, str]:
+def read_confirmation_token(token: str) -> tuple[Account, str]:
     try:
         user, address, state = signing.loads(
             token, salt="address", max_age=settings.PASSWORD_RESET_TIMEOUT
@@ -57,12 +57,7 @@ def proposed(token: str) -> tuple[Account, str]:
     return account, address
 
 
-def set_address(account: Account, address: str) -> None:
-    account.user.email = address
-    account.user.save(update_fields=["email"])
-
-
-def send_resets(request: HttpRequest, who: str) -> None:
+def send_password_reset(request: HttpRequest, who: str) -> None:
     """`who` is a username or an address. Nothing tells the asker whether it is known."""
     _count("resets asked", who, request)
     if "@" in who:
@@ -92,7 +87,7 @@ def send_resets(request: HttpRequest, who: str) -> None:
     queue_mail(mails or [OutgoingMail()])
 
 
-def to_reset(token: str) -> Account:
+def read_reset_token(token: str) -> Account:
     """The link dies when the password or the address changes."""
     user, _dot, proof = token.partition(".")
     if user.isascii() and user.isdigit() and len(user) < 15:

@@ -78,7 +78,7 @@ class ChangePasswordForm(NewPasswordForm, PresentPasswordForm):
     pass
 
 
-class AddressForm(PresentPasswordForm):
+class EmailForm(PresentPasswordForm):
     """Without an address, the one that is there is removed."""
 
     email = forms.EmailField(

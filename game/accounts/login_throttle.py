@@ -11,7 +11,7 @@ from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 
-from game.players.identity import get_visitor
+from game.players.identity import get_identity
 from game.players.throttling import client_ip, throttle
 
 from .models import Account
@@ -44,8 +44,8 @@ def count_address(request: HttpRequest) -> None:
 
 
 def trust(request: HttpRequest, account: Account) -> None:
-    """The cookie outlasts signing out, and opens nothing."""
-    get_visitor(request).cookies[COOKIE] = _signer(account).sign(secrets.token_hex(8))
+    """Gives this browser its own limit. The cookie stays after signing out, and gives no access."""
+    get_identity(request).cookies[COOKIE] = _signer(account).sign(secrets.token_hex(8))
 
 
 def _known_browser(request: HttpRequest, account: Account) -> str:

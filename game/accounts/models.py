@@ -35,6 +35,10 @@ class Account(models.Model):
     def __str__(self) -> str:
         return self.username
 
+    def set_email(self, email: str) -> None:
+        self.user.email = email
+        self.user.save(update_fields=["email"])
+
 
 class OutgoingMail(models.Model):
     """A mail that is waiting to be sent. The row is deleted once it is sent or given up."""

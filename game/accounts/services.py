@@ -10,11 +10,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.players import devices, preference_cookies
-from game.players.identity import get_or_create_player, get_player_id, lock_players
+from game.players import devices, preferences
+from game.players.identity import get_or_create_player, get_player_id
+from game.players.locking import lock_players
 from game.players.models import Device, Transfer
 from game.players.names import folded
 from game.web.codes import ALPHABET, bare
@@ -44,15 +44,17 @@ def create(request: HttpRequest, username: str, password: str, ticket: str) -> s
         with transaction.atomic():
             lock_players(player.id)
             user.save()
-            devices.note(request, player)
-            preference_cookies.take_in(request, get_language())
+            devices.register(request, player)
+            preferences.save_guessed_language(request)
             account = Account(player=player, user=user, username=username)
             code = _set_code(account, ticket)
             account.save(force_insert=True)
     except IntegrityError:
         if (account := account_of(request)) and (same := _given_before(account, ticket, password)):
             return same
-        raise Refusal(_("That username is taken. Choose another, or sign in."), 409) from None
+        raise Refusal(
+            _("That username is taken. Choose another, or sign in."), 409, "username"
+        ) from None
     login_throttle.trust(request, account)
     return code
 
@@ -67,16 +69,16 @@ def sign_in(request: HttpRequest, username: str, password: str) -> Account:
     account.user = user
     with transaction.atomic():
         _hold_unchanged(account)
-        devices.enter(request, account.player)
+        devices.sign_in(request, account.player)
     login_throttle.trust(request, account)
     return account
 
 
-def confirm(request: HttpRequest, account: Account, password: str) -> None:
+def check_password(request: HttpRequest, account: Account, password: str) -> None:
     """Before a change that someone who only borrowed the phone must not make."""
     login_throttle.count(request, account.user.username, account)
     if not account.user.check_password(password):
-        raise Refusal(_("That is not your present password."), 403)
+        raise Refusal(_("That is not your present password."), 403, "present")
 
 
 def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:
@@ -120,7 +122,7 @@ def _replace_password(request: HttpRequest, account: Account, hashed: str) -> No
     account.user.password = hashed
     account.user.save(update_fields=["password"])
     earlier = list(Device.objects.filter(player=account.player_id).values_list("key", flat=True))
-    devices.enter(request, account.player)
+    devices.sign_in(request, account.player)
     devices.end(account.player_id, Device.objects.filter(key__in=earlier))
     Transfer.objects.filter(player=account.player_id).delete()
     login_throttle.trust(request, account)

@@ -1,19 +1,16 @@
-"""The offer of an account, to a guest who has something to lose."""
+"""Whether to suggest an account to a player who has none."""
 
 from django.http import HttpRequest
 
-from game.players import preference_cookies
-from game.players.identity import get_player_id
-
-from .models import Account
-
-COOKIE, WORD = "declined", "account"
+from game.players import preferences
+from game.players.identity import get_player
 
 
 def may_offer(request: HttpRequest) -> bool:
-    declined = WORD in request.COOKIES.get(COOKIE, "").split(".")
-    return not declined and not Account.objects.filter(player=get_player_id(request)).exists()
+    player = get_player(request)
+    has_declined = "account" in preferences.read(request, preferences.DECLINED).split(".")
+    return not has_declined and not (player and player.has_account)
 
 
 def decline(request: HttpRequest) -> None:
-    preference_cookies.keep(request, COOKIE, WORD)
+    preferences.save(request, {preferences.DECLINED: "account"})

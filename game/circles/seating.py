@@ -12,7 +12,7 @@ from game.daily.models import Circle, Member
 from game.lobby.listings import Listing, listed
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.tables.models import Match, Status
 from game.tables.participants import Occupant
 from game.tables.services import creation, presence, seating

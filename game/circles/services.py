@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.daily.models import Circle, Member, new_circle_code
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.tables.models import Match
 from game.tables.participants import Occupant

@@ -13,6 +13,7 @@ from game.tables.loaders import NoSuchTable, visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
 from game.web.flash import keep_typed
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from . import attempts, clock, day_page
@@ -30,7 +31,7 @@ def day(request: Request, text: str | None = None) -> HttpResponse:
     when = None if text is None else day_in(text)
     if request.method == "POST":
         NEW_TABLES.spend(request)
-        practise = BeginForm.read(request.POST)["practice"]
+        practise = clean_or_400(BeginForm(request.POST))["practice"]
         return redirect(attempts.begin(get_or_create_player(request), when, practise))
     when = when or clock.today()
     # A result that is waiting for par asks again and again, so that answer is cheap.
@@ -77,7 +78,7 @@ def world_name(request: HttpRequest) -> HttpResponse:
         NAMINGS.spend(request)
     except Refusal as refusal:
         messages.warning(request, refusal.message)
-        keep_typed(request, "name", form.shown.get("name", ""))
+        keep_typed(request, "name", form.values.get("name", ""))
     else:
         listed = asked.get("name", "")
         attempts.set_listed(get_or_create_player(request, listed), listed)

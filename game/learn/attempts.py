@@ -78,7 +78,7 @@ class Attempt:
             text = self.step.praise if self.is_right else self.step.wrong[str(self.move)]
         return gettext(text) % {rank: deck.the(rank) for rank in "JQK"}
 
-    def scene(self, deck: Deck, csrf_token: str, seen: int | None = None) -> Scene:
+    def scene(self, deck: Deck, csrf_input: str, seen: int | None = None) -> Scene:
         """A wrong move is not played. After the right one the table waits for the next step."""
         snapshot = opening = self.step.opening()
         since = opening.state.ply or -1
@@ -100,5 +100,5 @@ class Attempt:
             beats=beats_since(snapshot.recent, since, narrator, state.rules, bots),
             version=state.ply,
             move_url=self.address,
-            csrf_token=csrf_token,
+            csrf_input=csrf_input,
         )

@@ -1,15 +1,14 @@
-"""Which lessons a player has finished. It is a cookie that follows them."""
+"""Which lessons a player has finished."""
 
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from game.players import preference_cookies
+from game.players import preferences
 
 from .course import ALL_LESSONS, LESSONS
 from .steps import Lesson
 
-COOKIE = "lessons"
 _DECLINED = "declined"
 
 
@@ -29,9 +28,9 @@ class Progress:
 
     def keep(self, request: HttpRequest) -> None:
         words = [*self.done, *[_DECLINED] * self.declined]
-        preference_cookies.keep(request, COOKIE, ".".join(sorted(words)))
+        preferences.save(request, {preferences.LESSONS: ".".join(sorted(words))})
 
 
 def progress_of(request: HttpRequest) -> Progress:
-    words = request.COOKIES.get(COOKIE, "").split(".")
+    words = preferences.read(request, preferences.LESSONS).split(".")
     return Progress(frozenset(ALL_LESSONS.keys() & words), _DECLINED in words)

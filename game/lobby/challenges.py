@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Status
 from game.tables.participants import Occupant

@@ -5,14 +5,14 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.http import HttpRequest
 
-from game.players import preference_cookies
+from game.players import preferences
 from game.rules import OPTIONS, PRESETS
 from game.web.forms import Form
 
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    cookie: str
+    name: str
     fields: tuple[str, ...]
 
     def keep(self, request: HttpRequest, form: Form) -> None:
@@ -20,15 +20,15 @@ class Memory:
         if form["rules"].value():
             chosen = {name: form[name].value() for name in self.fields}
             kept = {name: value.strip().lower()[:12] for name, value in chosen.items() if value}
-            preference_cookies.keep(request, self.cookie, urlencode(kept))
+            preferences.save(request, {self.name: urlencode(kept)})
 
     def recall(self, request: HttpRequest) -> dict[str, str]:
         """As the form's fields write them."""
-        pairs = parse_qsl(request.COOKIES.get(self.cookie, ""))
+        pairs = parse_qsl(preferences.read(request, self.name))
         chosen = {name: value for name, value in pairs if name in self.fields}
         return chosen if chosen.get("rules") in PRESETS else chosen | {"rules": "clasico"}
 
 
 # The level and the seats are those of the latest match: see suggestion.py.
-PLAY = Memory("play", ("rules", "partner", *OPTIONS))
-INVITE = Memory("invite", ("rules", "seats", "clock", "public", *OPTIONS))
+PLAY = Memory(preferences.LAST_PLAY, ("rules", "partner", *OPTIONS))
+INVITE = Memory(preferences.LAST_INVITE, ("rules", "seats", "clock", "public", *OPTIONS))

@@ -11,6 +11,7 @@ from game.players.models import Block
 from game.players.throttling import RateLimit
 from game.tables.loaders import visible_match
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from . import reports
@@ -78,7 +79,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
     player_id = get_player_id(request)
     if request.method == "POST":
         Block.objects.filter(
-            player=player_id, pk=UnblockForm.read(request.POST)["block"] or 0
+            player=player_id, pk=clean_or_400(UnblockForm(request.POST))["block"] or 0
         ).delete()
         return redirect("blocked")
     context = {"blocks": blocked_by(player_id), "most": permissions.MOST_BLOCKS}

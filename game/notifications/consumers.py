@@ -21,8 +21,8 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.module_loading import import_string
 
-from game.players import channel_groups, preference_cookies
-from game.players.identity import get_visitor, key_in
+from game.players import channel_groups, preferences
+from game.players.identity import browser_key, get_identity
 from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 
@@ -77,7 +77,7 @@ class Socket:
     @classmethod
     async def application(cls, scope: Any, receive: Any, send: Any) -> None:
         await receive()
-        socket, key = cls(scope, send), key_in(scope["request"].COOKIES)
+        socket, key = cls(scope, send), browser_key(scope["request"])
         owner = cls, key or socket.request.META["REMOTE_ADDR"]
         most = SOCKETS_PER_PLAYER if key else SOCKETS_PER_ADDRESS
         is_full = settings.RATE_LIMITS and len(_open.get(owner, ())) >= most
@@ -131,10 +131,9 @@ class Socket:
         self.wake.set()
 
     def _identify(self) -> None:
-        preference_cookies.follow(self.request)
         OPENINGS.spend(self.request)
-        if not (visitor := get_visitor(self.request)).is_new:
-            self.device, self.player_id = visitor.key, visitor.id
+        if not (identity := get_identity(self.request)).is_new:
+            self.device, self.player_id = identity.key, identity.player_id
 
     def _read_database(self) -> None:
         self.admit()
@@ -190,7 +189,7 @@ class Socket:
 
     async def _write(self) -> None:
         # For this task alone.
-        translation.activate(translation.get_language_from_request(self.request))
+        translation.activate(preferences.get_language(self.request))
         try:
             while await self.wake.wait():
                 self.wake.clear()

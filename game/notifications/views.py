@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from game.players.identity import get_player_id
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from .forms import NoticesForm
@@ -16,7 +17,7 @@ MAX_SHOWN = 3
 @require_http_methods(["GET", "HEAD", "POST"])
 def waiting(request: Request) -> HttpResponse:
     """The player's notices. A POST dismisses one."""
-    asked = NoticesForm.read(request.POST if request.method == "POST" else request.GET)
+    asked = clean_or_400(NoticesForm(request.POST if request.method == "POST" else request.GET))
     if request.method == "POST":
         delete_notices(Notice.objects.filter(to=get_player_id(request), pk=asked["dismiss"] or 0))
     if not request.htmx:

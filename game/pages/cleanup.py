@@ -12,6 +12,7 @@ from game.jobs.runner import Job
 from game.moderation.models import Report
 from game.notifications.models import Notice
 from game.pairing.models import Seek
+from game.players.middleware import COOKIE_AGE
 from game.players.models import Player, Transfer
 from game.players.player_data import without_data
 from game.tables.kinds import KINDS
@@ -82,5 +83,7 @@ def _forget_idle_guests() -> int:
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """Those to whom no row of any app refers."""
-    return without_data(Player.objects.filter(created_at__lt=timezone.now() - IDLE_PLAYER_LIFE))
+    """Players with no row in any app. Settings and lessons last as long as a cookie can."""
+    has_nothing = Q(preferences={}, created_at__lt=timezone.now() - IDLE_PLAYER_LIFE)
+    is_gone = Q(seen_on__lt=timezone.localdate() - timedelta(seconds=COOKIE_AGE))
+    return without_data(Player.objects.filter(has_nothing | is_gone))

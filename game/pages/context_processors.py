@@ -5,9 +5,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from game.notifications.views import calls_for
-from game.players.identity import is_a_player
+from game.players.identity import loaded_identity
 
 
 def calls(request: HttpRequest) -> dict[str, Any]:
     """A function, since only a whole page needs the query."""
-    return {"calls_here": lambda: calls_for(request, request.path) if is_a_player(request) else {}}
+    identity = loaded_identity(request)
+    is_player = identity is not None and identity.player is not None
+    return {"calls_here": lambda: calls_for(request, request.path) if is_player else {}}

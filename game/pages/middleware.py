@@ -1,14 +1,13 @@
 """Keeps a visit in the language of the address at which it began."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from urllib.parse import urlsplit
 
-from django.db import InterfaceError, OperationalError
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils import translation
 
-from game.players import preference_cookies
+from game.players.identity import loaded_identity
 from game.web.types import Request
 
 from .indexed_pages import split_language
@@ -23,15 +22,15 @@ def language_of_address(get_response: View) -> View:
             translation.activate(language)
         response = get_response(request)
         language = split_language(request.path)[0]
-        # Someone who found /es/ goes on in Spanish. A link never undoes a choice, though.
+        # Someone who found /es/ goes on in Spanish, unless they have chosen a language.
         if (
             language
             and response.status_code == 200
-            and preference_cookies.LANGUAGE not in request.COOKIES
+            and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES
             and language != translation.get_language_from_request(request)
+            and (identity := loaded_identity(request))
         ):
-            with suppress(OperationalError, InterfaceError):
-                preference_cookies.keep(request, preference_cookies.LANGUAGE, language)
+            identity.cookies[settings.LANGUAGE_COOKIE_NAME] = language
         return response
 
     return middleware

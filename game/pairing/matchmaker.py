@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from game.jobs.runner import Job
 from game.players import permissions
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.ratings.scale import SCALES
 from game.rules import PRESETS
 from game.tables.participants import Occupant
@@ -49,7 +49,7 @@ class Matchmaker(Job):
             since__lte=now, player__barred=False, player__leaving=False
         )
         calls: dict[uuid.UUID | None, list[Seek]] = defaultdict(list)
-        for seek in due.select_related("player").defer("player__kept"):
+        for seek in due.select_related("player").defer("player__preferences"):
             calls[seek.call].append(seek)
         free = calls.pop(None, [])
         for called in calls.values():

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.jobs.alarms import Alarm
 from game.players import permissions
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.ratings.services import open_ratings, rating_of
 from game.tables.kinds import kinds_that

@@ -20,6 +20,7 @@ from game.ratings.views import required_account
 from game.tables.codes import new_code, normalised
 from game.tables.models import Match
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.links import in_my_language, shareable, url
 from game.web.types import Request
 
@@ -43,7 +44,7 @@ def seek(request: Request) -> HttpResponse:
         except Refusal as refusal:
             return _form_page(request, form.refused(refusal))
     seeks = Seek.objects.filter(player=player_id).select_related("match")
-    in_sight = not WaitForm.read(request.GET)["hidden"]
+    in_sight = not clean_or_400(WaitForm(request.GET))["hidden"]
     own = seeks.first()
     if own and not own.match and services.keep_alive(player_id, in_sight):
         if own.call:

@@ -1,101 +1,103 @@
-"""A player's browsers: letting one in, listing them, and signing them out."""
+"""Signs a browser in as a player, and out again. Each browser's key is a Device."""
 
 import uuid
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date
+from typing import Any
 
-import ua_parser
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from . import channel_groups, preference_cookies
-from .identity import Visitor, become, get_visitor, keys_aside, lock_players, step_back
+from . import channel_groups, player_data
+from .identity import get_identity
+from .locking import lock_players
 from .models import Device, Player, Transfer
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
-    handle: uuid.UUID
-    #: Such as "Firefox, Android", or empty.
-    label: str
-    seen_on: date | None
-    is_this: bool
-
-
-def note(request: HttpRequest, player: Player) -> None:
-    """Gives this browser a row, as it needs before the player has any other."""
+def register(request: HttpRequest, player: Player) -> None:
+    """Gives the player's first browser a Device row, as it needs before there is a second."""
     Device.objects.get_or_create(key=player.id, defaults={"player": player})
-    Device.objects.filter(key=get_visitor(request).key).update(**_facts(request))
+    Device.objects.filter(key=get_identity(request).key).update(**_last_use(request))
 
 
-def seen(request: HttpRequest) -> None:
-    visitor = get_visitor(request)
-    if visitor.is_listed and visitor.seen_on != timezone.localdate():
-        Device.objects.filter(key=visitor.key).update(**_facts(request))
+def record_visit(request: HttpRequest, player: Player) -> None:
+    """Writes at most once a day."""
+    if player.seen_on != (today := timezone.localdate()):
+        Player.objects.filter(id=player.id).update(seen_on=today)
+    if player.device_seen_on not in (None, today):
+        Device.objects.filter(key=get_identity(request).key).update(**_last_use(request))
 
 
 @transaction.atomic
-def enter(request: HttpRequest, player: Player, device: Device | None = None) -> None:
-    """This browser becomes that player, as a new device or that one. Its guest is set aside."""
-    before, aside = get_visitor(request), keys_aside(request.COOKIES)
+def sign_in(request: HttpRequest, player: Player, device: Device | None = None) -> None:
+    """Whoever was using this browser stays in its cookie, and is back after `sign_out`."""
+    identity = get_identity(request)
     lock_players(player.id)
-    if before.player and before.player.has_account:
-        end(before.id, Device.objects.filter(key=before.key))
-    else:
-        # Someone who has only watched has sockets too, perhaps at this player's own table.
-        channel_groups.disconnect(before.id, [before.key])
-        if before.player:
-            preference_cookies.take_in(request)
-            aside.append(before.key)
-    device = device or Device.objects.create(key=uuid.uuid4(), player=player, **_facts(request))
-    become(request, Visitor(device.key, player), aside)
-    # What a visitor chose or learned before doing anything else is taken in by the next request.
-    if before.player and before.id != player.id:
-        preference_cookies.forget(request)
+    # A visitor who only watched has sockets too, perhaps at this player's own table.
+    channel_groups.disconnect(identity.player_id, [identity.key])
+    key = (
+        device or Device.objects.create(key=uuid.uuid4(), player=player, **_last_use(request))
+    ).key
+    _end_keys(player.id, [each for each in identity.verified_keys() if each != key], request)
+    identity.use(key, player)
 
 
 @transaction.atomic
-def leave(request: HttpRequest) -> None:
-    visitor = get_visitor(request)
-    end(visitor.id, Device.objects.filter(key=visitor.key))
-    step_back(request)
-    preference_cookies.forget(request)
+def sign_out(request: HttpRequest) -> None:
+    identity = get_identity(request)
+    player, keys = identity.player, list(identity.verified_keys())
+    if player is None:
+        return
+    elsewhere = Device.objects.filter(player=player, ended=False).exclude(key__in=keys)
+    if player.has_account or elsewhere.exists():
+        _end_keys(player.id, keys, request)
+    else:
+        # This key is their only way back, so it goes to the far end of the list instead.
+        identity.keys = [identity.keys[-1], *identity.keys[:-1]]
+        channel_groups.disconnect(player.id, [identity.key])
+    identity.load()
 
 
-def end(player: uuid.UUID, devices: QuerySet[Device]) -> int:
-    """Signs these out, and cancels the links to other devices, which any of them may have made."""
-    keys = list(devices.filter(player=player, ended=False).values_list("key", flat=True))
+def previous_guest(request: HttpRequest) -> Player | None:
+    """The browser's previous player, if they have no account and have something to merge."""
+    _, player = get_identity(request).previous() or (None, None)
+    return player if player and not player.has_account and player_data.has_history(player) else None
+
+
+@transaction.atomic
+def merge_previous_guest(request: HttpRequest) -> None:
+    identity = get_identity(request)
+    if (previous := identity.previous()) and not previous[1].has_account:
+        key, guest = previous
+        player_data.merge(guest.id, identity.player_id)
+        # A copy of the guest's cookie must not open the player that they have joined.
+        _end_keys(identity.player_id, [key], request)
+
+
+@transaction.atomic
+def end(player_id: uuid.UUID, devices: QuerySet[Device]) -> list[uuid.UUID]:
+    """Signs these devices out, and cancels the transfer links that any of them may have made."""
+    keys = list(devices.filter(player=player_id, ended=False).values_list("key", flat=True))
     Device.objects.filter(key__in=keys).update(ended=True, agent="")
     if keys:
-        Transfer.objects.filter(player=player).delete()
-        channel_groups.disconnect(player, keys)
-    return len(keys)
+        Transfer.objects.filter(player=player_id).delete()
+        channel_groups.disconnect(player_id, keys)
+    return keys
 
 
-def listed(visitor: Visitor) -> list[Listed]:
-    rows = Device.objects.filter(player=visitor.id, ended=False)
-    found = [
-        Listed(row.handle, _label(row.agent), row.seen_on, row.key == visitor.key)
-        for row in rows.order_by(F("seen_on").desc(nulls_last=True), "handle")
-    ]
-    return sorted(found, key=lambda device: not device.is_this)
-
-
-def strayed(players: dict[uuid.UUID, uuid.UUID]) -> Iterable[uuid.UUID]:
-    """Of these keys, each with the player that it led to, those that no longer do."""
+def changed_keys(players: dict[uuid.UUID, uuid.UUID]) -> set[uuid.UUID]:
+    """Takes each key with the player that it led to, and returns those that no longer do."""
     rows = Device.objects.filter(key__in=players).values_list("key", "player", "ended")
     now = {key: None if ended else player for key, player, ended in rows}
-    return (key for key, player in players.items() if now.get(key, key) != player)
+    return {key for key, player in players.items() if now.get(key, key) != player}
 
 
-def _facts(request: HttpRequest) -> dict[str, object]:
+def _end_keys(player_id: uuid.UUID, keys: list[uuid.UUID], request: HttpRequest) -> None:
+    """Ends those of this browser's keys that are this player's."""
+    for key in end(player_id, Device.objects.filter(key__in=keys)):
+        get_identity(request).forget(key)
+
+
+def _last_use(request: HttpRequest) -> dict[str, Any]:
     agent = "".join(filter(str.isprintable, request.headers.get("User-Agent", "")[:300]))
     return {"agent": agent, "seen_on": timezone.localdate()}
-
-
-def _label(agent: str) -> str:
-    parts = ua_parser.parse_user_agent(agent), ua_parser.parse_os(agent)
-    return ", ".join(part.family for part in parts if part)

@@ -10,6 +10,7 @@ from game.jobs.alarms import Alarm
 from game.jobs.runner import Job
 
 from . import devices
+from .locking import lock_players
 from .models import Device, Player
 from .player_data import HANDLERS
 
@@ -25,8 +26,8 @@ PAUSE_SECONDS = 0.1
 
 def erase(player: UUID) -> None:
     with transaction.atomic():
-        if not Player.objects.filter(id=player).update(leaving=True, name="", own_name="", kept={}):
-            return
+        lock_players(player)
+        Player.objects.filter(id=player).update(leaving=True, name="", own_name="", preferences={})
         Device.objects.get_or_create(key=player, defaults={"player_id": player})
         player_erased.send(Player, player=player)
         devices.end(player, Device.objects.all())

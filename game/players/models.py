@@ -1,14 +1,31 @@
 import uuid
+from datetime import date
 
+import ua_parser
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils import timezone
 
 from .names import MAX_NAME
 from .portraits import NO_PORTRAIT
 
 
+class PlayerManager(models.Manager["Player"]):
+    def by_key(self, key: uuid.UUID) -> "Player | None":
+        """The player that a browser's key leads to, with `is_signed_out` and `device_seen_on`."""
+        # Raw, because every request runs it, and the ORM takes longer to build it than to run it.
+        query = """
+            SELECT player.*, device.seen_on AS device_seen_on,
+                player.leaving OR COALESCE(device.ended, FALSE) AS is_signed_out
+            FROM (SELECT 1) AS one
+            LEFT JOIN players_device AS device ON device.key = %s
+            JOIN players_player AS player ON player.id = COALESCE(device.player_id, %s)
+        """
+        return next(iter(self.raw(query, [key.hex, key.hex])), None)
+
+
 class Player(models.Model):
-    """Someone who has done something. A visitor who only looks has a cookie, but no row."""
+    """Someone who has played, or saved anything. A visitor who only looks has no row."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(
@@ -18,10 +35,19 @@ class Player(models.Model):
         max_length=MAX_NAME, blank=True, help_text="given on the profile, for matches with bots"
     )
     portrait = models.PositiveSmallIntegerField(default=NO_PORTRAIT)
-    kept = models.JSONField(default=dict, help_text="the cookies that follow the player")
+    preferences = models.JSONField(default=dict, help_text="settings, language and lessons")
     leaving = models.BooleanField(default=False, help_text="deleted, but not yet all erased")
     barred = models.BooleanField(default=False, help_text="by an operator, from all that is public")
     created_at = models.DateTimeField(auto_now_add=True)
+    seen_on = models.DateField(default=timezone.localdate)
+    #: Tells them apart from a deleted player whose browser key, and so id, they have reused.
+    nonce = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    objects = PlayerManager()
+
+    #: Set by `objects.by_key()`, about the device with that key.
+    is_signed_out = False
+    device_seen_on: date | None = None
 
     class Meta:
         indexes = [
@@ -36,8 +62,15 @@ class Player(models.Model):
         return hasattr(self, "account")
 
 
+class DeviceQuerySet(models.QuerySet["Device"]):
+    def signed_in(self, first: uuid.UUID) -> list["Device"]:
+        """The device with the key `first`, then the others, most recently used first."""
+        rows = self.filter(ended=False).order_by(F("seen_on").desc(nulls_last=True), "handle")
+        return sorted(rows, key=lambda device: device.key != first)
+
+
 class Device(models.Model):
-    """Whose a browser's key is. A key without a row is its own player's id."""
+    """Links a browser's key to a player. A key without a row is the id of its own player."""
 
     key = models.UUIDField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
@@ -47,8 +80,16 @@ class Device(models.Model):
     seen_on = models.DateField(null=True)
     ended = models.BooleanField(default=False, help_text="signed out: the key opens nothing")
 
+    objects = DeviceQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"Device of {self.player}"
+
+    @property
+    def label(self) -> str:
+        """Such as "Firefox, Android", or empty."""
+        parts = ua_parser.parse_user_agent(self.agent), ua_parser.parse_os(self.agent)
+        return ", ".join(part.family for part in parts if part)
 
 
 class Transfer(models.Model):
@@ -64,7 +105,7 @@ class Transfer(models.Model):
 
 
 class Block(models.Model):
-    """Either way round, it keeps two players from meeting in public."""
+    """Keeps two players apart, whichever of them made it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
     other = models.ForeignKey(Player, models.CASCADE, related_name="+")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.web.exceptions import Refusal
 
-from .identity import lock_players
+from .locking import lock_players
 from .models import Block, Player
 from .profanity import is_obscene
 

@@ -12,11 +12,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import ngettext
 
 from game.web.exceptions import Refusal
 
-from . import channel_groups, preference_cookies
-from .identity import lock_players
+from . import channel_groups, preferences
+from .locking import lock_players
 from .models import Block, Device, Player, Transfer
 from .portraits import NO_PORTRAIT
 
@@ -118,7 +119,22 @@ HANDLERS: list[PlayerDataHandler] = [_Keys(), _Blocks()]
 
 
 def summary(player: UUID) -> list[str]:
-    return [line for handler in HANDLERS for line in handler.summary(player)]
+    lines = [line for handler in HANDLERS for line in handler.summary(player)]
+    stored = Player.objects.filter(id=player).values_list("preferences", flat=True).first() or {}
+    if count := len(set(stored.get(preferences.LESSONS, "").split(".")) - {"", "declined"}):
+        lines.append(ngettext("%(count)s lesson", "%(count)s lessons", count) % {"count": count})
+    return lines
+
+
+def has_history(player: Player) -> bool:
+    """Whether they have more than settings, so that it is worth asking about a merge."""
+    rows = (
+        model.objects.filter(**{field: player.id})
+        for handler in HANDLERS
+        for model, field in handler.pointers
+        if model not in (Device, Transfer)
+    )
+    return bool(summary(player.id)) or any(each.exists() for each in rows)
 
 
 def merge_conflicts(old: UUID, new: UUID) -> list[MergeConflict]:
@@ -136,10 +152,8 @@ def merge(old_id: UUID, new_id: UUID) -> None:
         handler.merge(old_id, new_id)
     old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
     new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
-    new.portrait, new.kept = (
-        new.portrait or old.portrait,
-        preference_cookies.joined(new.kept, old.kept),
-    )
+    new.portrait = new.portrait or old.portrait
+    new.preferences = preferences.merge(new.preferences, old.preferences)
     new.barred = new.barred or old.barred
     new.created_at = min(new.created_at, old.created_at)
     new.save()

@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 from game.web import links
 from game.web.exceptions import Refusal
 
-from . import preference_cookies, transfers
+from . import preferences, transfers
 from .identity import get_player
 from .throttling import RateLimit
 
@@ -57,7 +57,6 @@ def _link_that_carries(request: HttpRequest) -> str:
     if not is_opened or request.path.startswith(_NOT_CARRIED) or not get_player(request):
         return ""
     MOVES.spend(request)
-    preference_cookies.follow(request)
-    with translation.override(translation.get_language_from_request(request, check_path=True)):
+    with translation.override(preferences.get_language(request)):
         destination = request.get_full_path() if links.is_page(request.path) else "/"
         return reverse("transfer", args=[transfers.offer(request, destination, moving=True)])

@@ -1,4 +1,4 @@
-"""A browser's key as a signed cookie, through any change of the site's secret key."""
+"""Signs a browser's key, and verifies it with the current or an earlier secret key."""
 
 import re
 import uuid
@@ -27,6 +27,6 @@ def _unsigned(cookie: str, secret: str, *earlier: str) -> uuid.UUID | None:
         return None
 
 
-def is_unverified(cookie: str) -> bool:
-    """It looks like ours, so it may be the secret key that is wrong."""
-    return unsigned(cookie) is None and bool(_SIGNED.fullmatch(cookie))
+def looks_signed(value: str) -> bool:
+    """Whether it has the shape of a signed key, whichever secret key signed it."""
+    return bool(_SIGNED.fullmatch(value))

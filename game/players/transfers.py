@@ -7,15 +7,14 @@ from hashlib import sha256
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.web.exceptions import Refusal
 
-from . import devices, preference_cookies
-from .identity import get_or_create_player, get_player, get_visitor, lock_players
+from . import devices, player_data, preferences
+from .identity import get_identity, get_or_create_player, get_player
+from .locking import lock_players
 from .models import Device, Transfer
-from .player_data import merge
 
 MINUTES = 10
 
@@ -29,10 +28,10 @@ def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
     token, player = secrets.token_urlsafe(18), get_or_create_player(request)
     with transaction.atomic():
         lock_players(player.id)
-        devices.note(request, player)
-        preference_cookies.take_in(request, get_language())
+        devices.register(request, player)
+        preferences.save_guessed_language(request)
         if moving:
-            token += f".{Device.objects.get(key=get_visitor(request).key).handle.hex}"
+            token += f".{Device.objects.get(key=get_identity(request).key).handle.hex}"
         Transfer.objects.create(
             digest=_digest(token),
             player=player,
@@ -64,11 +63,11 @@ def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
     lock_players(transfer.player_id, *([here.id] if here else []))
     if not Transfer.objects.filter(digest=transfer.digest).delete()[0]:
         raise _gone()
-    if here and not apart:
-        devices.note(request, here)
-        merge(here.id, transfer.player_id)
+    if here and not apart and player_data.has_history(here):
+        devices.register(request, here)
+        player_data.merge(here.id, transfer.player_id)
     else:
-        devices.enter(request, transfer.player, moving_device(transfer, token))
+        devices.sign_in(request, transfer.player, moving_device(transfer, token))
     return transfer
 
 

@@ -7,32 +7,32 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.web.forms import NextForm
+from game.web.forms import NextForm, clean_or_400
 from game.web.links import qr_code, shareable
 from game.web.types import Request
 
-from . import player_data, preference_cookies, preferences, previous_players, transfers
+from . import devices, player_data, preferences, transfers
 from .forms import JoiningForm, SettingsForm
 from .identity import get_player, get_player_id
 from .throttling import RateLimit
 
+SETTINGS_CHANGES = RateLimit("settings", per_player=120, per_ip=3000, seconds=600)
 TRANSFERS = RateLimit("transfers", per_player=20, per_ip=600, seconds=600)
 
 
 @require_POST
 def save_settings(request: HttpRequest) -> HttpResponse:
     """Takes any of the preferences, and the language."""
-    asked = SettingsForm.read(request.GET.dict() | request.POST.dict())
-    preferences.keep_preferences(request, asked)
-    if language := asked["language"]:
-        preference_cookies.keep(request, preference_cookies.LANGUAGE, language)
+    asked = clean_or_400(SettingsForm(request.GET.dict() | request.POST.dict()))
+    SETTINGS_CHANGES.spend(request)
+    preferences.save_choices(request, asked)
     return HttpResponseRedirect(asked["next"])
 
 
 @require_POST
 def offer_transfer(request: Request) -> HttpResponse:
     TRANSFERS.spend(request)
-    back = NextForm.read(request.GET.dict() | request.POST.dict())["next"]
+    back = clean_or_400(NextForm(request.GET.dict() | request.POST.dict()))["next"]
     link = shareable(request, reverse("transfer", args=[transfers.offer(request, back)]))
     context = {"link": link, "minutes": transfers.MINUTES, "back": back, "qr_code": qr_code}
     template = "players/_transfer_link.html" if request.htmx else "players/transfer_offer.html"
@@ -43,13 +43,13 @@ def offer_transfer(request: Request) -> HttpResponse:
 def transfer(request: HttpRequest, token: str) -> HttpResponse:
     """Only the POST uses the link up: chat apps and cameras fetch links by themselves."""
     if request.method == "POST":
-        apart = JoiningForm.read(request.POST)["apart"]
+        apart = clean_or_400(JoiningForm(request.POST))["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
     found, here = transfers.find(token), get_player(request)
     player, has_moved = found.player, transfers.moving_device(found, token) is not None
     if has_moved and here == player:
         return HttpResponseRedirect(found.destination)
-    other = here if here != player else None
+    other = here if here and here != player and player_data.has_history(here) else None
     context = {
         "player": player,
         "has_moved": has_moved,
@@ -66,12 +66,12 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def bring(request: HttpRequest) -> HttpResponse:
     """Asks about the guest that this browser was."""
-    asked = JoiningForm.read(request.POST if request.method == "POST" else request.GET)
-    previous = previous_players.latest(request)
+    asked = clean_or_400(JoiningForm(request.POST if request.method == "POST" else request.GET))
+    previous = devices.previous_guest(request)
     if previous is None or asked["apart"]:
         return HttpResponseRedirect(asked["next"])
     if request.method == "POST":
-        previous_players.bring(request)
+        devices.merge_previous_guest(request)
         messages.success(request, _("Done: what was played in this browser is now yours."))
         return redirect(asked["next"])
     context = {

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy
 
 from game.accounts.models import Account
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.rules import PRESETS
 from game.tables.kinds import Kind
 from game.tables.models import Match, Status

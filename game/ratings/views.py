@@ -9,11 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from game.accounts.models import Account
 from game.accounts.services import account_of
 from game.players import permissions
-from game.players.identity import get_player_id, lock_players
+from game.players.identity import get_player_id
+from game.players.locking import lock_players
 from game.players.profanity import is_obscene
 from game.tables.loaders import finished_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from . import bot_matches, leaderboards
@@ -33,7 +35,7 @@ def required_account(request: HttpRequest) -> Account:
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    seats, account = SeatsForm.read(request.GET)["seats"], account_of(request)
+    seats, account = clean_or_400(SeatsForm(request.GET))["seats"], account_of(request)
     own = next(
         each
         for each in leaderboards.standings(get_player_id(request))
@@ -57,7 +59,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    account, asked = required_account(request), SoloForm.read(request.POST)
+    account, asked = required_account(request), clean_or_400(SoloForm(request.POST))
     NEW_TABLES.spend(request)
     seats = asked["seats"]
     level = asked["level"] or SCALES[seats].nearest_level(rating_of(account.pk, seats).rating)
@@ -66,7 +68,7 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def listing(request: HttpRequest) -> HttpResponse:
-    account, listed = required_account(request), ListingForm.read(request.POST)["listed"]
+    account, listed = required_account(request), clean_or_400(ListingForm(request.POST))["listed"]
     if listed:
         permissions.admit(account.player, account.username)
     with transaction.atomic():

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from game.bots.levels import LEVELS
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import RulesError, parse_move_or_claim, record_from_json, record_to_json, replay

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from game.players.identity import get_player_id
 from game.players.preferences import Preferences, get_preferences
+from game.web.forms import clean_or_400
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
@@ -81,7 +82,7 @@ class Watching:
 
 def watching(request: HttpRequest, source: Source) -> Watching:
     """A number past either end means that end."""
-    asked = WatchForm.read(request.POST if request.method == "POST" else request.GET)
+    asked = clean_or_400(WatchForm(request.POST if request.method == "POST" else request.GET))
     film, own = source.film, source.seat_of(get_player_id(request))
     if asked["move"] is not None:
         step = film.step_of_move(asked["move"])
@@ -100,5 +101,5 @@ def watching(request: HttpRequest, source: Source) -> Watching:
         seat=seat,
         own_seat=own,
         hands_open=asked["open"] == "1",
-        prefs=get_preferences(request.COOKIES),
+        prefs=get_preferences(request),
     )

@@ -1,10 +1,10 @@
-"""A request that is turned down, with the sentence that tells the visitor why."""
-
-
 class Refusal(Exception):
-    """Nothing has changed. Left uncaught, it becomes an error page with this status."""
+    """A service will not do what was asked, and has changed nothing.
 
-    def __init__(self, message: str, status: int = 400) -> None:
+    The message is for the player. `Form.catch_refusal` shows it as a form error, beside `field`
+    if that is given. Left uncaught, it becomes an error page with this status.
+    """
+
+    def __init__(self, message: str, status: int = 400, field: str | None = None) -> None:
         super().__init__(message)
-        self.message = message
-        self.status = status
+        self.message, self.status, self.field = message, status, field

@@ -2,48 +2,85 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from .exceptions import Refusal
 
-# Emoji and several scripts need the joiners, and flags need the tags.
+# Invisible characters that are kept: emoji and some scripts need joiners, and flags need tags.
 _HARMLESS_FORMATS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 
 class Form(forms.Form):
-    #: Why it was refused, and the status of the page that shows it again.
-    problem, status = "", 200
+    """A view uses it like any Django form:
 
-    @classmethod
-    def read(cls, data: Any, **options: Any) -> dict[str, Any]:
-        """The clean values. Raises Refusal, for a form that is not shown again."""
-        return cls(data, **options).accepted()
+    form = TitleForm(posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            return redirect(services.rename(form.cleaned_data["title"]))
+    return render(request, "page.html", {"form": form}, status=form.status)
+    """
+
+    _error_status = 400
+
+    @contextmanager
+    def catch_refusal(self) -> Iterator[None]:
+        """Turns a service's Refusal into an error of this form."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._error_status = refusal.status
+            self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+    @property
+    def status(self) -> int:
+        """The HTTP status of the page that shows this form."""
+        return self._error_status if self.errors else 200
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """For templates: each field's submitted or initial value, with "" for None."""
+        return {field.name: "" if field.value() is None else field.value() for field in self}
+
+    # The rest is being replaced by catch_refusal() and clean_or_400().
 
     def accepted(self) -> dict[str, Any]:
-        if not self.is_valid():
-            raise Refusal(self.problems[0])
-        return self.cleaned_data
+        return clean_or_400(self)
 
     def refused(self, refusal: Refusal) -> Self:
-        """Keeps why it was turned down, which may be for more than its fields."""
-        self.problem, self.status = refusal.message, refusal.status
+        self.errors.clear()
+        self.cleaned_data = getattr(self, "cleaned_data", {})
+        self.errors["__all__"] = self.error_class([refusal.message])
+        self._error_status = refusal.status
         return self
 
     @property
-    def shown(self) -> dict[str, Any]:
-        """What each field shows: what was typed in it, or else its initial value."""
-        return {field.name: "" if field.value() is None else field.value() for field in self}
+    def problem(self) -> str:
+        return "".join(self.problems[:1])
 
     @property
     def problems(self) -> list[str]:
         return [str(message) for errors in self.errors.values() for message in errors]
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, it binds an empty POST too."""
+    return request.POST if request.method == "POST" else None
+
+
+def clean_or_400(form: forms.Form) -> dict[str, Any]:
+    """The cleaned data of a form that nobody types in, such as a button or a query string."""
+    if not form.is_valid():
+        raise Refusal(str(next(iter(form.errors.values()))[0]))
+    return form.cleaned_data
 
 
 def plain_text(text: str) -> str:
@@ -68,14 +105,14 @@ class LineField(forms.CharField):
 
 
 class TextField(forms.Field):
-    """Optional text that the code behind the form will judge, so that it can name the fault."""
+    """Optional text that is cut to length, and validated later by the rules or a service."""
 
-    def __init__(self, most: int | None = None) -> None:
+    def __init__(self, max_length: int | None = None) -> None:
         super().__init__(required=False)
-        self.most = most
+        self.max_length = max_length
 
     def to_python(self, value: Any) -> str:
-        return str(value or "")[: self.most]
+        return str(value or "")[: self.max_length]
 
 
 class NumberField(forms.Field):
@@ -90,7 +127,7 @@ class NumberField(forms.Field):
 
 
 class SwitchField(forms.Field):
-    """True only for what a ticked box sends."""
+    """True only for "on", which a ticked checkbox sends."""
 
     def __init__(self, required: bool = False, **options: Any) -> None:
         super().__init__(required=required, **options)
@@ -100,14 +137,14 @@ class SwitchField(forms.Field):
 
 
 class FlagField(TextField):
-    """True if it is there at all, as the name of the button that was pressed is."""
+    """True if the name is in the data at all, as that of a pressed submit button is."""
 
     def to_python(self, value: Any) -> Any:
         return value is not None
 
 
 class OneOfField(forms.Field):
-    """One of some numbers or switches, in any case. A blank is `default`; a wrong one is named."""
+    """One of the given numbers or booleans. A blank gives `default`."""
 
     def __init__(self, name: str, values: Iterable[int], default: int | None = None) -> None:
         super().__init__(required=False, initial=default)

@@ -4,7 +4,7 @@ from channels.testing import WebsocketCommunicator
 
 from cuarenta_site.asgi import application
 from game.daily.models import Day
-from game.players.identity import COOKIE
+from game.players.identity import KEYS_COOKIE
 from game.players.signing import signed
 from tests.daily.playing import begin, circle_of, end, score
 from tests.harness.cast import Guest, advance
@@ -78,7 +78,7 @@ async def test_the_socket_is_closed_too(transactional_db):
 
     async def admits(guest):
         headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
-        headers += [(b"cookie", f"{COOKIE}={signed(guest.id)}".encode())] if guest else []
+        headers += [(b"cookie", f"{KEYS_COOKIE}={signed(guest.id)}".encode())] if guest else []
         socket = WebsocketCommunicator(application, f"/ws/t/{code}/", headers)
         connected, _ = await socket.connect(10)
         await socket.disconnect()

@@ -8,7 +8,7 @@ from html import unescape
 from django.test import Client
 from django.utils import timezone
 
-from game.players.identity import COOKIE
+from game.players.identity import KEYS_COOKIE
 from game.players.models import Player
 from game.players.signing import signed
 from game.rules import PRESETS, Record, play, seat_view, start
@@ -28,7 +28,7 @@ class Guest(Client):
     def __init__(self, name="", **options):
         super().__init__(**options)
         self.name, self.id = name, uuid.uuid4()
-        self.cookies[COOKIE] = signed(self.id)
+        self.cookies[KEYS_COOKIE] = signed(self.id)
 
     def occupant(self):
         Player.objects.get_or_create(id=self.id, defaults={"name": self.name})

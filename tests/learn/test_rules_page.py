@@ -11,6 +11,7 @@ import pytest
 from game.learn.links import rules_query
 from game.rules import OPTIONS, PRESETS
 from game.tables.forms import RulesForm
+from game.web.forms import clean_or_400
 from tests.harness.cast import deal, shown_cards
 
 pytestmark = pytest.mark.django_db
@@ -53,7 +54,7 @@ def test_the_examples_follow_the_preset(client, preset, said, unsaid):
 
 def test_rules_survive_their_link():
     for rules in (*PRESETS.values(), *ONE_CHANGE):
-        assert RulesForm.read(rules_query(rules))["rules"] == rules
+        assert clean_or_400(RulesForm(rules_query(rules)))["rules"] == rules
     assert rules_query(PRESETS["quito"]) == {"rules": "quito"}
 
 

@@ -3,7 +3,7 @@ import re
 
 from django.apps import apps
 
-from game.players.identity import COOKIE
+from game.players.identity import KEYS_COOKIE
 from game.players.models import Player
 from game.players.signing import signed
 from game.rules import record_from_json, record_to_json
@@ -76,7 +76,7 @@ def test_deleting_leaves_no_row_of_someone_who_played_alone(ana):
     advance(code_in(ana.post("/daily/").url))
     page = ana.post("/me/delete/", {"confirm": "on"}, follow=True).text
     assert "Your data has been deleted." in page
-    assert ana.cookies[COOKIE].value != signed(ana.id)
+    assert ana.cookies[KEYS_COOKIE].value != signed(ana.id)
     left = {
         m.__name__
         for m in apps.get_models()

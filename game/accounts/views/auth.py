@@ -1,131 +1,117 @@
-"""Making an account, and getting into one."""
-
-from collections.abc import Callable
-from typing import Any
+"""Signing up, signing in and out, and getting back into an account without its password."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from game.players import devices, previous_players
-from game.players.identity import get_player
+from game.players import devices
+from game.players.identity import get_identity
+from game.players.stale_forms import for_any_player
 from game.players.throttling import RateLimit
-from game.web.exceptions import Refusal
-from game.web.forms import Form, NextForm
+from game.web.forms import NextForm, clean_or_400, posted
 from game.web.types import Request
 
 from .. import emails, forms, services, signup_prompt
+from .helpers import password_view, render_form, render_recovery_code
 
 # A class or an office may all sign up at once.
-NEW_ACCOUNTS = RateLimit("accounts", per_player=20, per_ip=100, seconds=600)
+SIGN_UPS = RateLimit("accounts", per_player=20, per_ip=100, seconds=600)
 
 
-def takes_secrets(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    return sensitive_post_parameters()(require_http_methods(["GET", "HEAD", "POST"])(view))
-
-
-def ask(
-    request: HttpRequest,
-    form_class: type[Form],
-    template: str,
-    act: Callable[[dict[str, Any]], HttpResponse],
-    **context: Any,
-) -> HttpResponse:
-    """Shows a form, or acts on it. One that is refused comes back with why, and what was typed."""
-    if request.method != "POST":
-        form = form_class(initial={"next": NextForm.read(request.GET)["next"]})
-    else:
-        form = form_class(request.POST)
-        try:
-            return act(form.accepted())
-        except Refusal as refusal:
-            form.refused(refusal)
-    context |= {"form": form, "ticket": services.new_ticket()}
-    return render(request, template, context, status=form.status)
-
-
-def show_code(request: HttpRequest, code: str, then: str) -> HttpResponse:
-    context = {"code": code, "account": services.account_of(request), "next": then}
-    return render(request, "accounts/recovery_code.html", context)
-
-
-def _after_entering(had_played: bool, then: str) -> str:
-    return reverse("bring", query={"next": then}) if had_played else then
-
-
-def _is_guest_who_played(request: HttpRequest) -> bool:
-    return get_player(request) is not None and services.account_of(request) is None
-
-
-@takes_secrets
-def new(request: HttpRequest) -> HttpResponse:
-    def act(asked: dict[str, Any]) -> HttpResponse:
-        NEW_ACCOUNTS.spend(request)
-        code = services.create(request, asked["username"], asked["password"], asked["ticket"])
-        return show_code(request, code, asked["next"])
-
+@password_view
+def sign_up(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and services.account_of(request):
         return redirect("account")
-    return ask(request, forms.NewAccountForm, "accounts/new_account.html", act)
+    form = forms.NewAccountForm(posted(request), initial=_next(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            SIGN_UPS.spend(request)
+            data = form.cleaned_data
+            code = services.create(request, data["username"], data["password"], data["ticket"])
+            return render_recovery_code(request, code, data["next"])
+    return render_form(request, "accounts/new_account.html", form)
 
 
-@takes_secrets
+@for_any_player
+@password_view
 def sign_in(request: HttpRequest) -> HttpResponse:
-    def act(asked: dict[str, Any]) -> HttpResponse:
-        had_played = _is_guest_who_played(request)
-        account = services.sign_in(request, asked["username"], asked["password"])
-        messages.success(request, _("You are signed in as %(name)s.") % {"name": account.username})
-        return HttpResponseRedirect(_after_entering(had_played, asked["next"]))
-
-    return ask(request, forms.SignInForm, "accounts/sign_in.html", act)
+    form = forms.SignInForm(posted(request), initial=_next(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            data = form.cleaned_data
+            account = services.sign_in(request, data["username"], data["password"])
+            message = _("You are signed in as %(name)s.")
+            messages.success(request, message % {"name": account.username})
+            return HttpResponseRedirect(_after_sign_in(request, data["next"]))
+    return render_form(request, "accounts/sign_in.html", form)
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A guest stays, unless this browser was someone else before: they could not get back in."""
-    if services.account_of(request) or previous_players.latest(request):
-        devices.leave(request)
+    """A player without an account stays signed in, unless they are on someone else's browser."""
+    if services.account_of(request) or get_identity(request).previous():
+        devices.sign_out(request)
         messages.info(request, _("You are signed out."))
     return redirect("home")
 
 
-@takes_secrets
+@for_any_player
+@password_view
 def recover(request: HttpRequest) -> HttpResponse:
-    def act(asked: dict[str, Any]) -> HttpResponse:
-        then = _after_entering(_is_guest_who_played(request), asked["next"])
-        given = (asked[name] for name in ("username", "code", "password", "ticket"))
-        return show_code(request, services.recover(request, *given), then)
+    form = forms.RecoveryForm(posted(request), initial=_next(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            data = form.cleaned_data
+            code = services.recover(
+                request, data["username"], data["code"], data["password"], data["ticket"]
+            )
+            return render_recovery_code(request, code, _after_sign_in(request, data["next"]))
+    return render_form(request, "accounts/recover.html", form)
 
-    return ask(request, forms.RecoveryForm, "accounts/recover.html", act)
 
-
-@takes_secrets
-def ask_for_reset(request: HttpRequest) -> HttpResponse:
-    def act(asked: dict[str, Any]) -> HttpResponse:
-        emails.send_resets(request, asked["who"])
-        messages.info(request, _("If that account has an address, a link is on its way to it."))
-        return redirect("sign-in")
-
+@for_any_player
+@password_view
+def request_password_reset(request: HttpRequest) -> HttpResponse:
     emails.require_server()
-    return ask(request, forms.ResetRequestForm, "accounts/ask_for_reset.html", act)
+    form = forms.ResetRequestForm(posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            emails.send_password_reset(request, form.cleaned_data["who"])
+            messages.info(request, _("If that account has an address, a link is on its way to it."))
+            return redirect("sign-in")
+    return render_form(request, "accounts/ask_for_reset.html", form)
 
 
-@takes_secrets
-def reset(request: HttpRequest, token: str) -> HttpResponse:
-    def act(asked: dict[str, Any]) -> HttpResponse:
-        then = _after_entering(_is_guest_who_played(request), asked["next"])
-        code = services.reset(request, account, asked["password"], asked["ticket"])
-        return show_code(request, code, then)
-
-    account = emails.to_reset(token)
-    return ask(request, forms.NewPasswordForm, "accounts/reset.html", act, account=account)
+@for_any_player
+@password_view
+def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    account = emails.read_reset_token(token)
+    form = forms.NewPasswordForm(posted(request), initial=_next(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            data = form.cleaned_data
+            code = services.reset(request, account, data["password"], data["ticket"])
+            return render_recovery_code(request, code, _after_sign_in(request, data["next"]))
+    return render_form(request, "accounts/reset.html", form, account=account)
 
 
 @require_POST
-def decline(request: Request) -> HttpResponse:
+def decline_sign_up(request: Request) -> HttpResponse:
     signup_prompt.decline(request)
-    return HttpResponse() if request.htmx else redirect(NextForm.read(request.POST)["next"])
+    if request.htmx:
+        return HttpResponse()
+    return redirect(clean_or_400(NextForm(request.POST))["next"])
+
+
+def _next(request: HttpRequest) -> dict[str, str]:
+    return clean_or_400(NextForm(request.GET))
+
+
+def _after_sign_in(request: HttpRequest, next_path: str) -> str:
+    """First asks whether what was played on this browser without an account is theirs too."""
+    if devices.previous_guest(request):
+        return reverse("bring", query={"next": next_path})
+    return next_path

@@ -16,6 +16,7 @@ from game.players.forms import NameForm
 from game.players.identity import get_or_create_player, get_player_id
 from game.tables.models import Seat, Status
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.links import shareable
 
 from .. import services, standings
@@ -116,7 +117,9 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     circle = circle_at(request, code)
-    services.remove(circle, get_player_id(request), RemovalForm.read(request.POST)["member"])
+    services.remove(
+        circle, get_player_id(request), clean_or_400(RemovalForm(request.POST))["member"]
+    )
     messages.info(request, _("They are out of the circle, and its link no longer lets them in."))
     return redirect(circle)
 

@@ -25,6 +25,7 @@ from game.tables.services.moves import mark_assisted
 from game.tables.snapshots import snapshots_of
 from game.tables.table import Table, read_table
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words.decks import DECKS
 
@@ -56,7 +57,7 @@ def hint(request: Request, code: str) -> HttpResponse:
     except (TimeoutError, BrokenExecutor) as error:
         logger.warning("A hint failed: %s", type(error).__name__)
         raise Refusal(_("The hint did not come in time. Ask again."), 503) from None
-    advice, reason = hint_sentences(found, DECKS[get_preferences(request.COOKIES).deck])
+    advice, reason = hint_sentences(found, DECKS[get_preferences(request).deck])
     marked = _mark(table)
     if not request.htmx:
         messages.info(request, f"{advice} {reason} {marked}".strip())
@@ -77,7 +78,7 @@ def tracker(request: Request, code: str) -> HttpResponse:
     elif not table.assisted:
         raise Refusal(_("Turn the tracker on at the table first."), 409)
 
-    shown = TrackerForm.read(request.GET.dict() | request.POST.dict())["ply"]
+    shown = clean_or_400(TrackerForm(request.GET.dict() | request.POST.dict()))["ply"]
     if shown is not None and shown < table.ply:
         record = match.record()
         earlier = snapshots_of(replace(record, moves=record.moves[:shown]))[-1]

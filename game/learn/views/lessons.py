@@ -2,18 +2,19 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import reswap, trigger_client_event
 
 from game.players.preferences import get_preferences
+from game.players.stale_forms import hidden_inputs
 from game.rules import RulesError
 from game.rules.error_messages import sentence
 from game.tables.forms import MoveForm, PageForm
 from game.tables.views.decorators import as_update
 from game.web import flash
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words.decks import DECKS
 
@@ -45,7 +46,7 @@ def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> Http
             return _answer(request, attempt.trying(form.accepted()["move"]))
         return _show(request, attempt.trying(move) if move else attempt, "learn/lesson.html")
     except RulesError as error:
-        reason = sentence(error, DECKS[get_preferences(request.COOKIES).deck].name)
+        reason = sentence(error, DECKS[get_preferences(request).deck].name)
         if request.htmx:
             raise Refusal(reason) from None
         messages.warning(request, reason)
@@ -70,7 +71,7 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
 
 
 def _show(request: HttpRequest, attempt: Attempt, template: str) -> HttpResponse:
-    deck = DECKS[get_preferences(request.COOKIES).deck]
-    scene = attempt.scene(deck, get_token(request), PageForm.read(request.GET)["seen"])
+    deck = DECKS[get_preferences(request).deck]
+    scene = attempt.scene(deck, hidden_inputs(request), clean_or_400(PageForm(request.GET))["seen"])
     scene = replace(scene, picked=tuple(flash.typed(request, "pick").split()))
     return render(request, template, {"attempt": attempt, "scene": scene})

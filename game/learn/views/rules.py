@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from game.tables.forms import RulesForm
 from game.tables.loaders import visible_match
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from ..links import link_to, rules_query
@@ -14,7 +15,7 @@ from ..rulebook import Rulebook
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    chosen = RulesForm.read(request.GET)["rules"]
+    chosen = clean_or_400(RulesForm(request.GET))["rules"]
     form = rules_query(chosen)
     context = {"book": Rulebook(chosen), "form": form, "here": link_to("rules", form)}
     return render(request, "learn/rules.html", context | {"sandbox": link_to("sandbox", form)})

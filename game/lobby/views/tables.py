@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
-from game.players.preferences import keep_preferences
+from game.players.preferences import save_choices
 from game.tables.loaders import visible_match
 from game.tables.models import Match
 from game.tables.participants import Occupant
@@ -16,6 +16,7 @@ from game.tables.services import creation, presence
 from game.tables.table import read_table
 from game.tables.timing import CLOCKS
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.links import path_in
 
 from .. import challenges
@@ -71,7 +72,7 @@ def _to_table(
     request: HttpRequest, match: Match, form: NewMatchForm, memory: Memory
 ) -> HttpResponse:
     memory.keep(request, form)
-    keep_preferences(request, {"deck": form.cleaned_data["deck"]})
+    save_choices(request, {"deck": form.cleaned_data["deck"]})
     return redirect(match)
 
 
@@ -100,7 +101,7 @@ def public_tables(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    match, seat = visible_match(request, code), ChallengeForm.read(request.POST)["seat"]
+    match, seat = visible_match(request, code), clean_or_400(ChallengeForm(request.POST))["seat"]
     creation.NEW_TABLES.spend(request)
     room = challenges.challenge(match, get_player_id(request), seat)
     if room.seats.filter(player=get_player_id(request)).exists():

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.players.middleware import COOKIE_SECONDS
+from game.players.middleware import COOKIE_AGE
 from game.replays import uploads
 from game.tables.services import chat
 from game.tournaments import labels as cup_words
@@ -16,7 +16,7 @@ def about(request: HttpRequest) -> HttpResponse:
     context = {
         "contact": settings.CONTACT,
         "contact_link": _link_to(settings.CONTACT),
-        "cookie_days": COOKIE_SECONDS // (24 * 3600),
+        "cookie_days": COOKIE_AGE // (24 * 3600),
         "backup_days": settings.BACKUP_MAX_DAYS,
         "cleanup": cleanup,
         "cup_words": cup_words,

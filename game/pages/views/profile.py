@@ -11,14 +11,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts.services import account_of
 from game.learn import progress
 from game.lobby.last_options import INVITE, PLAY
-from game.players import erasure, player_data, preference_cookies, previous_players
+from game.players import devices, erasure, player_data, preferences
 from game.players.forms import NameForm
 from game.players.identity import (
+    get_identity,
     get_or_create_player,
     get_player,
     get_player_id,
-    get_visitor,
-    step_back,
 )
 from game.players.models import Player
 from game.players.names import MAX_NAME
@@ -28,6 +27,7 @@ from game.players.throttling import RateLimit
 from game.ratings import leaderboards
 from game.tables.services import seating
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 
 from .. import profile_matches, profile_results
 from ..forms import DeletionForm, ListsForm, PortraitForm
@@ -58,7 +58,7 @@ def me(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def choose_portrait(request: HttpRequest) -> HttpResponse:
-    asked = PortraitForm.read(request.POST)
+    asked = clean_or_400(PortraitForm(request.POST))
     RENAMES.spend(request)
     player = get_or_create_player(request)
     Player.objects.filter(id=player.id).update(portrait=asked["portrait"])
@@ -69,14 +69,14 @@ def choose_portrait(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(request)
-    in_cookies = {
-        "settings": asdict(get_preferences(request.COOKIES)),
+    chosen = {
+        "settings": asdict(get_preferences(request)),
         "lessons": sorted(progress.progress_of(request).done),
-        "language": request.COOKIES.get(preference_cookies.LANGUAGE),
+        "language": preferences.read(request, preferences.LANGUAGE) or None,
         "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }
     return JsonResponse(
-        player_data.export(get_player_id(request)) | in_cookies,
+        player_data.export(get_player_id(request)) | chosen,
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="cuarenta-data.json"'},
     )
@@ -89,22 +89,25 @@ def delete(request: HttpRequest) -> HttpResponse:
         status = 400 if form.is_bound else 200
         context = {"form": form, "account": account_of(request)}
         return render(request, "pages/me_delete.html", context, status=status)
-    # A second tap comes with a key that is already dead, and must not delete the guest aside.
-    if not get_visitor(request).is_new:
-        erasure.erase(get_player_id(request))
-    step_back(request)
-    preference_cookies.forget(request)
+    identity = get_identity(request)
+    if identity.player is None:
+        messages.info(request, _("This browser has no data to delete."))
+        return redirect("me")
+    erasure.erase(identity.player.id)
+    identity.forget(identity.key)
+    identity.load()
     messages.success(request, _("Your data has been deleted."))
     return redirect("me")
 
 
 def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpResponse:
-    player_id, lists = get_player_id(request), ListsForm.read(request.GET)
+    player_id, lists = get_player_id(request), clean_or_400(ListsForm(request.GET))
     pages = {name: number or 1 for name, number in lists.items()}
     context = {
         "form": form,
         "account": account_of(request),
-        "guest_aside": previous_players.latest(request),
+        "previous_guest": devices.previous_guest(request),
+        "has_previous_player": get_identity(request).previous() is not None,
         "pages": pages,
         "portrait": portrait,
         "max_name": MAX_NAME,

@@ -55,7 +55,7 @@ def catch_up() -> None:
     """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
     for some in _batches(open_sockets()):
         strayed = set(
-            devices.strayed({s.device: s.player_id for s in some if s.device and s.player_id})
+            devices.changed_keys({s.device: s.player_id for s in some if s.device and s.player_id})
         )
         for each in some:
             if each.device in strayed:

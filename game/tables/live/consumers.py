@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from game.notifications import consumers
+from game.web.forms import clean_or_400
 
 from ..codes import normalised
 from ..forms import PageForm
@@ -32,7 +33,7 @@ class TableSocket(consumers.Socket):
         self.key, self.groups = secrets.token_hex(12), [broadcast.group_of(self.code)]
         self.version, self.is_attending = -1, False
         self._table: Table | None = None
-        page = PageForm.read(self.request.GET)
+        page = clean_or_400(PageForm(self.request.GET))
         self._tab: str = page["tab"]
         #: Whether the page is out of sight, and what its presence last said of that.
         self.is_hidden = self._was_hidden = bool(page["hidden"])

@@ -33,7 +33,7 @@ from .tips import tip_for
 class Viewer:
     player_id: UUID | None
     prefs: Preferences
-    csrf_token: str
+    csrf_input: str
     #: The table's address, for other people.
     link: str
     #: The name with which a waiting room's form starts.
@@ -82,7 +82,7 @@ class MatchPart:
 
 def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
     """With `since`, the scene also has the beats that came after that ply."""
-    seat, token = table.seat_of(viewer.player_id), viewer.csrf_token
+    seat, token = table.seat_of(viewer.player_id), viewer.csrf_input
     narrator = _narrator(viewer.prefs.deck, table.occupants, seat, get_language())
     match = _match_part(table, viewer, narrator)
     if table.snapshot is None:
@@ -91,7 +91,7 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
             rules=table.rules,
             places=places_of(table.occupants, narrator, seat),
             version=table.version,
-            csrf_token=token,
+            csrf_input=token,
             match=match,
         )
 
@@ -120,7 +120,7 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
         ],
         version=table.version,
         move_url=url("move", table.code),
-        csrf_token=token,
+        csrf_input=token,
         match=match,
     )
 

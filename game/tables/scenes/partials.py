@@ -8,6 +8,7 @@ from django.template import engines
 
 from game.players.identity import get_player_id
 from game.players.preferences import get_preferences
+from game.players.stale_forms import hidden_inputs
 from game.web.links import shareable, url
 
 from ..kinds import KINDS
@@ -19,7 +20,7 @@ def viewer_as(
     request: HttpRequest, table: Table, player_id: UUID | None, token: str, name: str = ""
 ) -> Viewer:
     link = shareable(request, url("table", table.code))
-    return Viewer(player_id, get_preferences(request.COOKIES), token, link, name)
+    return Viewer(player_id, get_preferences(request), hidden_inputs(request, token), link, name)
 
 
 def viewer_of(request: HttpRequest, table: Table, name: str = "") -> Viewer:

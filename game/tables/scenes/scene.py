@@ -92,7 +92,7 @@ class Scene:
     version: int = 0
     #: Where the hand posts a move, and with which token.
     move_url: str = ""
-    csrf_token: str = ""
+    csrf_input: str = ""
     #: None for a bare position, as in a lesson or a replay.
     match: "MatchPart | None" = None
 
@@ -152,7 +152,7 @@ def position_scene(
     hands_open: bool = False,
     version: int = 0,
     move_url: str = "",
-    csrf_token: str = "",
+    csrf_input: str = "",
     match: "MatchPart | None" = None,
 ) -> Scene:
     """The table from `behind` a seat, or as a spectator has it. Bots play the `covered` seats."""
@@ -190,7 +190,7 @@ def position_scene(
         ply=state.ply,
         version=version,
         move_url=move_url,
-        csrf_token=csrf_token,
+        csrf_input=csrf_input,
         match=match,
     )
 

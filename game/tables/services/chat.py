@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.names import distinct_name
 from game.web.exceptions import Refusal
 from game.words.seat_events import Happening

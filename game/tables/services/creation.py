@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from game.notifications.models import NoticeType
 from game.notifications.services import notify, withdraw_notices
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.throttling import RateLimit
 from game.rules import Record, Ruleset, new_seed
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.notifications.models import NoticeType
 from game.notifications.services import notify, withdraw_notices
 from game.players import permissions
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.web.exceptions import Refusal
 
 from ..kinds import KINDS

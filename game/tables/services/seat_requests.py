@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
 from game.words.seat_events import Happening

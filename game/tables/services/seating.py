@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from game.notifications.models import NoticeType
 from game.notifications.services import notify, withdraw_notices
 from game.players import permissions
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.players.names import distinct_name
 from game.web.exceptions import Refusal

@@ -80,4 +80,4 @@ def answer(request: Request, table: Table, form: ShownForm, notice: str = "") ->
 def _reason(request: Request, refusal: Refusal | RulesError) -> str:
     if isinstance(refusal, Refusal):
         return refusal.message
-    return sentence(refusal, DECKS[get_preferences(request.COOKIES).deck].name)
+    return sentence(refusal, DECKS[get_preferences(request).deck].name)

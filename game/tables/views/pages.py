@@ -13,6 +13,7 @@ from game.players.preferences import get_preferences
 from game.rules import Event, replay, side_of
 from game.web import flash
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words import plays
 from game.words.decks import DECKS
@@ -39,7 +40,7 @@ def table_page(request: Request, code: str) -> HttpResponse:
     match = visible_match(request, code)
     if code != match.code:
         return redirect(match)
-    shown = PageForm.read(request.GET)
+    shown = clean_or_400(PageForm(request.GET))
     if shown["again"] and match.rematch_code:
         return redirect("table", match.rematch_code)
     table = presence.page_seen(read_table(match), get_player_id(request), shown["hidden"])
@@ -78,11 +79,11 @@ def log(request: Request, code: str) -> HttpResponse:
     match = visible_match(request, code)
     # A waiting room has a seed, but its first deal is still a secret.
     steps = () if match.status == Status.WAITING else replay(match.record())
-    table, deck = read_table(match), DECKS[get_preferences(request.COOKIES).deck]
+    table, deck = read_table(match), DECKS[get_preferences(request).deck]
     owners = [Occupant.on(seat) for seat in match.seats.all()]
     player_id = get_player_id(request)
     narrator = Narrator(deck, seat_names(owners), table.seat_of(player_id))
-    chronicle, upto = Chronicle.of(match, owners), ShownForm.read(request.GET)["since"]
+    chronicle, upto = Chronicle.of(match, owners), clean_or_400(ShownForm(request.GET))["since"]
     lines: list[tuple[Event | None, str]] = []
     for state, events in steps:
         if upto is None or state.ply <= upto:
@@ -99,13 +100,13 @@ def log(request: Request, code: str) -> HttpResponse:
 @require_safe
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     """What a card would do under this table's rules, for a player who chooses it in advance."""
-    table, asked = read_table(visible_match(request, code)), PreviewForm.read(request.GET)
+    table, asked = read_table(visible_match(request, code)), clean_or_400(PreviewForm(request.GET))
     if table.rules.by_eye:
         raise Refusal(_("This table plays by eye, so nothing says what a card takes."), 403)
     side = side_of(table.seat_of(get_player_id(request)) or 0)
     score = table.snapshot.state.scores[side] if table.snapshot else 0
     ways = replace(asked["position"], score=score, rules=table.rules).legal_plays()
-    deck = DECKS[get_preferences(request.COOKIES).deck]
+    deck = DECKS[get_preferences(request).deck]
     context = {"ways": ways, "words": plays.preview(ways[0], deck)}
     return render(request, "tables/_preview.html", context)
 

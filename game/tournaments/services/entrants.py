@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.web.exceptions import Refusal
 from game.words.names import isolated
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game.notifications.models import NoticeType
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.players.models import Player
 from game.players.names import MAX_NAME, distinct_name, is_reserved
 from game.rules import Chica, side_of

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.rules import RulesError, Ruleset
 from game.rules.error_messages import sentence
 from game.rules.score_checks import as_reported

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.players.identity import lock_players
+from game.players.locking import lock_players
 from game.web.exceptions import Refusal
 
 from ..confirmations import Sure, ask

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from game.players.identity import get_player_id
 from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.links import qr_code, shareable, url
 from game.web.types import Request
 
@@ -62,7 +63,7 @@ class Visit:
 
     @cached_property
     def look(self) -> dict[str, Any]:
-        return LookForm.read(self.request.GET)
+        return clean_or_400(LookForm(self.request.GET))
 
     def to(self, name: str = "tournament", *args: object, notice: str = "") -> HttpResponse:
         if notice:

@@ -11,6 +11,7 @@ from game.tables.loaders import visible_match
 from game.tables.models import Match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.links import url
 from game.web.types import Request
 
@@ -88,7 +89,7 @@ def call_off(visit: Visit, number: int) -> None:
 
 
 def _between(visit: Visit) -> str:
-    return str(GameForm.read(visit.request.POST)["between"])
+    return str(clean_or_400(GameForm(visit.request.POST))["between"])
 
 
 def _context(visit: Visit, number: int, form: ResultForm) -> dict[str, Any]:

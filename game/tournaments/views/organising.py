@@ -13,6 +13,7 @@ from game.players.identity import get_or_create_player, get_player_id
 from game.players.throttling import RateLimit
 from game.web.codes import bare
 from game.web.exceptions import Refusal
+from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from .. import labels
@@ -94,7 +95,7 @@ def tell_of(request: Request, found: Reading) -> None:
 
 @action()
 def start(visit: Visit) -> None:
-    asked = DrawForm.read(visit.request.POST)
+    asked = clean_or_400(DrawForm(visit.request.POST))
     draws.draw(visit.code, visit.player_id, asked["in_order"], asked["draws"], visit.sure)
 
 
@@ -120,7 +121,7 @@ def settings(visit: Visit) -> HttpResponse:
 
 @action()
 def signing_up(visit: Visit) -> None:
-    is_open = SigningUpForm.read(visit.request.POST)["signing_up"]
+    is_open = clean_or_400(SigningUpForm(visit.request.POST))["signing_up"]
     tournaments.set_signing_up(visit.code, visit.player_id, is_open)
 
 

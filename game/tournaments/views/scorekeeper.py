@@ -11,7 +11,7 @@ from game.players.identity import get_or_create_player, get_player_id
 from game.rules.scorekeeping import Call, Mark, calls_of
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
-from game.web.forms import Form
+from game.web.forms import Form, clean_or_400
 from game.web.links import qr_code, shareable, url
 from game.web.types import Request
 
@@ -55,7 +55,7 @@ def sheet(request: Request, code: str) -> HttpResponse:
         if not (form.problem or request.htmx):
             return redirect(found)
         found = sheet_at(code)
-    elif request.htmx and LookForm.read(request.GET)["stamp"] == _stamp(found):
+    elif request.htmx and clean_or_400(LookForm(request.GET))["stamp"] == _stamp(found):
         return HttpResponse(status=204)
     context = _context(request, found) | {"form": form}
     if request.htmx:
@@ -68,7 +68,7 @@ def hand_in(request: Request, code: str) -> HttpResponse:
     found = sheet_at(code)
     if request.method == "POST":
         CHANGES.spend(request, found.code)
-        seen, sure = SheetForm.read(request.POST)["version"], request.POST.getlist("sure")
+        seen, sure = clean_or_400(SheetForm(request.POST))["version"], request.POST.getlist("sure")
         try:
             messages.info(request, sheets.hand_in(found, get_player_id(request), seen, sure))
             return redirect(found.tournament or found)
