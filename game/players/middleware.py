@@ -21,6 +21,8 @@ from .signing import signed, unsigned
 
 #: The longest that browsers keep a cookie. Every page renews the player's.
 COOKIE_AGE = 400 * 24 * 3600
+# The first is the sign-in throttle's, and the second a visitor's language.
+_ALSO_RENEWED = ("known", settings.LANGUAGE_COOKIE_NAME)
 _NO_PLAYER_PATHS = ("/api/", "/healthz", "/static/", "/admin/")
 
 
@@ -51,6 +53,9 @@ class PlayerMiddleware(MiddlewareMixin):
         elif identity.is_new and (is_page or has_changed):
             # Given before the first action, so that two tabs or two taps make one player.
             cookies[VISITOR_COOKIE] = signed(identity.key)
+        for name in _ALSO_RENEWED if is_page else ():
+            if (value := request.COOKIES.get(name, "")).isascii() and value.isprintable():
+                cookies.setdefault(name, value)
         if is_page and identity.player:
             with suppress(OperationalError, InterfaceError):
                 devices.record_visit(request, identity.player)

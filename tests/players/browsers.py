@@ -5,6 +5,8 @@ import re
 from django.test import Client
 from django.urls import reverse
 
+from game.learn.course import LESSONS
+
 PASSWORD = "tres tristes tigres"
 
 
@@ -50,3 +52,19 @@ def matches_of(browser):
 
 def delete(browser):
     return browser.post(reverse("delete-me"), {"confirm": "on"})
+
+
+def finish_lesson(browser, slug):
+    steps = LESSONS[slug].steps
+    form = {"move": steps[-1].right.split()[0]}
+    return browser.post(f"/learn/{slug}/{len(steps)}/", form, headers={"HX-Request": "true"})
+
+
+def hidden_fields(response):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text))
+
+
+def send_without_cookies(browser, path, method="get"):
+    """As a request from another site: it shows no cookies, but the browser keeps the new ones."""
+    response = getattr(Client(enforce_csrf_checks=True), method)(path)
+    browser.cookies.update(response.cookies)

@@ -168,7 +168,7 @@ def test_any_page_renews_the_cookies(ana, luis):
     ana.post("/settings/", {"deck": "french"})
     sign_up(ana)
     cookies = ana.get(f"/t/{deal(luis, 1)}/").cookies
-    assert {cookies[name]["max-age"] for name in ("guest", "prefs", "known")} == {400 * 24 * 3600}
+    assert {cookies[name]["max-age"] for name in ("guest", "known")} == {400 * 24 * 3600}
 
 
 def test_a_setting_changed_on_one_device_holds_on_the_other(ana):

@@ -1,5 +1,7 @@
 """Deleting and merging while other things happen. `make test-postgres` runs these there too."""
 
+from functools import partial
+
 import pytest
 
 from game.daily.models import Attempt, Tally
@@ -10,7 +12,7 @@ from game.tables.services import deletion
 from tests.daily.playing import begin, end
 from tests.harness.cast import Guest, deal
 from tests.harness.races import at_once
-from tests.players.browsers import copy_of, delete, link_of, matches_of
+from tests.players.browsers import copy_of, delete, hidden_fields, link_of, matches_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 4
@@ -53,6 +55,19 @@ def test_merging_races_the_end_of_a_daily_attempt():
     assert dict(Tally.objects.filter(players__gt=0).values_list("margin", "players")) == {
         30: ROUNDS
     }
+
+
+def test_of_a_deletion_and_a_merge_at_once_one_happens_and_the_other_is_refused():
+    for _ in range(ROUNDS):
+        phone, laptop = Guest(), Guest()
+        code, link = deal(laptop, 1), link_of(phone)
+        page, tab = hidden_fields(laptop.get("/me/delete/")), copy_of(laptop)
+        deleted, merged = at_once(
+            partial(laptop.post, "/me/delete/", page | {"confirm": "on"}),
+            partial(tab.post, link, page),
+        )
+        assert {deleted.status_code, merged.status_code} == {302, 409}
+        assert matches_of(phone) == ({code} if merged.status_code == 302 else set())
 
 
 @pytest.mark.parametrize("path", ["/play/", "/daily/"])

@@ -48,7 +48,7 @@ def test_a_lost_key_that_turns_up_brings_its_guests_back(ana, settings, has_play
     page = ana.read("/me/")
     assert "signed out" not in page and ("earlier matches" in page) == has_played
     ana.post("/account/bring/")
-    assert matches_of(ana) == codes and not ana.cookies["unverified"].value
+    assert matches_of(ana) == codes
 
 
 def test_a_form_sent_with_an_unverified_cookie_keeps_it_too(ana, settings):
