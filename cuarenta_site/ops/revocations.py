@@ -218,4 +218,6 @@ def _sign_out(key: str, players: set[str]) -> int:
         # A player's first browser has no Device row until there is a second one.
         Device.objects.get_or_create(key=key, defaults={"player_id": key})
     device = Device.objects.filter(key=key)
-    return sum(devices.end(player, device) for player in device.values_list("player", flat=True))
+    return sum(
+        len(devices.end(player, device)) for player in device.values_list("player", flat=True)
+    )

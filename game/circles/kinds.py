@@ -10,8 +10,8 @@ class CircleTable(Friends):
     key = "circle"
     label = gettext_lazy("Circle’s table")
     may_be_listed = False
-    result_actions = "family/_result_actions.html"
-    waiting_room = "family/_room.html"
+    result_actions = "circles/_result_actions.html"
+    waiting_room = "circles/_room.html"
 
     def continued(self, before: Match, after: Match) -> None:
         for circle in Sitting.objects.filter(match=before).values_list("circle", flat=True):

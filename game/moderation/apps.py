@@ -12,4 +12,4 @@ class ModerationConfig(AppConfig):
         from .player_data import Reports
 
         HANDLERS.append(Reports())
-        SLOTS["menu"].append("conduct/_door.html")
+        SLOTS["menu"].append("moderation/_door.html")

@@ -56,8 +56,8 @@ def _page(request: Request, people: list[reports.Stranger], back: str) -> HttpRe
     context = {"form": form, "others": others, "back": back, "done": done}
     context |= {"reasons": Reason.choices, "max_text": MAX_TEXT}
     if request.htmx:
-        return render(request, "conduct/_form.html", context)
-    return render(request, "conduct/report.html", context, status=form.status)
+        return render(request, "moderation/_form.html", context)
+    return render(request, "moderation/report.html", context, status=form.status)
 
 
 def _act(request: HttpRequest, form: ConductForm, others: list[reports.Stranger]) -> str:
@@ -83,4 +83,4 @@ def blocked(request: HttpRequest) -> HttpResponse:
         ).delete()
         return redirect("blocked")
     context = {"blocks": blocked_by(player_id), "most": permissions.MOST_BLOCKS}
-    return render(request, "conduct/blocked.html", context)
+    return render(request, "moderation/blocked.html", context)

@@ -51,7 +51,7 @@ def table(request: Request, code: str) -> HttpResponse:
     context: dict[str, object] = {"circle": circle, "custom": custom, "form": form}
     if member is None:
         context["shared_in"] = circle.language
-        return render(request, "family/invitation.html", context, status=form.status)
+        return render(request, "circles/invitation.html", context, status=form.status)
     names = standings.names_of(services.memberships().filter(circle=circle))
     context |= _now(circle, member) | {
         "link": shareable(request, url("circle-table", circle.code)),
@@ -59,7 +59,7 @@ def table(request: Request, code: str) -> HttpResponse:
         "record": record_of(circle, names),
         "is_maker": circle.maker_id == member.player_id,
     }
-    return render(request, "family/table.html", context, status=form.status)
+    return render(request, "circles/table.html", context, status=form.status)
 
 
 def _poll(request: HttpRequest, code: str) -> HttpResponse:
@@ -67,7 +67,7 @@ def _poll(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(services.NoSuchCircle):
         circle = circle_at(request, code)
         if member := _member(request, circle):
-            return render(request, "family/_now.html", _now(circle, member))
+            return render(request, "circles/_now.html", _now(circle, member))
     return HttpResponseClientRefresh()
 
 
@@ -120,7 +120,7 @@ def customs(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("circle-table", circle.code)
     context = {"circle": circle, "custom": custom, "form": form, "clocks": CLOCKS}
     context |= {"weekdays": WEEKDAYS, "zones": zones()}
-    return render(request, "family/customs.html", context, status=form.status)
+    return render(request, "circles/customs.html", context, status=form.status)
 
 
 @require_safe
