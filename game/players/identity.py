@@ -53,8 +53,9 @@ class Identity:
 
     def use(self, key: uuid.UUID, player: Player) -> None:
         """Makes this the current key. If there are too many, the oldest is the one to keep."""
-        self.forget(key)
-        self.keys = [*self.keys[:1], *self.keys[1:][2 - MAX_KEYS :], signed(key)]
+        if not self.keys or unsigned(self.keys[-1]) != key:
+            self.forget(key)
+            self.keys = [*self.keys[:1], *self.keys[1:][2 - MAX_KEYS :], signed(key)]
         self.key, self.player = key, player
 
     def forget(self, key: uuid.UUID) -> None:

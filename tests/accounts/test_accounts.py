@@ -14,6 +14,7 @@ from tests.players.browsers import (
     delete,
     link_of,
     matches_of,
+    recover,
     recovery_code,
     sign_in,
     sign_up,
@@ -21,11 +22,6 @@ from tests.players.browsers import (
 )
 
 OTHER = "un trigal entero"
-
-
-def recover(browser, code, password=OTHER, **data):
-    form = {"username": "ana77", "code": code, "password": password, **data}
-    return browser.post("/account/recover/", form)
 
 
 def test_an_account_has_all_that_the_guest_had(ana):

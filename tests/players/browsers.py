@@ -29,6 +29,11 @@ def sign_in(browser, username="Ana77", password=PASSWORD, **options):
     return browser.post("/account/login/", {"username": username, "password": password}, **options)
 
 
+def recover(browser, code, password="un trigal entero", **data):
+    form = {"username": "ana77", "code": code, "password": password, **data}
+    return browser.post("/account/recover/", form)
+
+
 def signed_in(username="Ana77", **options):
     browser = Client(**options)
     assert sign_in(browser, username).status_code == 302

@@ -5,7 +5,6 @@ from unittest.mock import patch
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from tests.players.test_accounts import recover
 
 from game.daily.models import Member
 from game.players.throttling import CacheCounter
@@ -14,7 +13,7 @@ from game.tables.models import Match, Seat
 from tests.daily.playing import circle_of
 from tests.harness.cast import Guest
 from tests.pairing.test_seeking import link_for_a_partner
-from tests.players.browsers import link_of, sign_up
+from tests.players.browsers import link_of, recover, sign_up
 from tests.tournaments.cups import Cup
 
 

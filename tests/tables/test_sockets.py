@@ -189,7 +189,7 @@ def test_signing_a_device_out_closes_its_socket(server, http):
 
 def test_no_frame_holds_a_hidden_card_while_a_seat_moves_between_phones(server, http):
     code, ana, luis = server.deal("Ana", "Luis")
-    other = httpx.get(server.url, trust_env=False).cookies["guest"]
+    other = httpx.get(server.url, trust_env=False).cookies["visitor"]
 
     def post(tab, action, **data):
         data["csrfmiddlewaretoken"] = TOKEN

@@ -22,7 +22,7 @@ def test_pages_are_compressed(browser, path):
 
 
 def test_every_cookie_is_set_and_odd_addresses_are_answered(browser):
-    assert set(browser.get("/").cookies) == {"guest", "csrftoken"}
+    assert set(browser.get("/").cookies) == {"visitor", "csrftoken"}
     assert browser.get("/t/%C3%B1%FF/?x=%FF").status_code == 404
     assert 'value="ñ"' in browser.get("/join/?code=%C3%B1").text
 
