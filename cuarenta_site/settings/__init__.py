@@ -146,7 +146,7 @@ ROOT_URLCONF = "cuarenta_site.urls"
 JOBS = [
     "game.tables.jobs.turns.Turns",
     "game.tables.jobs.presence.Attendance",
-    "game.replays.reviews.Reviews",
+    "game.replays.reviews.ReviewJob",
     "game.daily.jobs.Par",
     "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.Erasures",

@@ -12,7 +12,7 @@ _Z95 = 1.96
 
 
 @dataclass
-class Player:
+class Contestant:
     """A way of choosing moves, and the CPU seconds that it has used."""
 
     choose: Callable[[SeatView], Move | Claim]
@@ -30,7 +30,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Result:
+class ArenaResult:
     """The first player's share of the chicas, with its 95% interval."""
 
     chicas: int
@@ -39,7 +39,7 @@ class Result:
     high: float
 
 
-def play_chica(sides: Sequence[Player], rules: Ruleset, seats: int, seed: str) -> int:
+def play_chica(sides: Sequence[Contestant], rules: Ruleset, seats: int, seed: str) -> int:
     """The side that wins."""
     state, _ = start(replace(rules, chicas_to_win=1), seats, int(seed, 16) % seats, seed)
     while state.winner is None:
@@ -51,8 +51,8 @@ def deal_seed(name: str, number: int) -> str:
     return sha256(f"{name}:{number}".encode()).hexdigest()
 
 
-def duplicate_pairs(
-    first: Player, second: Player, rules: Ruleset, seats: int, seed: str, pairs: int
+def play_pairs(
+    first: Contestant, second: Contestant, rules: Ruleset, seats: int, seed: str, pairs: int
 ) -> Iterator[int]:
     """For each pair of chicas, how many of the two the first player won."""
     for number in range(pairs):
@@ -61,7 +61,7 @@ def duplicate_pairs(
         yield as_side_0 + (play_chica((second, first), rules, seats, cards) == 1)
 
 
-def result_of(wins: Sequence[int]) -> Result:
+def summarize(wins: Sequence[int]) -> ArenaResult:
     """A pair is the unit of the interval, because its two chicas share their cards.
 
     One pair won and one lost are added to the spread, so that a short sweep is not called certain.
@@ -71,7 +71,7 @@ def result_of(wins: Sequence[int]) -> Result:
     margin = _Z95 * sqrt(sum((share - centre) ** 2 for share in shares)) / len(shares)
     chicas = 2 * len(wins)
     share = sum(wins) / chicas
-    return Result(chicas, share, max(centre - margin, 0), min(centre + margin, 1))
+    return ArenaResult(chicas, share, max(centre - margin, 0), min(centre + margin, 1))
 
 
 def elo(share: float) -> float:

@@ -9,12 +9,12 @@ from game.bots.fast.batch import Batch, draw_hands
 from game.bots.fast.network import Network
 from game.bots.fast.situation import Situation
 from game.bots.fast.steps import take_steps
-from game.bots.styles import EXPERT, rival_styles, watch
+from game.bots.styles import EXPERT, play_with_likelihoods, rival_styles
 
 _DRAWS_PER_GUESS = 5
 
 
-class Worlds(NamedTuple):
+class SampledGames(NamedTuple):
     """Games as they may really stand, each with a style for the rivals. `errors` is a world's
     squared weight had equal guesses not been merged: the sampling error of a mean follows."""
 
@@ -24,9 +24,9 @@ class Worlds(NamedTuple):
     errors: Array
 
 
-def imagine(
+def sample_games(
     situation: Situation, network: Network, guesses: int, rng: np.random.Generator
-) -> Worlds:
+) -> SampledGames:
     now = situation.now
     sizes = [0 if seat == now.mover else now.cards_left(seat) for seat in range(now.seats)]
     unseen = now.unplayed - now.hands[now.mover]
@@ -52,7 +52,7 @@ def imagine(
     # Where few hands explain the plays, the same few guesses were picked again and again.
     shares = fit.sum(axis=0) / fit.sum()
     spread = np.maximum(shares[which] / drawn[which], 1 / guesses)
-    return Worlds(batch, styles, repeats / guesses, repeats / guesses * spread)
+    return SampledGames(batch, styles, repeats / guesses, repeats / guesses * spread)
 
 
 def _rough_fit(now: Batch, hidden: Array) -> Array:
@@ -94,7 +94,7 @@ def _style_fit(situation: Situation, network: Network, hidden: Array) -> Array:
     for step in situation.seen:
         mover = batch.mover
         if hidden[mover].any():
-            likely = watch(batch, [step], network)
+            likely = play_with_likelihoods(batch, [step], network)
             fit *= likely if (mover - own) % 2 else likely[EXPERT]
         else:
             take_steps(batch, [step])

@@ -2,12 +2,16 @@
 
 from django.utils.translation import gettext_noop
 
-from .hints import Why
+from .hints import HintReason
 
 CAIDA_REASONS = {
-    Why.CAIDA_OPENS_LIMPIA: gettext_noop("The caída could leave the next player a limpia."),
-    Why.MORE_THAN_CAIDA: gettext_noop("It takes more cards than the caída: %(count)s more."),
-    Why.CAIDA_CARD_WAITS: gettext_noop("The card just laid can wait: nobody else can match it."),
-    Why.CAIDA_OPENS_MORE: gettext_noop("The caída could leave the next player more to take."),
-    Why.CAIDA_PLAYS_WORSE: gettext_noop("It rates above the caída, for no simple reason."),
+    HintReason.CAIDA_OPENS_LIMPIA: gettext_noop("The caída could leave the next player a limpia."),
+    HintReason.MORE_THAN_CAIDA: gettext_noop("It takes more cards than the caída: %(count)s more."),
+    HintReason.CAIDA_CARD_WAITS: gettext_noop(
+        "The card just laid can wait: nobody else can match it."
+    ),
+    HintReason.CAIDA_OPENS_MORE: gettext_noop(
+        "The caída could leave the next player more to take."
+    ),
+    HintReason.CAIDA_PLAYS_WORSE: gettext_noop("It rates above the caída, for no simple reason."),
 }

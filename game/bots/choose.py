@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from game.bots.heuristics import HABITS, habitual_move
+from game.bots.heuristics import TRAITS, choose_heuristic_move
 from game.rules import PRESETS, Claim, Move, SeatView, seat_view, start
 
 TOP_LEVEL = 7
@@ -13,8 +13,8 @@ def choose_move(view: SeatView, level: int) -> Move | Claim:
     """The same view and level always give the same move. Only by eye can it be a claim."""
     if level not in LEVEL_NUMBERS:
         raise ValueError(f"The levels go from 1 to {TOP_LEVEL}, not to {level!r}.")
-    if level in HABITS:
-        return habitual_move(view, HABITS[level])
+    if level in TRAITS:
+        return choose_heuristic_move(view, TRAITS[level])
 
     from game.bots.fast.steps import ImpossibleView
     from game.bots.search import expert_move
@@ -23,7 +23,7 @@ def choose_move(view: SeatView, level: int) -> Move | Claim:
         return expert_move(view, searches=level == TOP_LEVEL)
     except ImpossibleView:
         # A position that was set up, not played, has no history to reason from.
-        return habitual_move(view, HABITS[max(HABITS)])
+        return choose_heuristic_move(view, TRAITS[max(TRAITS)])
 
 
 def warm_up() -> None:

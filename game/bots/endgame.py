@@ -8,11 +8,11 @@ from game.bots.fast.network import Network
 from game.bots.styles import CAREFUL, EXPERT, GREEDY
 
 
-def is_open(now: Batch) -> bool:
+def is_solvable(now: Batch) -> bool:
     return now.seats == 2 and int(now.deal[0]) == 3
 
 
-def uncovered(now: Batch, copies: int) -> Batch:
+def reveal_hands(now: Batch, copies: int) -> Batch:
     """That many games as this one really stands."""
     batch = now.select(np.zeros(copies, np.intp))
     batch.hands[1 - now.mover] = now.unplayed - now.hands[now.mover]

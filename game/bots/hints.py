@@ -5,19 +5,19 @@ from enum import StrEnum
 
 from game.bots.choose import TOP_LEVEL, choose_move
 from game.bots.knowledge import (
-    caida_passed,
     cards_won,
+    complete_plays,
+    count_unseen,
     declined_ranks,
+    get_declined_caida,
     is_forced,
-    unseen,
-    whole_plays,
     wins_chica,
 )
 from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
 from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
 
 
-class Why(StrEnum):
+class HintReason(StrEnum):
     """Each comment says all that the reason claims, and what `Hint.count` then holds."""
 
     WINS_CHICA = "wins_chica"  # It wins the chica on the spot.
@@ -50,7 +50,7 @@ class Hint:
     """`run` is for a table by eye, where it must be picked up, and so is `leaves_claim`."""
 
     move: Move | Claim
-    why: Why
+    why: HintReason
     count: int = 0
     run: tuple[Card, ...] = ()
     leaves_claim: bool = False
@@ -74,64 +74,72 @@ def hint(view: SeatView) -> Hint:
 
 def explain(view: SeatView, move: Move | Claim) -> Hint:
     """The most telling reason that holds for a claim, or for a play that misses nothing."""
-    caida = caida_passed(view, move)
+    caida = get_declined_caida(view, move)
     if isinstance(move, Claim):
         # With a caída open, a claim has the same run, and two cards or more for the caída's one.
-        why = Why.MORE_THAN_CAIDA if caida else Why.CLAIM
+        why = HintReason.MORE_THAN_CAIDA if caida else HintReason.CLAIM
         return Hint(move, why, len(move.cards) - (cards_won(caida) if caida else 0))
     play = next(play for play in view.legal_plays() if play.move == move)
     reasons = [
-        (Why.WINS_CHICA, wins_chica(view, play), 0),
-        (Why.CAIDA_Y_LIMPIA, play.caida and play.limpia, play.points),
-        (Why.CAIDA, play.caida, play.points),
-        (Why.LIMPIA, play.points > 0, play.points),
-        (Why.ONLY_MOVE, is_forced(view), 0),
-        *(_for_passing(view, play, caida) if caida else ()),
-        *(_for_capturing(view, play) if play.takes else _for_laying(view, play)),
-        (Why.BEST_CHANCE, True, 0),
+        (HintReason.WINS_CHICA, wins_chica(view, play), 0),
+        (HintReason.CAIDA_Y_LIMPIA, play.caida and play.limpia, play.points),
+        (HintReason.CAIDA, play.caida, play.points),
+        (HintReason.LIMPIA, play.points > 0, play.points),
+        (HintReason.ONLY_MOVE, is_forced(view), 0),
+        *(_passing_reasons(view, play, caida) if caida else ()),
+        *(_capturing_reasons(view, play) if play.takes else _laying_reasons(view, play)),
+        (HintReason.BEST_CHANCE, True, 0),
     ]
     why, count = next((why, count) for why, holds, count in reasons if holds)
     return Hint(move, why, count, play.run if view.rules.by_eye else (), bool(view.claims))
 
 
-def _for_passing(view: SeatView, play: Play, caida: Play) -> list[tuple[Why, bool, int]]:
+def _passing_reasons(view: SeatView, play: Play, caida: Play) -> list[tuple[HintReason, bool, int]]:
     more = cards_won(play) - cards_won(caida)
-    left, instead = (max(map(cards_won, _answers(view, p)), default=0) for p in (play, caida))
+    left, instead = (max(map(cards_won, _replies(view, p)), default=0) for p in (play, caida))
     waits = bool(play.takes) and view.last not in play.takes
     return [
-        (Why.CAIDA_OPENS_LIMPIA, _allows_limpia(view, caida) > _allows_limpia(view, play), 0),
-        (Why.CAIDA_CARD_WAITS, waits and not unseen(view)[rank_of(caida.move.card)], 0),
-        (Why.MORE_THAN_CAIDA, more > 0, more),
-        (Why.CAIDA_OPENS_MORE, instead > left, 0),
-        (Why.CAIDA_PLAYS_WORSE, True, 0),
+        (
+            HintReason.CAIDA_OPENS_LIMPIA,
+            _allows_limpia(view, caida) > _allows_limpia(view, play),
+            0,
+        ),
+        (
+            HintReason.CAIDA_CARD_WAITS,
+            waits and not count_unseen(view)[rank_of(caida.move.card)],
+            0,
+        ),
+        (HintReason.MORE_THAN_CAIDA, more > 0, more),
+        (HintReason.CAIDA_OPENS_MORE, instead > left, 0),
+        (HintReason.CAIDA_PLAYS_WORSE, True, 0),
     ]
 
 
-def _for_capturing(view: SeatView, play: Play) -> list[tuple[Why, bool, int]]:
+def _capturing_reasons(view: SeatView, play: Play) -> list[tuple[HintReason, bool, int]]:
     cards = cards_won(play)
     most = max([*map(cards_won, view.legal_plays()), *(len(c.cards) for c in view.claims)])
     return [
-        (Why.MOST_CARDS, cards == most, cards),
-        (Why.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
-        (Why.SAFE_CAPTURE, True, cards),
+        (HintReason.MOST_CARDS, cards == most, cards),
+        (HintReason.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
+        (HintReason.SAFE_CAPTURE, True, cards),
     ]
 
 
-def _for_laying(view: SeatView, play: Play) -> list[tuple[Why, bool, int]]:
-    rank, counts = rank_of(play.move.card), unseen(view)
+def _laying_reasons(view: SeatView, play: Play) -> list[tuple[HintReason, bool, int]]:
+    rank, counts = rank_of(play.move.card), count_unseen(view)
     held = sum(rank_of(card) == rank for card in view.hand)
     risks = [counts[rank_of(other.move.card)] for other in view.legal_plays() if not other.takes]
     kept = [card for card in view.hand if card != play.move.card]
     next_turn = legal_plays(kept, play.mesa_after(view.mesa), None, 0, view.rules)
     return [
-        (Why.RANK_GONE, counts[rank] == 0 and held == 1, 3),
-        (Why.HOLDS_THE_REST, counts[rank] == 0, held),
-        (Why.RIVAL_DECLINED, rank in declined_ranks(view), 0),
-        (Why.KEEPS_RONDA, any(c != play.move.card[0] for c in _ronda_at_risk(view)), 0),
-        (Why.HOLDS_PAIR, held > 1, held),
-        (Why.LOWEST_RISK, counts[rank] == min(risks) < max(risks), counts[rank]),
-        (Why.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
-        (Why.KEEPS_CAPTURE, any(later.takes for later in next_turn), 0),
+        (HintReason.RANK_GONE, counts[rank] == 0 and held == 1, 3),
+        (HintReason.HOLDS_THE_REST, counts[rank] == 0, held),
+        (HintReason.RIVAL_DECLINED, rank in declined_ranks(view), 0),
+        (HintReason.KEEPS_RONDA, any(c != play.move.card[0] for c in _ronda_at_risk(view)), 0),
+        (HintReason.HOLDS_PAIR, held > 1, held),
+        (HintReason.LOWEST_RISK, counts[rank] == min(risks) < max(risks), counts[rank]),
+        (HintReason.LEAVES_NO_LIMPIA, _avoids_limpia(view, play), 0),
+        (HintReason.KEEPS_CAPTURE, any(later.takes for later in next_turn), 0),
     ]
 
 
@@ -141,21 +149,21 @@ def _ronda_at_risk(view: SeatView) -> set[str]:
     if not (pays and view.seat in view.rondas):
         return set()
     ronda = of_a_kind([*view.hand, *view.played_this_deal], 3)
-    lays = [play.move.card for play in whole_plays(view) if not play.takes]
-    return {card[0] for card in lays if card in ronda and unseen(view)[rank_of(card)]}
+    lays = [play.move.card for play in complete_plays(view) if not play.takes]
+    return {card[0] for card in lays if card in ronda and count_unseen(view)[rank_of(card)]}
 
 
-def _answers(view: SeatView, play: Play) -> tuple[Play, ...]:
+def _replies(view: SeatView, play: Play) -> tuple[Play, ...]:
     """What the unseen cards could do to the mesa that the play leaves, caídas aside."""
-    outside = [rank + "o" for rank, count in zip(RANKS, unseen(view), strict=True) if count]
+    outside = [rank + "o" for rank, count in zip(RANKS, count_unseen(view), strict=True) if count]
     mesa = play.mesa_after(view.mesa)
     return legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)
 
 
 def _allows_limpia(view: SeatView, play: Play) -> bool:
-    return any(answer.points for answer in _answers(view, play))
+    return any(answer.points for answer in _replies(view, play))
 
 
 def _avoids_limpia(view: SeatView, play: Play) -> bool:
-    others = (_allows_limpia(view, other) for other in whole_plays(view))
+    others = (_allows_limpia(view, other) for other in complete_plays(view))
     return not _allows_limpia(view, play) and any(others)

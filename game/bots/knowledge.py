@@ -7,14 +7,14 @@ from game.rules import DECK, HAND_SIZE, Claim, Move, Play, SeatView, count_piles
 from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE
 
 
-def digest(view: SeatView, purpose: str) -> int:
+def hash_view(view: SeatView, purpose: str) -> int:
     """The bots' only source of chance, so that the same view always gets the same move."""
     cards = [*sorted(view.hand), "/", *(move.card for move in view.plays)]
     text = f"{purpose} {view.scores[0]} {view.scores[1]} {' '.join(cards)}"
     return int.from_bytes(sha256(text.encode()).digest()[:8], "big")
 
 
-def whole_plays(view: SeatView) -> list[Play]:
+def complete_plays(view: SeatView) -> list[Play]:
     """The plays that miss nothing, which are all of them unless the table plays by eye."""
     return [play for play in view.legal_plays() if not play.missed]
 
@@ -39,15 +39,15 @@ def is_forced(view: SeatView) -> bool:
     return len(ways) == 1 and not view.claims
 
 
-def caida_passed(view: SeatView, move: Move | Claim) -> Play | None:
+def get_declined_caida(view: SeatView, move: Move | Claim) -> Play | None:
     """The caída that this move lets go, if it scores nothing in its place, as no claim does."""
-    plays = whole_plays(view)
+    plays = complete_plays(view)
     if isinstance(move, Move) and not any(p.move == move and not p.points for p in plays):
         return None
     return next((play for play in plays if play.caida), None)
 
 
-def unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
+def count_unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
     """How many cards of each rank could be anywhere, to one who recalls that many plays."""
     recalled = view.plays[max(len(view.plays) - memory, 0) :]
     counts = [4] * 10
@@ -76,7 +76,7 @@ def declined_ranks(view: SeatView) -> set[int]:
     }
 
 
-def caidas_running(view: SeatView, *, rivals: bool = False) -> int:
+def caida_streak(view: SeatView, *, rivals: bool = False) -> int:
     """How many of a side's latest turns were all caídas."""
     streak = 0
     for turn in range(len(view.plays) - (1 if rivals else 2), 0, -2):
@@ -91,7 +91,7 @@ def wins_chica(view: SeatView, play: Play) -> bool:
     """Whether the chica is won before anyone else plays: on points, on caídas or on the count."""
     scores, piles = list(view.scores), list(view.piles)
     scores[view.side] += play.points
-    if play.caida and view.rules.four_caidas_win and caidas_running(view) + 1 >= CAIDAS_TO_WIN:
+    if play.caida and view.rules.four_caidas_win and caida_streak(view) + 1 >= CAIDAS_TO_WIN:
         return True
     if len(view.plays) + 1 == len(DECK):
         piles[view.side] += cards_won(play)

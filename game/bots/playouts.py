@@ -6,19 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots import endgame
-from game.bots.beliefs import imagine
+from game.bots.beliefs import sample_games
 from game.bots.fast import features
 from game.bots.fast.actions import MESAS, WIDTH, Array
 from game.bots.fast.batch import Batch, first_plays
-from game.bots.fast.network import Network, by_action, shipped
+from game.bots.fast.network import Network, by_action, load_network
 from game.bots.fast.situation import Situation
-from game.bots.fast.steps import Step, mask_of, take_steps
-from game.bots.knowledge import after_claim, digest
-from game.bots.styles import preferences, rival_styles
+from game.bots.fast.steps import EncodedTurn, encode_cards, take_steps
+from game.bots.knowledge import after_claim, hash_view
+from game.bots.styles import rival_styles, style_logits
 from game.rules import DECK, Claim, Move
 
 # The share of its looseness that a rival keeps when a deal is played out.
-_WHIM = 0.5
+_NOISE = 0.5
 _HAND_KEY = 5 ** np.arange(10, dtype=np.int64)
 _LINE_MIXER = 0x1E3779B97F4A7C15
 _EXPERT_ONLY = np.array([1.0, 0, 0])
@@ -38,11 +38,11 @@ class Estimate(NamedTuple):
     errors: Array
 
 
-class _Line(NamedTuple):
+class _Variation(NamedTuple):
     """One of the turns tried, with the mask of what the next seat then claims."""
 
     turn: int
-    step: Step
+    step: EncodedTurn
     answer: int
 
 
@@ -54,18 +54,18 @@ def estimate(
     A last deal of two seats is solved instead: if `wary`, against the very best answers. What a
     turn misses is claimed or left, whichever is worse for the mover.
     """
-    now, network = situation.now, shipped(situation.now.seats)
-    side, lines = now.mover % 2, _lines(situation, turns)
+    now, network = situation.now, load_network(situation.now.seats)
+    side, lines = now.mover % 2, _variations(situation, turns)
     steps, answers = [line.step for line in lines], np.array([li.answer for li in lines], np.int16)
-    if endgame.is_open(now):
-        batch, weights, errors = endgame.uncovered(now, len(lines)), np.ones(1), np.zeros(1)
+    if endgame.is_solvable(now):
+        batch, weights, errors = endgame.reveal_hands(now, len(lines)), np.ones(1), np.zeros(1)
         take_steps(batch, steps)
         batch.claim(answers)
         styles = _EXPERT_ONLY if wary else rival_styles(situation.earlier, side)
         results = endgame.solve(batch, side, network, styles)
     else:
-        rng = np.random.default_rng(digest(situation.view, purpose))
-        worlds = imagine(situation, network, guesses, rng)
+        rng = np.random.default_rng(hash_view(situation.view, purpose))
+        worlds = sample_games(situation, network, guesses, rng)
         weights, errors = worlds.weights, worlds.errors
         batch = worlds.batch.select(np.tile(np.arange(len(weights)), len(lines)))
         take_steps(batch, steps)
@@ -83,14 +83,14 @@ def estimate(
     return Estimate(chances, np.sqrt(spread**2 @ errors))
 
 
-def _lines(situation: Situation, turns: Sequence[Turn]) -> list[_Line]:
+def _variations(situation: Situation, turns: Sequence[Turn]) -> list[_Variation]:
     view, lines = situation.view, []
     for number, (move, claim) in enumerate(turns):
         answers = [0]
         if view.rules.by_eye and len(view.plays) + 1 < len(DECK):
             play = next(p for p in after_claim(view, claim).legal_plays() if p.move == move)
-            answers += [mask_of(missed.cards) for missed in play.missed]
-        lines += [_Line(number, situation.step(move, claim), answer) for answer in answers]
+            answers += [encode_cards(missed.cards) for missed in play.missed]
+        lines += [_Variation(number, situation.step(move, claim), answer) for answer in answers]
     return lines
 
 
@@ -108,7 +108,7 @@ def _play_out(
     Each seat sees only its own cards: one that saw the others' would never risk a caída.
     """
     line, world = np.divmod(np.arange(batch.size, dtype=np.int64), len(styles))
-    whims = _WHIM * rng.gumbel(size=(len(styles), WIDTH)).astype(np.float32)[world]
+    whims = _NOISE * rng.gumbel(size=(len(styles), WIDTH)).astype(np.float32)[world]
     while not batch.deal_is_over:
         # Games with the same line of play and the same hand to move need only be rated once.
         line = line * _LINE_MIXER + batch.mesa + MESAS * batch.scores.sum(axis=0)
@@ -118,11 +118,13 @@ def _play_out(
         if len(undecided):
             keys = (line * _LINE_MIXER + _HAND_KEY @ batch.hands[batch.mover])[undecided]
             _, distinct, which = np.unique(keys, return_index=True, return_inverse=True)
-            choices = features.choices(batch.select(undecided[distinct]))
+            choices = features.build_choices(batch.select(undecided[distinct]))
             if batch.mover % 2 == side:
                 actions[undecided] = by_action(choices, network.ratings(choices)).argmax(1)[which]
             else:
-                liked = np.array([by_action(choices, row) for row in preferences(choices, network)])
+                liked = np.array(
+                    [by_action(choices, row) for row in style_logits(choices, network)]
+                )
                 liking = liked[styles[world[undecided]], which] + whims[undecided]
                 actions[undecided] = liking.argmax(axis=1)
         batch.play(actions)

@@ -10,7 +10,7 @@ from game.rules import RulesError, view_from_json
 MAX_LINE_BYTES = 65_536
 
 
-def answers(source: IO[bytes], level: int) -> Iterator[dict[str, str]]:
+def answer_lines(source: IO[bytes], level: int) -> Iterator[dict[str, str]]:
     """A move or an error for each line that is not blank."""
     while line := source.readline(MAX_LINE_BYTES + 1):
         if len(line) > MAX_LINE_BYTES:

@@ -13,9 +13,9 @@ from game.bots.knowledge import after_claim, is_forced
 from game.rules import Claim, Move, Position, SeatView, in_run_order, parse_move_or_claim, side_of
 from game.rules.claims import check_claim
 
-_GUESSES = 384
+_SAMPLES = 384
 # A gap is only believed beyond this many standard errors.
-_SURE = 2
+_STANDARD_ERRORS = 2
 # The cost at which a decision's accuracy has fallen to 37 in 100.
 _ACCURACY_SCALE = 0.02
 
@@ -91,17 +91,17 @@ def review_decision(view: SeatView, move: Move | Claim) -> Decision:
     situation, top = Situation(view), expert_turn(view, searches=True)
     best, agrees = top.claim or top.move, situation.step(*made) == situation.step(*top)
     tried = [top] if agrees else [top, made]
-    chances, errors = estimate(situation, tried, _GUESSES, "review", wary=True)
+    chances, errors = estimate(situation, tried, _SAMPLES, "review", wary=True)
     best_chance, chance = round(float(chances[0]), 4), round(float(chances[-1]), 4)
-    noise = round(_SURE * float(errors[-1]), 4)
+    noise = round(_STANDARD_ERRORS * float(errors[-1]), 4)
     if agrees:
         best, grade = move, Grade.FORCED if is_forced(view) else Grade.BEST
     else:
-        grade = grade_of(best_chance - chance, noise)
+        grade = get_grade(best_chance - chance, noise)
     return Decision(view.seat, move, chance, best, best_chance, noise, grade)
 
 
-def grade_of(cost: float, noise: float) -> Grade:
+def get_grade(cost: float, noise: float) -> Grade:
     """The grade of a move that is not the top level's."""
     faults = (grade for grade, least in THRESHOLDS.items() if cost >= least and cost > noise)
     return next(faults, Grade.GOOD)

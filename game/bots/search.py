@@ -4,9 +4,9 @@ import numpy as np
 
 from game.bots import endgame
 from game.bots.fast import features
-from game.bots.fast.network import RATING_UNIT, shipped, stakes
+from game.bots.fast.network import RATING_UNIT, load_network, stakes
 from game.bots.fast.situation import Situation
-from game.bots.knowledge import after_claim, caida_passed, whole_plays, wins_chica
+from game.bots.knowledge import after_claim, complete_plays, get_declined_caida, wins_chica
 from game.bots.playouts import Turn, estimate
 from game.rules import Claim, Move, SeatView
 
@@ -14,18 +14,18 @@ from game.rules import Claim, Move, SeatView
 # how far under the best rating a play is still searched. A search pays most late in a deal, where
 # it is also cheapest.
 _POLICY_ERROR = {5: 0.5, 4: 0.8, 3: 1.2, 2: 2.0, 1: 2.0}
-_DOUBT = {
+_SEARCH_MARGIN = {
     2: {5: 0.5, 4: 1.4, 3: 2.2, 2: 3.0, 1: 3.0},
     4: {5: 0.0, 4: 0.4, 3: 1.3, 2: 2.5, 1: 2.5},
 }
 _CANDIDATES = 4
-_GUESSES = 224
-_CLAIM_GUESSES = 448
-_CAIDA_GUESSES = 2400
+_SAMPLES = 224
+_CLAIM_SAMPLES = 448
+_CAIDA_SAMPLES = 2400
 # A caída or a claim is let go only for a gain beyond this many standard errors, and a caída only
 # for one that a partner could care about.
-_SURE = 2
-_WORTH_ASKING = 0.005
+_STANDARD_ERRORS = 2
+_MIN_GAIN_OVER_CAIDA = 0.005
 
 
 def expert_move(view: SeatView, *, searches: bool) -> Move | Claim:
@@ -38,7 +38,7 @@ def expert_turn(view: SeatView, *, searches: bool) -> Turn:
     plain = Turn(expert_card(view, searches=searches))
     if not view.claims:
         return plain
-    play = next(play for play in whole_plays(view) if play.move == plain.move)
+    play = next(play for play in complete_plays(view) if play.move == plain.move)
     if wins_chica(view, play):
         return plain
     turns = [
@@ -46,65 +46,69 @@ def expert_turn(view: SeatView, *, searches: bool) -> Turn:
         for claim in sorted(view.claims, key=lambda claim: -len(claim.cards))
     ]
     situation = Situation(view)
-    chances, errors = estimate(situation, [plain, *turns], _CLAIM_GUESSES, "claim")
+    chances, errors = estimate(situation, [plain, *turns], _CLAIM_SAMPLES, "claim")
     best = int(chances[1:].argmax())
-    doubt = 0 if play.points else _SURE * errors[best + 1]
-    if chances[0] - doubt > chances[best + 1] or _caida_owed(situation, turns[best]):
+    doubt = 0 if play.points else _STANDARD_ERRORS * errors[best + 1]
+    if chances[0] - doubt > chances[best + 1] or _caida_to_prefer(situation, turns[best]):
         return plain
     return turns[best]
 
 
 def expert_card(view: SeatView, *, searches: bool) -> Move:
     """The card to play on the mesa as it lies."""
-    plays = sorted(whole_plays(view), key=lambda play: str(play.move))
+    plays = sorted(complete_plays(view), key=lambda play: str(play.move))
     for play in plays:
         if len(plays) == 1 or wins_chica(view, play):
             return play.move
     situation = Situation(view)
-    move = _searched(situation) if searches else _instinctive(situation)
-    return _caida_owed(situation, Turn(move)) or move
+    move = _search_move(situation) if searches else _policy_move(situation)
+    return _caida_to_prefer(situation, Turn(move)) or move
 
 
-def _caida_owed(situation: Situation, turn: Turn) -> Move | None:
+def _caida_to_prefer(situation: Situation, turn: Turn) -> Move | None:
     """With four seats, the caída that this turn lets go, unless a second look bears the turn out.
 
     Unchecked, about one such turn in five is wrong, and a partner is watching.
     """
     view = situation.view
-    if view.seats == 2 or not (caida := caida_passed(view, turn.claim or turn.move)):
+    if view.seats == 2 or not (caida := get_declined_caida(view, turn.claim or turn.move)):
         return None
     fall = situation.moves[situation.step(caida.move).action]
-    chances, errors = estimate(situation, [Turn(fall), turn], _CAIDA_GUESSES, "caida")
-    return fall if chances[1] - chances[0] < max(_SURE * errors[1], _WORTH_ASKING) else None
+    chances, errors = estimate(situation, [Turn(fall), turn], _CAIDA_SAMPLES, "caida")
+    return (
+        fall
+        if chances[1] - chances[0] < max(_STANDARD_ERRORS * errors[1], _MIN_GAIN_OVER_CAIDA)
+        else None
+    )
 
 
-def _instinctive(situation: Situation) -> Move:
-    choices = features.choices(situation.now)
+def _policy_move(situation: Situation) -> Move:
+    choices = features.build_choices(situation.now)
     if choices.bonus.any():
         # The policy has no instinct for a caída en ronda.
-        return _searched(situation)
-    ratings = shipped(situation.now.seats).ratings(choices)
+        return _search_move(situation)
+    ratings = load_network(situation.now.seats).ratings(choices)
     return situation.moves[choices.actions[ratings.argmax()]]
 
 
-def _searched(situation: Situation) -> Move:
-    now, network = situation.now, shipped(situation.now.seats)
-    if endgame.is_open(now):
+def _search_move(situation: Situation) -> Move:
+    now, network = situation.now, load_network(situation.now.seats)
+    if endgame.is_solvable(now):
         turns = [Turn(situation.moves[action]) for action in sorted(situation.moves)]
-        return turns[estimate(situation, turns, _GUESSES, "search").chances.argmax()].move
+        return turns[estimate(situation, turns, _SAMPLES, "search").chances.argmax()].move
 
-    choices = features.choices(now)
+    choices = features.build_choices(now)
     ratings = network.ratings(choices)
     order = np.argsort(-ratings, kind="stable")[:_CANDIDATES]
     # What caída en ronda adds to the ratings is only a rule of thumb.
     cards, rough = now.cards_left(now.mover), float(np.ptp(choices.bonus))
-    doubt = (_DOUBT[now.seats][cards] + rough) * stakes(network.win_chance(now))
+    doubt = (_SEARCH_MARGIN[now.seats][cards] + rough) * stakes(network.win_chance(now))
     order = order[ratings[order] >= ratings.max() - doubt]
     turns = [Turn(situation.moves[action]) for action in choices.actions[order]]
     if len(turns) == 1:
         return turns[0].move
 
-    chances, errors = estimate(situation, turns, _GUESSES, "search")
+    chances, errors = estimate(situation, turns, _SAMPLES, "search")
     unit = RATING_UNIT * stakes(chances[0])
     trust = 1 / (1 + (errors / ((_POLICY_ERROR[cards] + rough / 2) * unit)) ** 2)
     gaps = trust * (chances - chances[0]) + (1 - trust) * (ratings[order] - ratings.max()) * unit

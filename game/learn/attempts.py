@@ -15,14 +15,14 @@ from game.words.decks import Deck
 from game.words.events import Narrator
 
 from .course import LESSONS
-from .steps import LEARNER, Lesson, Step
+from .steps import LEARNER, Lesson, LessonStep
 
 # Three levels, so that each seat has its own name and portrait.
 _BOTS = (Occupant(level=1), Occupant(level=2), Occupant(level=3))
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class StepAttempt:
     """`number` is the step's within its lesson, from 1. `move` is None until one is tried."""
 
     lesson: Lesson
@@ -30,7 +30,7 @@ class Attempt:
     move: Move | Claim | None = None
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.number - 1]
 
     @property
@@ -61,7 +61,7 @@ class Attempt:
     def lesson_number(self) -> int:
         return self.course.index(self.lesson.slug) + 1
 
-    def trying(self, tried: str | Pick) -> "Attempt":
+    def trying(self, tried: str | Pick) -> "StepAttempt":
         """Raises RulesError for a move that the engine does not allow."""
         state = self.step.opening().state
         if isinstance(tried, Pick):
@@ -69,7 +69,7 @@ class Attempt:
         else:
             move = parse_move_or_claim(tried)
         play(state, move)
-        return Attempt(self.lesson, self.number, move)
+        return StepAttempt(self.lesson, self.number, move)
 
     def words(self, deck: Deck) -> str:
         if self.move is None:

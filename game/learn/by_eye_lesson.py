@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_noop as _
 
-from .steps import Layout, Lesson, Step
+from .steps import Lesson, LessonStep, MidHandSetup
 
-_GATHER = Step(
-    Layout(hand="7o Ko", mesa="2c 3e 4b Jc Qe", by_eye=True),
+_GATHER = LessonStep(
+    MidHandSetup(hand="7o Ko", mesa="2c 3e 4b Jc Qe", by_eye=True),
     task=_(
         "By eye, nothing is picked up for you. Tap your 7, touch every card that it takes, "
         "the run too, and press Gather."
@@ -21,8 +21,8 @@ _GATHER = Step(
         "Ko": _("That takes nothing. Which two cards on the mesa add up to 7?"),
     },
 )
-_CLAIM_A_RUN = Step(
-    Layout(hand="Qo", mesa="2e 5b 6c 7e Kb", before="5c:5b/0", by_eye=True),
+_CLAIM_A_RUN = LessonStep(
+    MidHandSetup(hand="Qo", mesa="2e 5b 6c 7e Kb", before="5c:5b/0", by_eye=True),
     task=_(
         "Your rival matched a 5, and overlooked its run. Before you pick a card of your own, "
         "touch what they missed, and press Claim."
@@ -31,8 +31,8 @@ _CLAIM_A_RUN = Step(
     praise=_("The 6 and the 7 go to your pile. A claim pays no points, and it is still your turn."),
     wrong={"Qo": _("Once you play your card, the chance is gone. Which ranks come after a 5?")},
 )
-_CLAIM_AN_ADDITION = Step(
-    Layout(hand="Jo", mesa="2c 4e Kb", before="6b", by_eye=True),
+_CLAIM_AN_ADDITION = LessonStep(
+    MidHandSetup(hand="Jo", mesa="2c 4e Kb", before="6b", by_eye=True),
     task=_(
         "Your rival laid a 6 that could have captured. Claim it, together with the cards "
         "that it should have taken."

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_noop as _
 
 from . import by_eye_lesson
-from .steps import Layout, Lesson, Opening, Step
+from .steps import FirstDealSetup, Lesson, LessonStep, MidHandSetup
 
-_MATCH = Step(
-    Layout(hand="2e 4o", mesa="4c Qb", deal=1),
+_MATCH = LessonStep(
+    MidHandSetup(hand="2e 4o", mesa="4c Qb", deal=1),
     task=_(
         "Each turn you play one card, to capture from the middle: the mesa. "
         "A card takes its own rank. Tap the one that can."
@@ -15,15 +15,15 @@ _MATCH = Step(
     praise=_("Both 4s go to your pile. Suits never matter, only ranks."),
     wrong={"2e": _("There is no 2 on the mesa to match. Look for a rank that you both have.")},
 )
-_LAY = Step(
-    Layout(hand="3o 6b", mesa="3e Kc", deal=1),
+_LAY = LessonStep(
+    MidHandSetup(hand="3o 6b", mesa="3e Kc", deal=1),
     task=_("A card that can take nothing stays on the mesa. Lay one down, without capturing."),
     right="6b",
     praise=_("Your 6 now lies there for anyone to take. The choice of card is always yours."),
     wrong={"3o:3e": _("That 3 would match the other: a card that can capture must. Keep it.")},
 )
-_ADDITION = Step(
-    Layout(hand="6o 7e Jc", mesa="Ab 5c Qe"),
+_ADDITION = LessonStep(
+    MidHandSetup(hand="6o 7e Jc", mesa="Ab 5c Qe"),
     task=_(
         "A card also takes cards that add up to it. The ace is worth 1. "
         "Take two cards with one of yours."
@@ -35,8 +35,8 @@ _ADDITION = Step(
         "Jc": _("Figures have no value, so %(J)s adds nothing up: it can only match."),
     },
 )
-_RUN = Step(
-    Layout(hand="3o 6e 7o", mesa="3b 7c Je Qb Kc"),
+_RUN = LessonStep(
+    MidHandSetup(hand="3o 6e 7o", mesa="3b 7c Je Qb Kc"),
     task=_(
         "After a capture you also take the run: the ranks right above your card. "
         "After the 7 come the three figures. Take four cards."
@@ -48,15 +48,15 @@ _RUN = Step(
         "6e": _("A run needs a capture first, and your 6 has nothing to match or add up."),
     },
 )
-_GAP = Step(
-    Layout(hand="3o 6o", mesa="3c 4e 6b 7c Je Kb"),
+_GAP = LessonStep(
+    MidHandSetup(hand="3o 6o", mesa="3c 4e 6b 7c Je Kb"),
     task=_("A run stops at the first missing rank. Which of your cards takes more?"),
     right="6o:6b",
     praise=_("The 6, the 7 and %(J)s. The run stops there, because %(Q)s is missing."),
     wrong={"3o:3c": _("That takes the 3 and the 4, then stops: the 5 is missing. Try for three.")},
 )
-_CAIDA = Step(
-    Layout(hand="5o Qo", mesa="2b Qe", before="5c"),
+_CAIDA = LessonStep(
+    MidHandSetup(hand="5o Qo", mesa="2b Qe", before="5c"),
     task=_(
         "Now for points: the first to 40 wins. Match the card that your rival has just laid, "
         "and you “fall” on it: a caída."
@@ -65,15 +65,15 @@ _CAIDA = Step(
     praise=_("¡Caída! 2 points. Take care: your rival can fall on any card that you lay."),
     wrong={"Qo:Qe": _("That card was there before. A caída is only on the one marked “last”.")},
 )
-_NO_CAIDA = Step(
-    Layout(hand="4o 6c", mesa="2e Kb", before="4b", scores=(2, 0)),
+_NO_CAIDA = LessonStep(
+    MidHandSetup(hand="4o 6c", mesa="2e Kb", before="4b", scores=(2, 0)),
     task=_("Both of your cards can take that 4, but only one of them scores."),
     right="4o:4b",
     praise=_("Only a match is a caída. Taking the 4 in 2 + 4 would have paid nothing."),
     wrong={"6c:2e+4b": _("2 + 4 takes it, but an addition is not a caída. Match the 4 itself.")},
 )
-_LIMPIA = Step(
-    Layout(hand="3o 7o Jo", mesa="3e 4b Jc", scores=(4, 2)),
+_LIMPIA = LessonStep(
+    MidHandSetup(hand="3o 7o Jo", mesa="3e 4b Jc", scores=(4, 2)),
     task=_("Leaving the mesa empty is a limpia, and pays 2. Sweep it with one card."),
     right="7o:3e+4b",
     praise=_("¡Limpia! 3 + 4, and the run took %(J)s. With a caída too, it would pay 4."),
@@ -82,8 +82,8 @@ _LIMPIA = Step(
         "Jo:Jc": _("That leaves the 3 and the 4: a run only goes up. What do they add up to?"),
     },
 )
-_RONDA = Step(
-    Opening(seed=1272),
+_RONDA = LessonStep(
+    FirstDealSetup(seed=1272),
     task=_(
         "You are dealt three of a rank: a ronda, 4 points for free. "
         "Now lay the card that your rival is least likely to fall on."
@@ -95,8 +95,8 @@ _RONDA = Step(
         "7e": _("Your rival may hold any of three other 7s. Which rank do you hold most of?"),
     },
 )
-_COUNT = Step(
-    Layout(hand="5o", mesa="2c 3e 5b 6c", scores=(12, 14), deal=4, pile=17),
+_COUNT = LessonStep(
+    MidHandSetup(hand="5o", mesa="2c 3e 5b 6c", scores=(12, 14), deal=4, pile=17),
     task=_(
         "When the deck runs out, the larger pile scores. Yours has 17 cards, and this is the "
         "last play. Tap your 5, and choose the bigger capture."
@@ -108,22 +108,24 @@ _COUNT = Step(
     ),
     wrong={"5o:5b": _("Matching makes your pile 20, which pays 6. Adding 2 + 3 takes one more.")},
 )
-_FROM_36 = Step(
-    Layout(hand="2o 5o", mesa="3e", before="2c", scores=(36, 34)),
+_FROM_36 = LessonStep(
+    MidHandSetup(hand="2o 5o", mesa="3e", before="2c", scores=(36, 34)),
     task=_("You have 36 points, and need 40. Win with one card."),
     right="2o:2c",
     praise=_("A caída and a limpia at once pay 4, and that makes 40."),
     wrong={"5o:2c+3e": _("That is a limpia but no caída, so it leaves you on 38. Make both.")},
 )
-_FROM_38 = Step(
-    Layout(hand="4o 7o", mesa="3e", before="4b", scores=(38, 36)),
+_FROM_38 = LessonStep(
+    MidHandSetup(hand="4o 7o", mesa="3e", before="4b", scores=(38, 36)),
     task=_("This time you have 38, where the last two points are the hardest. Find them."),
     right="4o:4b",
     praise=_("From 38 a limpia pays nothing: you win by a caída, or in the count."),
     wrong={"7o:3e+4b": _("That clears the mesa, but from 38 a limpia pays nothing. A caída does.")},
 )
-_PARTNER = Step(
-    Layout(hand="2o 6o Ko", mesa="Ae", before="2c 6b", seats=4, deal=1, scores=(10, 12), pile=4),
+_PARTNER = LessonStep(
+    MidHandSetup(
+        hand="2o 6o Ko", mesa="Ae", before="2c 6b", seats=4, deal=1, scores=(10, 12), pile=4
+    ),
     task=_(
         "With four, your partner sits opposite, and you share a score and a pile. "
         "You can only fall on the rival at your left. Do it."

@@ -38,7 +38,9 @@ class Example:
 MESA_CARDS = {rank: rank + suit for rank, suit in zip(RANKS, cycle("ceb"))}
 
 
-def worked(rules: Ruleset, card: str, mesa: str, last: str = "", score: int = 0) -> list[Example]:
+def build_examples(
+    rules: Ruleset, card: str, mesa: str, last: str = "", score: int = 0
+) -> list[Example]:
     """Every way to play a rank on a mesa of ranks, as in ``worked(rules, "7", "34J")``."""
     cards = tuple(MESA_CARDS[rank] for rank in sorted(mesa, key=RANKS.index))
     position = Position((card + "o",), cards, MESA_CARDS.get(last), score, rules)

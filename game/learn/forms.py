@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.rules import DECK, RANKS
-from game.rules.errors import quoted
+from game.rules.errors import short_repr
 from game.rules.scoring import WINNING_SCORE
 from game.tables.forms import RulesForm
 from game.web.forms import Form, NumberField, OneOfField
@@ -41,7 +41,7 @@ class RanksField(forms.Field):
         for token in _TOKEN.finditer(" ".join(value).upper()):
             if token[1] is None:
                 message = _("%(text)s is not a rank. Write each as one of these: %(ranks)s.")
-                params = {"text": quoted(token[0]), "ranks": " ".join(RANKS)}
+                params = {"text": short_repr(token[0]), "ranks": " ".join(RANKS)}
                 raise ValidationError(message, params=params)
             rank = token[1].replace("1", "A")
             if ranks and self.only_one:

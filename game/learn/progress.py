@@ -13,7 +13,7 @@ _DECLINED = "declined"
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class LessonProgress:
     done: frozenset[str]
     #: The visitor has turned down the offer on the home page.
     declined: bool
@@ -31,6 +31,6 @@ class Progress:
         preferences.save(request, {preferences.LESSONS: ".".join(sorted(words))})
 
 
-def progress_of(request: HttpRequest) -> Progress:
+def get_progress(request: HttpRequest) -> LessonProgress:
     words = preferences.read(request, preferences.LESSONS).split(".")
-    return Progress(frozenset(ALL_LESSONS.keys() & words), _DECLINED in words)
+    return LessonProgress(frozenset(ALL_LESSONS.keys() & words), _DECLINED in words)

@@ -6,7 +6,7 @@ from game.rules import Ruleset, count_piles, scoring
 from game.rules.counting import FALLA_STOPS_AT, HALF_THE_DECK
 from game.words.counts import award_sentence
 
-from .examples import Example, worked
+from .examples import Example, build_examples
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +23,15 @@ class Rulebook:
 
     def ways(self, card: str, mesa: str, last: str = "", score: int = 0) -> list[Example]:
         """The ways that miss nothing."""
-        return [way for way in worked(self.rules, card, mesa, last, score) if not way.play.missed]
+        return [
+            way
+            for way in build_examples(self.rules, card, mesa, last, score)
+            if not way.play.missed
+        ]
 
     def oversights(self, card: str, mesa: str) -> list[Example]:
         """The other ways, which only a table that plays by eye allows."""
-        ways = worked(replace(self.rules, by_eye=True), card, mesa)
+        ways = build_examples(replace(self.rules, by_eye=True), card, mesa)
         return [way for way in ways if way.play.missed]
 
     def example(self, card: str, mesa: str, last: str = "", score: int = 0) -> Example:

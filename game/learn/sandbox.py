@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from game.rules import Chica, Claim, Ending, Ruleset, value_of
-from game.rules.scoring import RONDA_STOPS_AT, WINNING_SCORE, bonus_on_a_ronda
+from game.rules.scoring import RONDA_STOPS_AT, WINNING_SCORE, get_caida_en_ronda_bonus
 from game.words import plays
 from game.words.decks import Deck
 
-from .examples import Example, worked
+from .examples import Example, build_examples
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class SandboxPosition:
     """`mesa`, `card` and `last` are ranks; `last` may be empty."""
 
     mesa: str
@@ -35,7 +35,7 @@ class Case:
         return self.ways()[0].position.claims
 
     def _worked(self) -> list[Example]:
-        return worked(self.rules, self.card, self.mesa, self.last, self.score)
+        return build_examples(self.rules, self.card, self.mesa, self.last, self.score)
 
     def barred(self) -> list[str]:
         """The additions that only the option of two cards forbids."""
@@ -44,17 +44,17 @@ class Case:
         return [plays.addition(w.play) for w in freer.ways() if w.play.move not in allowed]
 
 
-def claim_sentence(claim: Claim, deck: Deck) -> str:
+def describe_claim(claim: Claim, deck: Deck) -> str:
     text = _("The card just laid could add. Before playing, you may claim: %(cards)s.")
-    return text % {"cards": plays.listed(claim.cards, deck)}
+    return text % {"cards": plays.format_cards(claim.cards, deck)}
 
 
-def on_a_ronda(way: Example) -> str:
+def describe_ronda_bonus(way: Example) -> str:
     """What the option makes of a caída. Only the rival knows whether it applies."""
     score, rules = way.position.score, way.position.rules
     if not (way.play.caida and rules.caida_en_ronda):
         return ""
-    if not (bonus := bonus_on_a_ronda(score, rules)):
+    if not (bonus := get_caida_en_ronda_bonus(score, rules)):
         text = _("From %(limit)s on, a caída on a ronda pays no more than any other.")
         return text % {"limit": RONDA_STOPS_AT}
     text = _(
@@ -63,7 +63,7 @@ def on_a_ronda(way: Example) -> str:
     return text % {"bonus": bonus, "score": way.score_after + bonus}
 
 
-def ending_of(totals: tuple[int, int], rules: Ruleset) -> list[str]:
+def describe_ending(totals: tuple[int, int], rules: Ruleset) -> list[str]:
     """What a count that leaves those scores decides."""
     if max(totals) < WINNING_SCORE:
         return []
@@ -75,7 +75,7 @@ def ending_of(totals: tuple[int, int], rules: Ruleset) -> list[str]:
     return lines
 
 
-def reasons(way: Example, deck: Deck) -> list[str]:
+def explain_play(way: Example, deck: Deck) -> list[str]:
     """Each step from the card to the points, with those that did not happen."""
     play, card = way.play, way.play.move.card
     if not play.takes:
@@ -98,6 +98,6 @@ def reasons(way: Example, deck: Deck) -> list[str]:
     if play.limpia:
         lines.append(_("Limpia: the mesa is left empty."))
     else:
-        left = plays.listed(play.mesa_after(way.position.mesa), deck)
+        left = plays.format_cards(play.mesa_after(way.position.mesa), deck)
         lines.append(_("Still on the mesa: %(cards)s.") % {"cards": left})
     return [*lines, *plays.withheld_sentences(play)]

@@ -14,7 +14,7 @@ QUIET_SEED = f"{5:064x}"
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class MidHandSetup:
     """A position in mid-hand. The learner deals, and so plays last in each round."""
 
     hand: str
@@ -61,11 +61,11 @@ class Layout:
             plays=plays,
             ply=len(plays),
         )
-        return after(Snapshot(state), before)
+        return play_moves(Snapshot(state), before)
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class FirstDealSetup:
     """The first deal of a real match, which the learner leads."""
 
     seed: int
@@ -76,13 +76,13 @@ class Opening:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LessonStep:
     """Every legal move is either `right` or has its own explanation in `wrong`.
 
     The texts are message ids, in which ``%(J)s``, ``%(Q)s`` and ``%(K)s`` name the figures.
     """
 
-    setting: Layout | Opening
+    setting: MidHandSetup | FirstDealSetup
     task: str
     right: str
     praise: str
@@ -97,7 +97,7 @@ class Step:
         return str(move) in self.right.split()
 
     def solved(self, move: Move | Claim) -> Snapshot:
-        return after(self.opening(), [move, *self.replies.split()])
+        return play_moves(self.opening(), [move, *self.replies.split()])
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,10 +106,10 @@ class Lesson:
     title: str
     #: The cards that stand for it in the list of lessons.
     emblem: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
-def after(snapshot: Snapshot, moves: Iterable[Move | Claim | str]) -> Snapshot:
+def play_moves(snapshot: Snapshot, moves: Iterable[Move | Claim | str]) -> Snapshot:
     for move in moves:
         snapshot = snapshot.after(*play(snapshot.state, move))
     return snapshot

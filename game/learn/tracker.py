@@ -7,7 +7,7 @@ from game.rules import RANKS, SUITS, SeatView
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class RankCount:
     rank: str
     played: int
     held: int
@@ -17,7 +17,7 @@ class Tally:
         return len(SUITS) - self.played - self.held
 
 
-def tallies(view: SeatView) -> list[Tally]:
+def count_ranks(view: SeatView) -> list[RankCount]:
     played = Counter(move.card[0] for move in view.plays)
     held = Counter(card[0] for card in view.hand)
-    return [Tally(rank, played[rank], held[rank]) for rank in RANKS]
+    return [RankCount(rank, played[rank], held[rank]) for rank in RANKS]

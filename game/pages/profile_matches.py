@@ -18,7 +18,7 @@ from game.tables.participants import Occupant
 from game.tables.scenes.seats import seat_names
 from game.tables.table import notes_of, snapshot_of
 from game.words.names import with_article
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
@@ -31,7 +31,7 @@ _ENDINGS = {
     Ending.ABANDONED: _("abandoned"),
 }
 
-_WALKING_OUT = (Happening.LEFT, Happening.OUT_OF_TIME)
+_WALKING_OUT = (SeatEventType.LEFT, SeatEventType.OUT_OF_TIME)
 
 T = TypeVar("T")
 
@@ -67,9 +67,12 @@ class Played:
         facts = [
             (self.seat.gave_up and self.match.resigned != own, _("you left")),
             (self.seat.timeouts, _("your time ran out")),
-            (mine & {Happening.COVERED, Happening.STALLED}, _("a stand-in played for you")),
-            (Happening.BORROWED in mine, _("partly on another device")),
-            (Happening.TOOK_SEAT in mine and not self.seat.gave_up, _("you took over from a bot")),
+            (mine & {SeatEventType.COVERED, SeatEventType.STALLED}, _("a stand-in played for you")),
+            (SeatEventType.BORROWED in mine, _("partly on another device")),
+            (
+                SeatEventType.TOOK_SEAT in mine and not self.seat.gave_up,
+                _("you took over from a bot"),
+            ),
             (walked, _("someone left")),
         ]
         return [str(text) for is_so, text in facts if is_so]

@@ -8,8 +8,8 @@ class ReplaysConfig(AppConfig):
         from game.players.player_data import HANDLERS
         from game.tables.kinds import register
 
-        from .player_data import Uploads
-        from .retries import SecondTry
+        from .player_data import UploadDataHandler
+        from .retries import RetryKind
 
-        register(SecondTry())
-        HANDLERS.append(Uploads())
+        register(RetryKind())
+        HANDLERS.append(UploadDataHandler())

@@ -32,12 +32,12 @@ class Stock:
     deals: list[list[tuple[int, tuple[Card, ...]]]]
 
 
-def stocks_of(record: Record) -> list[Stock]:
+def get_stocks(record: Record) -> list[Stock]:
     events = (event for _, events in replay(record) for event in events)
     return [_stock(record, e) for e in events if isinstance(e, Dealt) and e.deal_number == 1]
 
 
-def program(seed: str, hands: int) -> str:
+def build_program(seed: str, hands: int) -> str:
     return _PROGRAM.format(fingerprint=fingerprint(seed), seed=seed, hands=hands)
 
 

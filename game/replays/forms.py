@@ -5,13 +5,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from game.rules import RulesError
-from game.rules.error_messages import sentence
+from game.rules.error_messages import translate_error
 from game.web.forms import FlagField, Form, NumberField, TextField
 
-from .uploads import documents_in
+from .uploads import parse_upload
 
 
-class WatchForm(Form):
+class ViewpointForm(Form):
     """A position and a point of view. Whatever makes no sense is ignored."""
 
     move = NumberField()
@@ -37,7 +37,7 @@ class UploadForm(Form):
         else:
             raise ValidationError(_("Choose a file, or paste a record."))
         try:
-            documents, left_out = documents_in(content)
+            documents, left_out = parse_upload(content)
         except RulesError as error:
-            raise ValidationError(sentence(error)) from None
+            raise ValidationError(translate_error(error)) from None
         return {"documents": documents, "left_out": left_out}

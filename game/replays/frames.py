@@ -22,7 +22,7 @@ from game.rules import (
 )
 
 # Any frame is at most this many moves from a state that is kept.
-STRIDE = 10
+CHECKPOINT_MOVES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Frame:
         return tuple(event for event in self.events if not isinstance(event, Played | Claimed))
 
 
-class _Mark(NamedTuple):
+class _FrameKey(NamedTuple):
     ply: int
     closing: bool
 
@@ -66,11 +66,11 @@ class Replay:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._marks: list[_Mark] = []
+        self._marks: list[_FrameKey] = []
         self._kept: list[tuple[int, Frame]] = []
         for step, frame in enumerate(self):
-            self._marks.append(_Mark(frame.state.ply, frame.closing))
-            if frame.state.ply % STRIDE == 0 and not frame.closing:
+            self._marks.append(_FrameKey(frame.state.ply, frame.closing))
+            if frame.state.ply % CHECKPOINT_MOVES == 0 and not frame.closing:
                 self._kept.append((step, frame))
 
     def __len__(self) -> int:
@@ -103,7 +103,7 @@ class Replay:
             closes = list(takewhile(lambda e: not isinstance(e, Dealt), events))
             if isinstance(played, Played) and closes and not isinstance(closes[-1], RondaCaught):
                 told = (played, *closes)
-                yield Frame(_left_by(frame.state, played, told), told, closing=True)
+                yield Frame(_closing_state(frame.state, played, told), told, closing=True)
                 frame = Frame(state, tuple(events[len(closes) :]))
             else:
                 frame = Frame(state, (played, *events))
@@ -111,7 +111,7 @@ class Replay:
             yield frame
 
 
-def _left_by(before: State, played: Played, events: tuple[Event, ...]) -> State:
+def _closing_state(before: State, played: Played, events: tuple[Event, ...]) -> State:
     """Only for show. It keeps the plays as they were, so that it still names the deal just over."""
     made, card = played.play, played.play.move.card
     piles = list(before.piles)

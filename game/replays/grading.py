@@ -7,7 +7,7 @@ from game.bots.review import review_decision
 from game.rules import Record, parse_move_or_claim, replay, seat_view
 
 
-def graded(record: Record, start: int, count: int) -> list[dict[str, Any]]:
+def grade_moves(record: Record, start: int, count: int) -> list[dict[str, Any]]:
     """The decisions from ply `start` on. Each is judged from its mover's view, and nothing else."""
     turns = zip(replay(record), record.moves, strict=False)
     return [

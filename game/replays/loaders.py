@@ -25,7 +25,7 @@ from .models import ArrayLength, Review, Upload
 
 
 @dataclass(frozen=True)
-class Source:
+class ReplaySource:
     row: Match | Upload
     path: str
     film: Replay
@@ -80,20 +80,22 @@ class Source:
 
 
 @lru_cache(128)
-def _film_of(model: type[Match | Upload], code: str) -> Replay:
+def _get_replay(model: type[Match | Upload], code: str) -> Replay:
     """Neither a finished match nor an upload ever changes."""
     return Replay(model.objects.get(code=code).record())
 
 
-def source_of(row: Match | Upload) -> Source:
-    film = _film_of(type(row), row.code)
+def build_source(row: Match | Upload) -> ReplaySource:
+    film = _get_replay(type(row), row.code)
     if isinstance(row, Match):
         occupants = tuple(map(Occupant.on, row.seats.all()))
-        return Source(row, url("replay", row.code), film, occupants, row.resigned)
-    return Source(row, row.get_absolute_url(), film, occupants_in(row), row.document["resigned"])
+        return ReplaySource(row, url("replay", row.code), film, occupants, row.resigned)
+    return ReplaySource(
+        row, row.get_absolute_url(), film, get_upload_occupants(row), row.document["resigned"]
+    )
 
 
-def occupants_in(upload: Upload) -> tuple[Occupant, ...]:
+def get_upload_occupants(upload: Upload) -> tuple[Occupant, ...]:
     people = zip(upload.document["names"], upload.document["levels"], strict=True)
     return tuple(
         Occupant(name=name or _("Player %(number)s") % {"number": number}, level=level)
@@ -101,11 +103,11 @@ def occupants_in(upload: Upload) -> tuple[Occupant, ...]:
     )
 
 
-def load_match(request: HttpRequest, code: str) -> Source:
-    return source_of(finished_match(request, code))
+def load_match(request: HttpRequest, code: str) -> ReplaySource:
+    return build_source(finished_match(request, code))
 
 
-def load_upload(request: HttpRequest, code: str) -> Source:
+def load_upload(request: HttpRequest, code: str) -> ReplaySource:
     """Only for whoever brought it: the record may be that of today's daily deal."""
     upload = Upload.objects.filter(code=normalised(code), player=get_player_id(request)).first()
     if upload is None:
@@ -113,4 +115,4 @@ def load_upload(request: HttpRequest, code: str) -> Source:
             "That is not one of your uploaded records. A record opens only for whoever uploaded it."
         )
         raise Refusal(message, 404)
-    return source_of(upload)
+    return build_source(upload)

@@ -8,7 +8,7 @@ from game.players.player_data import PlayerDataHandler
 from .models import Review, Upload
 
 
-class Uploads(PlayerDataHandler):
+class UploadDataHandler(PlayerDataHandler):
     pointers = [(Upload, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:

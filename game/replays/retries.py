@@ -17,10 +17,10 @@ from game.tables.services import creation
 from game.web.exceptions import Refusal
 
 from .models import Retry
-from .viewpoint import Watching
+from .viewpoint import Viewpoint
 
 
-class SecondTry(Kind):
+class RetryKind(Kind):
     key = "retry"
     label = gettext_lazy("Second try")
     assists = True
@@ -33,12 +33,12 @@ class SecondTry(Kind):
         """It has the cards of another match, which may be today's daily deal."""
         if player_id is None or not match.seats.filter(player=player_id).exists():
             raise Refusal(_("This is someone’s second try at a move. Only they can see it."), 403)
-        if origin := _origin_of(match):
+        if origin := _get_origin(match):
             KINDS[origin.kind].check_access(origin, player_id)
 
 
 @transaction.atomic
-def open_retry(watch: Watching, player: Player) -> Match:
+def open_retry(watch: Viewpoint, player: Player) -> Match:
     """The player takes the seat that is to move. Bots keep their levels; people get the top one."""
     source, turn = watch.source, watch.frame.turn
     if turn is None:
@@ -46,14 +46,14 @@ def open_retry(watch: Watching, player: Player) -> Match:
     occupants = [Occupant(level=occupant.level or TOP_LEVEL) for occupant in source.occupants]
     occupants[turn] = Occupant.of(player)
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
-    match = creation.open_table(SecondTry.key, record, occupants, assisted=True)
+    match = creation.open_table(RetryKind.key, record, occupants, assisted=True)
     origin = source.match
     if origin and Retry.objects.filter(match=origin).exists():
-        origin = _origin_of(origin)
+        origin = _get_origin(origin)
     Retry.objects.create(match=match, origin=origin, moment=watch.link())
     return match
 
 
-def _origin_of(match: Match) -> Match | None:
+def _get_origin(match: Match) -> Match | None:
     retry = Retry.objects.select_related("origin").filter(match=match).first()
     return retry.origin if retry else None

@@ -9,39 +9,39 @@ from django.utils.translation import gettext as _
 from game.bots.review import THRESHOLDS, Grade, LuckAndPlay, key_moments, luck_and_play
 from game.rules import ChicaWon, side_of
 
-from .review_text import Verdict, grade_name
-from .viewpoint import Watching
+from .review_text import GradedMove, grade_name
+from .viewpoint import Viewpoint
 
 MOMENTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class GraphPoint:
     """The seat's chance at one step: at a decision of its own, or else at the end of a chica."""
 
     step: int
     chance: float
-    verdict: Verdict | None = None
+    verdict: GradedMove | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class KeyMoment:
     """A decision that cost something or, with a `swing`, one after which the chance turned."""
 
-    verdict: Verdict
+    verdict: GradedMove
     swing: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class ReviewSummary:
     #: One line of points for each chica.
-    lines: list[list[Point]]
+    lines: list[list[GraphPoint]]
     faults: list[tuple[Grade, str, int]]
     #: None if no chica was played to its end.
     split: LuckAndPlay | None
-    moments: list[Moment]
+    moments: list[KeyMoment]
     #: The partner's moves that let a caída go for no points, which anyone would ask about.
-    caidas_passed: list[Verdict]
+    caidas_passed: list[GradedMove]
     #: The side's chance where a second try took up the match.
     start: float | None
 
@@ -63,15 +63,17 @@ class Report:
         return _("The cards counted for more than the play.")
 
 
-def report_of(watch: Watching, verdicts: dict[int, Verdict], first_ply: int) -> Report:
+def summarize_review(
+    watch: Viewpoint, verdicts: dict[int, GradedMove], first_ply: int
+) -> ReviewSummary:
     """Whatever came before `first_ply` belongs to another match."""
     own = [verdict for verdict in verdicts.values() if verdict.decision.seat == watch.seat]
-    ends, start = _chica_ends(watch, first_ply), _start(watch.seat, verdicts, first_ply)
-    grades, lines = Counter(verdict.decision.grade for verdict in own), _lines(own, ends)
-    return Report(
+    ends, start = _chica_ends(watch, first_ply), _start_chance(watch.seat, verdicts, first_ply)
+    grades, lines = Counter(verdict.decision.grade for verdict in own), _graph_lines(own, ends)
+    return ReviewSummary(
         lines=lines,
         faults=[(grade, grade_name(grade), grades[grade]) for grade in reversed(THRESHOLDS)],
-        split=_split(watch.seat, verdicts, ends, 0.5 if start is None else start),
+        split=_luck_and_play(watch.seat, verdicts, ends, 0.5 if start is None else start),
         moments=_moments(watch.seat, own, lines),
         caidas_passed=[
             verdict
@@ -82,7 +84,7 @@ def report_of(watch: Watching, verdicts: dict[int, Verdict], first_ply: int) -> 
     )
 
 
-def _chica_ends(watch: Watching, first_ply: int) -> list[tuple[int, bool]]:
+def _chica_ends(watch: Viewpoint, first_ply: int) -> list[tuple[int, bool]]:
     """The step at which each chica ended, and whether this seat's side won it."""
     return [
         (step, event.chica.winner == side_of(watch.seat))
@@ -93,7 +95,7 @@ def _chica_ends(watch: Watching, first_ply: int) -> list[tuple[int, bool]]:
     ]
 
 
-def _start(seat: int, verdicts: dict[int, Verdict], first_ply: int) -> float | None:
+def _start_chance(seat: int, verdicts: dict[int, GradedMove], first_ply: int) -> float | None:
     if not (first_ply and verdicts):
         return None
     first = verdicts[min(verdicts)].decision
@@ -101,19 +103,19 @@ def _start(seat: int, verdicts: dict[int, Verdict], first_ply: int) -> float | N
     return chance if side_of(first.seat) == side_of(seat) else 1 - chance
 
 
-def _lines(own: list[Verdict], ends: list[tuple[int, bool]]) -> list[list[Point]]:
+def _graph_lines(own: list[GradedMove], ends: list[tuple[int, bool]]) -> list[list[GraphPoint]]:
     """Only this seat's own estimates: the others' rest on cards that it could not see."""
-    points = [Point(verdict.step, verdict.decision.chance, verdict) for verdict in own]
+    points = [GraphPoint(verdict.step, verdict.decision.chance, verdict) for verdict in own]
     lines, start = [], 0
     for end, won in ends:
-        lines.append([*(p for p in points if start <= p.step < end), Point(end, float(won))])
+        lines.append([*(p for p in points if start <= p.step < end), GraphPoint(end, float(won))])
         start = end
     lines.append([point for point in points if point.step >= start])
     return [line for line in lines if line]
 
 
-def _split(
-    seat: int, verdicts: dict[int, Verdict], ends: list[tuple[int, bool]], start: float
+def _luck_and_play(
+    seat: int, verdicts: dict[int, GradedMove], ends: list[tuple[int, bool]], start: float
 ) -> LuckAndPlay | None:
     if not ends:
         return None
@@ -122,7 +124,7 @@ def _split(
     return luck_and_play(decisions, side_of(seat), wins, len(ends) - wins, start)
 
 
-def _moments(seat: int, own: list[Verdict], lines: list[list[Point]]) -> list[Moment]:
+def _moments(seat: int, own: list[GradedMove], lines: list[list[GraphPoint]]) -> list[KeyMoment]:
     """The costliest decisions. Someone who made too few gets the biggest swings instead."""
     costly = [own[i] for i in key_moments([verdict.decision for verdict in own], seat, MOMENTS)]
     swings = [
@@ -133,5 +135,5 @@ def _moments(seat: int, own: list[Verdict], lines: list[list[Point]]) -> list[Mo
         if point.verdict.decision.grade != Grade.FORCED
     ]
     swings.sort(key=lambda each: -abs(each[0]))
-    moments = [*map(Moment, costly), *(Moment(verdict, swing) for swing, verdict in swings)]
+    moments = [*map(KeyMoment, costly), *(KeyMoment(verdict, swing) for swing, verdict in swings)]
     return moments[:MOMENTS]

@@ -9,19 +9,19 @@ from django.utils.translation import pgettext
 
 from game.bots.caida_reasons import CAIDA_REASONS
 from game.bots.hints import explain
-from game.bots.knowledge import caida_passed
+from game.bots.knowledge import get_declined_caida
 from game.bots.review import Decision, Grade
 from game.rules import Card, Claim, Move, Play, SeatView, State, seat_view
 from game.words.decks import Deck
-from game.words.plays import added, listed
+from game.words.plays import format_addition, format_cards
 
 from .models import Review
 from .reviews import decisions_by_ply
-from .viewpoint import Watching
+from .viewpoint import Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class GradedMove:
     """`view` is the mover's, just before the move."""
 
     step: int
@@ -75,7 +75,7 @@ class Verdict:
 
     @property
     def passes_caida(self) -> bool:
-        return caida_passed(self.view, self.decision.move) is not None
+        return get_declined_caida(self.view, self.decision.move) is not None
 
     @property
     def why_no_caida(self) -> str:
@@ -83,8 +83,8 @@ class Verdict:
         decision = self.decision
         move = decision.best if self.has_better else decision.move
         beats_the_top = decision.chance - decision.best_chance > decision.noise
-        is_right = beats_the_top or caida_passed(self.view, decision.best)
-        if not (is_right and caida_passed(self.view, move)):
+        is_right = beats_the_top or get_declined_caida(self.view, decision.best)
+        if not (is_right and get_declined_caida(self.view, move)):
             return ""
         reason = explain(self.view, move)
         sentence = CAIDA_REASONS.get(reason.why)
@@ -102,7 +102,7 @@ class Verdict:
         return next(play for play in self.view.legal_plays() if play.move == move)
 
     def _with(self, wording: str, action: str, cards: Iterable[Card]) -> str:
-        return wording % {"move": action, "cards": listed(cards, self.deck)}
+        return wording % {"move": action, "cards": format_cards(cards, self.deck)}
 
     def _percent(self, chance: float) -> str:
         """With a decimal where the two chances could otherwise read the same."""
@@ -110,29 +110,29 @@ class Verdict:
         return f"{number_format(round(100 * chance, places), places)}%"
 
 
-def verdicts_of(watch: Watching, review: Review | None) -> dict[int, Verdict]:
+def get_graded_moves(watch: Viewpoint, review: Review | None) -> dict[int, GradedMove]:
     """By step. There are none until the review is done."""
     if review is None or not review.is_done:
         return {}
     decisions, deck = decisions_by_ply(watch.source, review), watch.narrator.deck
     return {
-        step: _verdict(step, frame.state, decisions[ply], deck)
+        step: _graded_move(step, frame.state, decisions[ply], deck)
         for step, frame in enumerate(watch.frames)
         if frame.coming and (ply := frame.state.ply) in decisions
     }
 
 
-def verdict_here(watch: Watching, review: Review | None) -> Verdict | None:
+def get_current_graded_move(watch: Viewpoint, review: Review | None) -> GradedMove | None:
     """That of the move about to be made. It reads no other, however long the match."""
     if review is None or not review.is_done or not watch.frame.coming:
         return None
     state = watch.frame.state
     decision = decisions_by_ply(watch.source, review, only=state.ply).get(state.ply)
-    return _verdict(watch.step, state, decision, watch.narrator.deck) if decision else None
+    return _graded_move(watch.step, state, decision, watch.narrator.deck) if decision else None
 
 
-def _verdict(step: int, state: State, decision: Decision, deck: Deck) -> Verdict:
-    return Verdict(step, state.ply, decision, seat_view(state, state.turn), deck)
+def _graded_move(step: int, state: State, decision: Decision, deck: Deck) -> GradedMove:
+    return GradedMove(step, state.ply, decision, seat_view(state, state.turn), deck)
 
 
 def grade_name(grade: Grade) -> str:
@@ -152,9 +152,9 @@ def _lead_card(move: Move | Claim) -> Card:
 
 def _action(move: Move | Claim, deck: Deck) -> str:
     if isinstance(move, Claim):
-        return _("claiming %(cards)s") % {"cards": listed(move.cards, deck)}
+        return _("claiming %(cards)s") % {"cards": format_cards(move.cards, deck)}
     values = {"card": deck.the(move.card)}
     if len(move.targets) > 1:
-        values["sum"] = added(move.targets)
+        values["sum"] = format_addition(move.targets)
         return _("taking %(sum)s with %(card)s") % values
     return (_("matching %(card)s") if move.targets else _("laying %(card)s")) % values

@@ -13,8 +13,8 @@ from game.jobs.leases import Lease
 from game.jobs.runner import Job
 from game.tables.jobs import pools
 
-from .grading import graded
-from .loaders import Source, source_of
+from .grading import grade_moves
+from .loaders import ReplaySource, build_source
 from .models import Retry, Review
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ POLL_SECONDS = 3.0
 _ALARM = Alarm()
 
 
-def request_review(source: Source) -> None:
+def request_review(source: ReplaySource) -> None:
     """Queues the review, or one that was given up, which keeps what it had done."""
     review, _ = Review.objects.get_or_create(
         **source.review_key, defaults={"due_at": timezone.now()}
@@ -43,14 +43,14 @@ def request_review(source: Source) -> None:
     transaction.on_commit(_ALARM.ring_at)
 
 
-def first_ply(source: Source) -> int:
+def first_ply(source: ReplaySource) -> int:
     """Where grading begins: a second try is not judged on the moves that it was opened with."""
     retry = source.match and Retry.objects.filter(match=source.match).first()
     return retry.first_ply if retry else 0
 
 
 def decisions_by_ply(
-    source: Source, review: Review, only: int | None = None
+    source: ReplaySource, review: Review, only: int | None = None
 ) -> dict[int, Decision]:
     """What each seat decided for itself, in this match: nobody is graded on a stand-in's move."""
     if only is None:
@@ -63,7 +63,7 @@ def decisions_by_ply(
     return {ply: d for ply, d in decisions if ply not in by_bot or source.occupants[d.seat].level}
 
 
-class Reviews(Job):
+class ReviewJob(Job):
     def __init__(self) -> None:
         self.alarm = _ALARM
         # It waits for the pool, which leaves the job's own thread free to renew the lease.
@@ -95,11 +95,11 @@ class Reviews(Job):
     def _grade_some(self, review: Review, lease: Lease) -> None:
         row = review.match or review.upload
         assert row is not None
-        source = source_of(row)
+        source = build_source(row)
         review.decisions = review.decisions or [None] * first_ply(source)
         start = len(review.decisions)
         thinking = self._waiter.submit(
-            lambda: pools.BACKGROUND.run(THINKING_SECONDS, graded, source.record, start, CHUNK)
+            lambda: pools.BACKGROUND.run(THINKING_SECONDS, grade_moves, source.record, start, CHUNK)
         )
         while not wait([thinking], LEASE.total_seconds() / 3).done:
             lease.acquire()

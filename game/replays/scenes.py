@@ -10,10 +10,10 @@ from game.tables.scenes.hands import hand_of
 from game.tables.scenes.scene import Scene, position_scene
 from game.tables.snapshots import entries
 
-from .viewpoint import Watching
+from .viewpoint import Viewpoint
 
 
-def scene_for(watch: Watching, animated: bool = False) -> Scene:
+def build_scene(watch: Viewpoint, animated: bool = False) -> Scene:
     frame, narrator, state = watch.frame, watch.narrator, watch.frame.state
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
     chronicle = watch.source.chronicle
@@ -45,7 +45,7 @@ def scene_for(watch: Watching, animated: bool = False) -> Scene:
     )
 
 
-def outcome_of(watch: Watching) -> str:
+def describe_outcome(watch: Viewpoint) -> str:
     """What came to an end at this frame, if anything did."""
     narrator, last = watch.narrator, watch.frame.events[-1]
     if isinstance(last, ChicaWon) and last.ends_match:

@@ -16,43 +16,43 @@ from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import RulesError, parse_move_or_claim, record_from_json, record_to_json, replay
 from game.rules.record_files import read_objects, records_in_download
-from game.rules.ruleset import plain_value
+from game.rules.ruleset import coerce_value
 from game.web.forms import plain_text
 
 from .models import Upload
 
-KEPT = 20
+MAX_UPLOADS = 20
 # A replay's page lists every move. Five long chicas take under half of this.
 MAX_MOVES = 2000
 
 
-def documents_in(content: bytes) -> tuple[list[dict[str, Any]], int]:
+def parse_upload(content: bytes) -> tuple[list[dict[str, Any]], int]:
     """A file's records, tidied, and how many of a data download's were too old to keep.
 
     Raises RulesError at the first that cannot be replayed.
     """
-    found, left_out = list(islice(read_objects(BytesIO(content)), KEPT + 1)), 0
+    found, left_out = list(islice(read_objects(BytesIO(content)), MAX_UPLOADS + 1)), 0
     if len(found) == 1 and (downloaded := records_in_download(found[0])):
-        found, left_out = downloaded[-KEPT:], len(downloaded[:-KEPT])
+        found, left_out = downloaded[-MAX_UPLOADS:], len(downloaded[:-MAX_UPLOADS])
     documents = []
-    for number, data in enumerate(found[:KEPT], 1):
+    for number, data in enumerate(found[:MAX_UPLOADS], 1):
         if isinstance(data, RulesError):
             raise data
         try:
-            documents.append(_tidied(data))
+            documents.append(_clean_record(data))
         except RulesError as cause:
             if len(found) == 1:
                 raise
             template = gettext_noop("Record %(number)s: %(cause)s")
             raise RulesError(template, number=number, cause=cause) from cause
-    if len(found) > KEPT:
+    if len(found) > MAX_UPLOADS:
         template = gettext_noop("That is too many records: a file can hold up to %(limit)s.")
-        raise RulesError(template, limit=KEPT)
+        raise RulesError(template, limit=MAX_UPLOADS)
     return documents, left_out
 
 
 @transaction.atomic
-def keep(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
+def save_uploads(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
     """A record that is already there keeps its link and its review. The oldest make room."""
     lock_players(player.id)
     before, kept = list(player.uploads.all()), list[Upload]()
@@ -61,11 +61,11 @@ def keep(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
         if same not in kept:
             kept.append(same or Upload.objects.create(player=player, document=document))
     others = [upload.pk for upload in before if upload not in kept]
-    Upload.objects.filter(pk__in=others[KEPT - len(kept) :]).delete()
+    Upload.objects.filter(pk__in=others[MAX_UPLOADS - len(kept) :]).delete()
     return kept
 
 
-def _tidied(data: Any) -> dict[str, Any]:
+def _clean_record(data: Any) -> dict[str, Any]:
     record = record_from_json(data)
     if len(record.moves) > MAX_MOVES:
         template = gettext_noop("That record is too long: it can have up to %(limit)s moves.")
@@ -87,5 +87,5 @@ def _by_seat(value: object, seats: int) -> list[object]:
 
 
 def _one_of(value: object, allowed: Container[int]) -> int | None:
-    number = plain_value(value)
+    number = coerce_value(value)
     return number if type(number) is int and number in allowed else None

@@ -12,14 +12,14 @@ from game.web.forms import clean_or_400
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
-from .forms import WatchForm
+from .forms import ViewpointForm
 from .frames import Frame
-from .loaders import Source
+from .loaders import ReplaySource
 
 
 @dataclass(frozen=True)
-class Watching:
-    source: Source
+class Viewpoint:
+    source: ReplaySource
     step: int
     seat: int
     #: Where the visitor sat, if they played.
@@ -80,9 +80,9 @@ class Watching:
         return f"{self.source.path}?{urlencode(query | self.viewpoint(seat, hands_open))}"
 
 
-def watching(request: HttpRequest, source: Source) -> Watching:
+def get_viewpoint(request: HttpRequest, source: ReplaySource) -> Viewpoint:
     """A number past either end means that end."""
-    asked = clean_or_400(WatchForm(request.POST if request.method == "POST" else request.GET))
+    asked = clean_or_400(ViewpointForm(request.POST if request.method == "POST" else request.GET))
     film, own = source.film, source.seat_of(get_player_id(request))
     if asked["move"] is not None:
         step = film.step_of_move(asked["move"])
@@ -94,7 +94,7 @@ def watching(request: HttpRequest, source: Source) -> Watching:
     if seat is None or seat >= source.record.seats:
         people = (n for n, occupant in enumerate(source.occupants) if occupant.level is None)
         seat = next(people, 0) if own is None else own
-    return Watching(
+    return Viewpoint(
         source=source,
         step=min(step, len(film) - 1),
         is_animated=asked["animate"],

@@ -8,9 +8,9 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from .error_messages import sentence
+from .error_messages import translate_error
 from .errors import IllegalMove, RulesError
-from .json_fields import Fields, parse_json
+from .json_fields import JsonFields, parse_json
 from .notation import Claim, parse_move_or_claim
 from .position import Position, position_from_json
 from .scoring import Play
@@ -27,12 +27,12 @@ def _endpoint(answer: Callable[[object], Json]) -> Callable[[HttpRequest], JsonR
         try:
             return JsonResponse(answer(parse_json(request.body)))
         except RulesError as refusal:
-            return JsonResponse({"error": sentence(refusal)}, status=400)
+            return JsonResponse({"error": translate_error(refusal)}, status=400)
 
     return view
 
 
-def _described(play: Play, position: Position) -> Json:
+def _serialize_play(play: Play, position: Position) -> Json:
     missed = {"missed": [str(claim) for claim in play.missed]} if position.rules.by_eye else {}
     return {
         "move": str(play.move),
@@ -45,29 +45,29 @@ def _described(play: Play, position: Position) -> Json:
     }
 
 
-def _described_claim(claim: Claim) -> Json:
+def _serialize_claim(claim: Claim) -> Json:
     pays_nothing = {"caida": False, "limpia": False, "points": 0, "withheld": [], "missed": []}
     return {"move": str(claim), "takes": claim.cards, **pays_nothing}
 
 
 def _moves(data: object) -> Json:
     position = position_from_json(data)
-    answer = {"moves": [_described(play, position) for play in position.legal_plays()]}
+    answer = {"moves": [_serialize_play(play, position) for play in position.legal_plays()]}
     if position.rules.by_eye:
-        answer["claims"] = [_described_claim(claim) for claim in position.claims]
+        answer["claims"] = [_serialize_claim(claim) for claim in position.claims]
     return answer
 
 
 def _validate(data: object) -> Json:
     position = position_from_json(data)
-    move = Fields(data).read("move", parse_move_or_claim)
+    move = JsonFields(data).read("move", parse_move_or_claim)
     try:
         if isinstance(move, Claim):
             position.validate_claim(move)
-            return {"legal": True, **_described_claim(move)}
-        return {"legal": True, **_described(position.validate(move), position)}
+            return {"legal": True, **_serialize_claim(move)}
+        return {"legal": True, **_serialize_play(position.validate(move), position)}
     except IllegalMove as refusal:
-        return {"legal": False, "reason": refusal.reason, "message": sentence(refusal)}
+        return {"legal": False, "reason": refusal.reason, "message": translate_error(refusal)}
 
 
 urlpatterns = [

@@ -22,7 +22,7 @@ def _additions(value: int, two_cards_only: bool) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def captures_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
+def get_captures(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
     """The card's match, if it has one, and then its additions."""
     by_rank = {rank_of(other): other for other in mesa}
     ways = [(rank_of(card),), *_additions(value_of(card) or 0, rules.two_card_additions)]
@@ -33,9 +33,9 @@ def captures_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
     ]
 
 
-def moves_of(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
+def get_legal_moves(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
     """The card's captures, or else laying it down. By eye, those that miss something follow."""
-    captures = captures_of(card, mesa, rules)
+    captures = get_captures(card, mesa, rules)
     if not captures or not rules.by_eye:
         return captures or [Move(card)]
     stops = range(len(run_from(rank_of(card) + 1, mesa)))
@@ -64,7 +64,7 @@ def check_move(move: Move, hand: Sequence[Card], mesa: Sequence[Card], rules: Ru
     """Raises IllegalMove, with the reason that best explains it, unless the move is legal."""
     if move.card not in hand:
         raise IllegalMove(Reason.NOT_IN_HAND)
-    legal = moves_of(move.card, mesa, rules)
+    legal = get_legal_moves(move.card, mesa, rules)
     if move in legal:
         return
     rank = move.card[0]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from .captures import captures_of, run_from
+from .captures import get_captures, run_from
 from .cards import Card, in_run_order, rank_of
 from .errors import IllegalMove, Reason
 from .notation import Claim, Move
 from .ruleset import Ruleset
 
 
-def missed_by(move: Move | None, mesa: Sequence[Card], rules: Ruleset) -> tuple[Claim, ...]:
+def get_missed_claims(move: Move | None, mesa: Sequence[Card], rules: Ruleset) -> tuple[Claim, ...]:
     """The claims that a move opens, given the mesa as it left it: one for each addition."""
     if move is None or not rules.by_eye:
         return ()
@@ -22,7 +22,7 @@ def missed_by(move: Move | None, mesa: Sequence[Card], rules: Ruleset) -> tuple[
     others = [card for card in mesa if card != move.card]
     return tuple(
         Claim(in_run_order((*capture.targets, move.card, *run_from(above, others))))
-        for capture in captures_of(move.card, others, rules)
+        for capture in get_captures(move.card, others, rules)
     )
 
 

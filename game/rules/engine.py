@@ -27,8 +27,8 @@ from .scoring import (
     CAIDAS_TO_WIN,
     WINNING_SCORE,
     Withheld,
+    evaluate_move,
     of_a_kind,
-    play_of,
     ronda_bonus,
     ronda_points,
 )
@@ -66,7 +66,7 @@ def _claim(state: State, claim: Claim) -> tuple[State, tuple[Event, ...]]:
         state,
         mesa=tuple(card for card in state.mesa if card not in claim.cards),
         last=None,
-        piles=_with(state.piles, side, state.piles[side] + claim.cards),
+        piles=_set_side(state.piles, side, state.piles[side] + claim.cards),
         claimed=(*state.claimed, (len(state.plays), claim)),
         ply=state.ply + 1,
     )
@@ -77,7 +77,7 @@ def _claim(state: State, claim: Claim) -> tuple[State, tuple[Event, ...]]:
 def _play_card(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     seat, side = state.turn, side_of(state.turn)
     check_move(move, state.hands[seat], state.mesa, state.rules)
-    made = play_of(move, state.mesa, state.last, state.scores[side], state.rules)
+    made = evaluate_move(move, state.mesa, state.last, state.scores[side], state.rules)
     if state.plays and not made.caida and move.targets == (state.plays[-1].card,):
         made = replace(made, withheld=(Withheld.NO_CAIDA_ACROSS_DEALS, *made.withheld))
 
@@ -96,15 +96,15 @@ def _play_card(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
         hands=tuple(hands),
         mesa=made.mesa_after(state.mesa),
         last=None if captured else move.card,
-        scores=_with(state.scores, side, state.scores[side] + made.points),
-        piles=_with(state.piles, side, state.piles[side] + captured),
-        streaks=_with(state.streaks, side, state.streaks[side] + 1 if made.caida else 0),
+        scores=_set_side(state.scores, side, state.scores[side] + made.points),
+        piles=_set_side(state.piles, side, state.piles[side] + captured),
+        streaks=_set_side(state.streaks, side, state.streaks[side] + 1 if made.caida else 0),
         plays=(*state.plays, move),
         ply=state.ply + 1,
     )
     events: list[Event] = [Played(seat, made, state.scores, pile_sizes(state))]
     if bonus:
-        state = replace(state, scores=_with(state.scores, side, state.scores[side] + bonus))
+        state = replace(state, scores=_set_side(state.scores, side, state.scores[side] + bonus))
         events.append(RondaCaught(seat, victim, bonus, state.scores))
 
     if state.scores[side] >= WINNING_SCORE:
@@ -125,7 +125,7 @@ def chicas_won(chicas: tuple[Chica, ...]) -> tuple[int, int]:
     return len(chicas) - second, second
 
 
-def _with(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+def _set_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
@@ -164,7 +164,7 @@ def _deal(state: State, events: list[Event]) -> State:
     for seat in order:
         side = side_of(seat)
         if points := ronda_points(hands[seat], state.scores[side], state.rules):
-            scores = _with(state.scores, side, state.scores[side] + points)
+            scores = _set_side(state.scores, side, state.scores[side] + points)
             state = replace(state, scores=scores, rondas=(*state.rondas, seat))
             events.append(RondaCalled(seat, points, scores))
     return state

@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from .errors import RulesError
 
 
-def sentence(error: RulesError, rank_name: Callable[[str], str] = str) -> str:
+def translate_error(error: RulesError, rank_name: Callable[[str], str] = str) -> str:
     """`rank_name` turns a rank's letter into the word that the reader's deck has for it."""
     values = {
-        name: sentence(value, rank_name) if isinstance(value, RulesError) else value
+        name: translate_error(value, rank_name) if isinstance(value, RulesError) else value
         for name, value in error.values.items()
     }
     if "rank" in values:

@@ -42,7 +42,7 @@ class Reason(StrEnum):
     RANK_ON_MESA = "rank_on_mesa"
 
 
-SENTENCES = {
+MESSAGES = {
     Reason.NOT_IN_HAND: gettext_noop("That card is not in your hand."),
     Reason.NOT_ON_MESA: gettext_noop("You can only take cards that are on the mesa."),
     Reason.MUST_CAPTURE: gettext_noop("Your %(rank)s can capture, so it must."),
@@ -85,11 +85,11 @@ class IllegalMove(RulesError):
     """A well-written move that the position does not allow."""
 
     def __init__(self, reason: Reason, /, **values: object) -> None:
-        super().__init__(SENTENCES[reason], **values)
+        super().__init__(MESSAGES[reason], **values)
         self.reason = reason
 
 
-def quoted(value: object) -> str:
+def short_repr(value: object) -> str:
     """A stranger's value, short enough and plain enough to repeat in a message."""
     try:
         text = repr(value)

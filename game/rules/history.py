@@ -13,7 +13,7 @@ from .notation import Claim, Move
 ClaimsMade: TypeAlias = tuple[tuple[int, Claim], ...]
 
 
-def open_to_claim(plays: Sequence[Move], claimed: ClaimsMade) -> Move | None:
+def get_claimable_move(plays: Sequence[Move], claimed: ClaimsMade) -> Move | None:
     """The last play, unless a claim has already followed it."""
     return plays[-1] if plays and not (claimed and claimed[-1][0] == len(plays)) else None
 
@@ -23,14 +23,14 @@ def played_this_deal(plays: Sequence[Move], seat: int, seats: int, dealer: int) 
     return tuple(move.card for move in this_deal[(seat - dealer - 1) % seats :: seats])
 
 
-def merged(plays: Sequence[Move], claimed: ClaimsMade) -> tuple[Move | Claim, ...]:
+def merge_history(plays: Sequence[Move], claimed: ClaimsMade) -> tuple[Move | Claim, ...]:
     moves: list[Move | Claim] = list(plays)
     for before, claim in reversed(claimed):
         moves.insert(before, claim)
     return tuple(moves)
 
 
-def parted(moves: Iterable[Move | Claim]) -> tuple[tuple[Move, ...], ClaimsMade]:
+def split_history(moves: Iterable[Move | Claim]) -> tuple[tuple[Move, ...], ClaimsMade]:
     plays: list[Move] = []
     claimed = []
     for move in moves:

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from .cards import Card
 from .dealing import SEAT_COUNTS
-from .errors import RulesError, gettext_noop, quoted
-from .notation import distinct, parse_card
-from .ruleset import Ruleset, parse_rules, plain_value
+from .errors import RulesError, gettext_noop, short_repr
+from .notation import check_distinct, parse_card
+from .ruleset import Ruleset, coerce_value, parse_rules
 
 T = TypeVar("T")
 
@@ -26,19 +26,19 @@ def parse_json(text: str | bytes) -> object:
         raise RulesError(gettext_noop("This is not JSON text that can be read.")) from None
 
 
-def whole_number(value: object, allowed: Sequence[int]) -> int:
-    value = plain_value(value)
+def parse_int(value: object, allowed: Sequence[int]) -> int:
+    value = coerce_value(value)
     if type(value) is not int or value not in allowed:
         shown = f"{allowed[0]}–{allowed[-1]}" if len(allowed) > 4 else ", ".join(map(str, allowed))
         raise RulesError(
             gettext_noop("It must be a whole number (%(allowed)s), not %(value)s."),
             allowed=shown,
-            value=quoted(value),
+            value=short_repr(value),
         )
     return value
 
 
-def list_of(value: object, item: Callable[[object], T], sizes: range) -> list[T]:
+def parse_list(value: object, item: Callable[[object], T], sizes: range) -> list[T]:
     if not isinstance(value, list) or len(value) not in sizes:
         raise RulesError(
             gettext_noop("It must be a list of %(least)s to %(most)s items."),
@@ -48,13 +48,13 @@ def list_of(value: object, item: Callable[[object], T], sizes: range) -> list[T]
     return [item(each) for each in value]
 
 
-class Fields:
+class JsonFields:
     """A JSON object whose keys may be in any case. A null is the same as a missing key."""
 
     def __init__(self, data: object) -> None:
         if not isinstance(data, dict):
             raise RulesError(
-                gettext_noop("A JSON object was expected, not %(value)s."), value=quoted(data)
+                gettext_noop("A JSON object was expected, not %(value)s."), value=short_repr(data)
             )
         self._data = {str(k).strip().lower(): v for k, v in data.items() if v is not None}
 
@@ -72,10 +72,10 @@ class Fields:
             ) from None
 
     def number(self, name: str, allowed: Sequence[int]) -> int:
-        return self.read(name, lambda value: whole_number(value, allowed))
+        return self.read(name, lambda value: parse_int(value, allowed))
 
     def cards(self, name: str, sizes: range) -> list[Card]:
-        return self.read(name, lambda value: distinct(list_of(value, parse_card, sizes)))
+        return self.read(name, lambda value: check_distinct(parse_list(value, parse_card, sizes)))
 
     def seats(self) -> int:
         return self.number("seats", SEAT_COUNTS)

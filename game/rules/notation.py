@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from .cards import DECK, Card, in_run_order
-from .errors import RulesError, gettext_noop, quoted
+from .errors import RulesError, gettext_noop, short_repr
 
 _SPELLINGS = {card.lower(): card for card in DECK}
 
@@ -48,7 +48,7 @@ def parse_card(text: object) -> Card:
             gettext_noop(
                 "%(text)s is not a card: write a rank (A234567JQK) and a suit (oceb), as in 7o."
             ),
-            text=quoted(text),
+            text=short_repr(text),
         )
     return card
 
@@ -58,7 +58,7 @@ def parse_move(text: object) -> Move:
     if not isinstance(text, str) or text.count(":") > 1 or _is_claim(text):
         raise RulesError(
             gettext_noop("%(text)s is not a move: write it as 7o, 7o:7c or 7o:3e+4b."),
-            text=quoted(text),
+            text=short_repr(text),
         )
     capture, slash, stop = text.partition("/")
     card, colon, targets = capture.partition(":")
@@ -68,11 +68,11 @@ def parse_move(text: object) -> Move:
                 "%(text)s is not a move: a slash follows a capture, "
                 "and says how many cards of the run it takes, as in 7o:3e+4b/1."
             ),
-            text=quoted(text),
+            text=short_repr(text),
         )
     if not colon:
         return Move(parse_card(card))
-    played, *taken = distinct([parse_card(card), *map(parse_card, targets.split("+"))])
+    played, *taken = check_distinct([parse_card(card), *map(parse_card, targets.split("+"))])
     return Move(played, in_run_order(taken), int(stop.strip()) if slash else None)
 
 
@@ -80,7 +80,7 @@ def parse_move_or_claim(text: object) -> Move | Claim:
     """Reads anything that a record's `moves` may hold."""
     if isinstance(text, str) and _is_claim(text):
         cards = text.partition("!")[2].split("+")
-        return Claim(in_run_order(distinct([parse_card(card) for card in cards])))
+        return Claim(in_run_order(check_distinct([parse_card(card) for card in cards])))
     return parse_move(text)
 
 
@@ -88,7 +88,7 @@ def _is_claim(text: str) -> bool:
     return text.lstrip().startswith("!")
 
 
-def distinct(cards: list[Card]) -> list[Card]:
+def check_distinct(cards: list[Card]) -> list[Card]:
     """The same cards, after checking that none is there twice."""
     seen: set[Card] = set()
     for card in cards:

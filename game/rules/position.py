@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from .captures import check_move
 from .cards import HAND_SIZE, RANKS, Card, in_run_order
-from .claims import check_claim, missed_by
+from .claims import check_claim, get_missed_claims
 from .errors import RulesError, gettext_noop
-from .json_fields import Fields
-from .notation import Claim, Move, distinct, parse_card, parse_move
+from .json_fields import JsonFields
+from .notation import Claim, Move, check_distinct, parse_card, parse_move
 from .ruleset import CLASICO, Ruleset
-from .scoring import WINNING_SCORE, Play, legal_plays, play_of
+from .scoring import WINNING_SCORE, Play, evaluate_move, legal_plays
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Position:
     previous: Move | None = None
 
     def __post_init__(self) -> None:
-        distinct([*self.hand, *self.mesa])
+        check_distinct([*self.hand, *self.mesa])
         if len({card[0] for card in self.mesa}) < len(self.mesa):
             raise RulesError(gettext_noop("The mesa never holds two cards of one rank."))
         if self.last is not None and self.last not in self.mesa:
@@ -41,13 +41,13 @@ class Position:
         if not move.targets:
             return move.card in self.mesa and self.last in (None, move.card)
         gone = {move.card, *move.targets}
-        left_some = move.stop is None or bool(missed_by(move, self.mesa, self.rules))
+        left_some = move.stop is None or bool(get_missed_claims(move, self.mesa, self.rules))
         return left_some and self.last is None and gone.isdisjoint((*self.hand, *self.mesa))
 
     @property
     def claims(self) -> tuple[Claim, ...]:
         previous = self.previous or (Move(self.last) if self.last else None)
-        return missed_by(previous, self.mesa, self.rules)
+        return get_missed_claims(previous, self.mesa, self.rules)
 
     def validate_claim(self, claim: Claim) -> None:
         """Raises IllegalMove unless the claim is open."""
@@ -60,11 +60,11 @@ class Position:
         """What the move takes and pays. Raises IllegalMove if it cannot be played."""
         move = parse_move(str(move))
         check_move(move, self.hand, self.mesa, self.rules)
-        return play_of(move, self.mesa, self.last, self.score, self.rules)
+        return evaluate_move(move, self.mesa, self.last, self.score, self.rules)
 
 
 def position_from_json(data: object) -> Position:
-    fields = Fields(data)
+    fields = JsonFields(data)
     return Position(
         hand=tuple(fields.cards("hand", range(1, HAND_SIZE + 1))),
         mesa=in_run_order(fields.cards("mesa", range(len(RANKS) + 1))),

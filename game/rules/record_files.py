@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from .errors import RulesError, gettext_noop, quoted
+from .errors import RulesError, gettext_noop, short_repr
 from .json_fields import parse_json
 
 MAX_RECORD_CHARS = 1_000_000
@@ -81,7 +81,7 @@ def _parse(text: str) -> object:
 def _object_in(text: str) -> object:
     if not text.startswith("{"):
         raise RulesError(
-            gettext_noop("A JSON object was expected, not %(value)s."), value=quoted(text)
+            gettext_noop("A JSON object was expected, not %(value)s."), value=short_repr(text)
         )
     # A file put wholly in upper case has TRUE and FALSE, which are not JSON.
     return parse_json(text.lower() if text.isupper() else text)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .engine import play, start
-from .errors import RulesError, gettext_noop, quoted
+from .errors import RulesError, gettext_noop, short_repr
 from .events import Event
-from .json_fields import Fields, list_of
+from .json_fields import JsonFields, parse_list
 from .ruleset import Ruleset
 from .state import State
 
@@ -38,7 +38,7 @@ def replay(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
             raise RulesError(
                 gettext_noop("Move %(number)s (%(move)s): %(cause)s"),
                 number=number,
-                move=quoted(move),
+                move=short_repr(move),
                 cause=cause,
             ) from cause
         yield state, events
@@ -57,7 +57,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
 
 def record_from_json(data: object) -> Record:
     """Ignores keys that it does not know. The moves are checked by `replay`."""
-    fields = Fields(data)
+    fields = JsonFields(data)
     fields.number("format", [FORMAT])
     seats = fields.seats()
     return Record(
@@ -65,12 +65,14 @@ def record_from_json(data: object) -> Record:
         seats=seats,
         dealer=fields.number("dealer", range(seats)),
         seed=fields.read("seed", _parse_seed),
-        moves=tuple(fields.read("moves", lambda v: list_of(v, _move_text, range(MAX_MOVES + 1)))),
+        moves=tuple(
+            fields.read("moves", lambda v: parse_list(v, _move_text, range(MAX_MOVES + 1)))
+        ),
     )
 
 
 def _move_text(value: object) -> str:
-    return value if isinstance(value, str) else quoted(value)
+    return value if isinstance(value, str) else short_repr(value)
 
 
 def _parse_seed(value: object) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from .errors import RulesError, gettext_noop, quoted
+from .errors import RulesError, gettext_noop, short_repr
 
 OPTIONS: Mapping[str, tuple[int, ...]] = MappingProxyType(
     {
@@ -60,7 +60,7 @@ class Ruleset:
                     gettext_noop("The option %(name)s must be one of %(allowed)s, not %(value)s."),
                     name=name,
                     allowed=", ".join(map(json.dumps, allowed)),
-                    value=quoted(value),
+                    value=short_repr(value),
                 )
 
     def options(self) -> dict[str, Any]:
@@ -92,33 +92,35 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
 )
 
 
-def plain_name(name: str) -> str:
+def normalize_name(name: str) -> str:
     """A name without its case, accents or outer spaces: "Clásico " is "clasico"."""
     letters = unicodedata.normalize("NFKD", name.strip().casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def plain_value(value: object) -> Any:
+def coerce_value(value: object) -> Any:
     """A number or a switch as a form or a spreadsheet writes it: "4" and 4.0 are 4."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, str) and re.fullmatch("true|false|0|[1-9][0-9]?", plain_name(value)):
-        return json.loads(plain_name(value))
+    if isinstance(value, str) and re.fullmatch("true|false|0|[1-9][0-9]?", normalize_name(value)):
+        return json.loads(normalize_name(value))
     return value
 
 
 def parse_rules(value: object) -> Ruleset:
     """Reads a preset's name, or an object of options in which a missing one is ``clasico``'s."""
-    if isinstance(value, str) and plain_name(value) in PRESETS:
-        return PRESETS[plain_name(value)]
+    if isinstance(value, str) and normalize_name(value) in PRESETS:
+        return PRESETS[normalize_name(value)]
     if not isinstance(value, dict):
         raise RulesError(
             gettext_noop("The rules must be %(presets)s or an object of options, not %(value)s."),
             presets=", ".join(PRESETS),
-            value=quoted(value),
+            value=short_repr(value),
         )
-    options = {plain_name(str(name)): plain_value(option) for name, option in value.items()}
+    options = {normalize_name(str(name)): coerce_value(option) for name, option in value.items()}
     for name in options:
         if name not in OPTIONS:
-            raise RulesError(gettext_noop("There is no option called %(name)s."), name=quoted(name))
+            raise RulesError(
+                gettext_noop("There is no option called %(name)s."), name=short_repr(name)
+            )
     return Ruleset(**options)

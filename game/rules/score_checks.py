@@ -16,7 +16,7 @@ ON_POINTS = Ending.COUNT
 OUTRIGHT = (Ending.FOUR_OF_A_KIND, Ending.FOUR_CAIDAS)
 
 
-class Fault(Enum):
+class ScoreProblemType(Enum):
     NOBODY_AT_40 = auto()
     BOTH_AT_40 = auto()
     OUTRIGHT_AFTER_40 = auto()
@@ -28,16 +28,16 @@ class Fault(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class ScoreProblem:
     """`chica` is the index of the one at fault."""
 
-    fault: Fault
+    fault: ScoreProblemType
     chica: int
 
     @property
     def leaves_a_winner(self) -> bool:
         """A table that scores in its own way may mean it."""
-        return self.fault in (Fault.ODD, Fault.TOO_HIGH)
+        return self.fault in (ScoreProblemType.ODD, ScoreProblemType.TOO_HIGH)
 
 
 def as_reported(chica: Chica) -> Chica:
@@ -56,31 +56,31 @@ def highest_score(rules: Ruleset) -> int:
     return max(WINNING_SCORE, *counts)
 
 
-def doubts_about(chicas: Sequence[Chica], rules: Ruleset) -> list[Doubt]:
+def check_scores(chicas: Sequence[Chica], rules: Ruleset) -> list[ScoreProblem]:
     """Those that leave no winner come first."""
     doubts = []
     for index, chica in enumerate(chicas):
         if match_winner(chicas[:index], rules) is not None:
-            doubts.append(Doubt(Fault.ALREADY_WON, index))
-        doubts += [Doubt(fault, index) for fault in _faults(chica, rules)]
+            doubts.append(ScoreProblem(ScoreProblemType.ALREADY_WON, index))
+        doubts += [ScoreProblem(fault, index) for fault in _check_chica(chica, rules)]
     if match_winner(chicas, rules) is None:
-        doubts.append(Doubt(Fault.UNFINISHED, len(chicas) - 1))
+        doubts.append(ScoreProblem(ScoreProblemType.UNFINISHED, len(chicas) - 1))
     return sorted(doubts, key=lambda doubt: doubt.leaves_a_winner)
 
 
-def _faults(chica: Chica, rules: Ruleset) -> Iterator[Fault]:
+def _check_chica(chica: Chica, rules: Ruleset) -> Iterator[ScoreProblemType]:
     low, high = sorted(chica.scores)
     if chica.ending in OUTRIGHT:
         if chica.ending not in outright_endings(rules):
-            yield Fault.NOT_IN_THE_RULES
+            yield ScoreProblemType.NOT_IN_THE_RULES
         # A fourth caída that reaches 40 wins on points.
         if high >= WINNING_SCORE:
-            yield Fault.OUTRIGHT_AFTER_40
+            yield ScoreProblemType.OUTRIGHT_AFTER_40
     elif high < WINNING_SCORE:
-        yield Fault.NOBODY_AT_40
+        yield ScoreProblemType.NOBODY_AT_40
     elif low >= WINNING_SCORE:
-        yield Fault.BOTH_AT_40
+        yield ScoreProblemType.BOTH_AT_40
     if high > highest_score(rules):
-        yield Fault.TOO_HIGH
+        yield ScoreProblemType.TOO_HIGH
     if low % 2 or high % 2:
-        yield Fault.ODD
+        yield ScoreProblemType.ODD

@@ -18,7 +18,7 @@ from .scoring import (
     RONDA_STOPS_AT,
     WINNING_SCORE,
     Withheld,
-    play_of,
+    evaluate_move,
     ronda_bonus,
     ronda_points,
 )
@@ -46,7 +46,7 @@ _OUTRIGHT = (Call.FOUR_OF_A_KIND, Call.FOUR_CAIDAS)
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class ScoreCall:
     """A call by a side. A count has the `piles`, and its `side` is the one that dealt."""
 
     call: Call
@@ -55,10 +55,10 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Paid:
+class ScoredCall:
     """What a mark paid each side, the limit that held any of it back, and the chica it ended."""
 
-    mark: Mark
+    mark: ScoreCall
     points: tuple[int, int] = (0, 0)
     stopped_at: int | None = None
     count: Count | None = None
@@ -66,11 +66,11 @@ class Paid:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ScoreState:
     rules: Ruleset
     scores: tuple[int, int] = (0, 0)
     chicas: tuple[Chica, ...] = ()
-    paid: tuple[Paid, ...] = ()
+    paid: tuple[ScoredCall, ...] = ()
 
     @property
     def winner(self) -> int | None:
@@ -80,18 +80,18 @@ class Tally:
     def won(self) -> tuple[int, int]:
         return chicas_won(self.chicas)
 
-    def worth(self, mark: Mark) -> Paid:
+    def worth(self, mark: ScoreCall) -> ScoredCall:
         """What the mark would pay now. Raises RulesError if it cannot be made."""
         if self.winner is not None:
             raise RulesError(gettext_noop("The match is already over."))
-        if mark.call not in calls_of(self.rules):
+        if mark.call not in get_allowed_calls(self.rules):
             raise RulesError(gettext_noop("These rules do not have that call."))
         if mark.call == Call.COUNT:
             return self._counted(mark)
         points, limit = _points(mark.call, self.scores[mark.side], self.rules)
-        return Paid(mark, (0, points) if mark.side else (points, 0), limit)
+        return ScoredCall(mark, (0, points) if mark.side else (points, 0), limit)
 
-    def after(self, mark: Mark) -> "Tally":
+    def after(self, mark: ScoreCall) -> "ScoreState":
         paid = self.worth(mark)
         scores = (self.scores[0] + paid.points[0], self.scores[1] + paid.points[1])
         if mark.call in _OUTRIGHT:
@@ -104,26 +104,26 @@ class Tally:
         chicas = (*self.chicas, chica)
         goes_on = match_winner(chicas, self.rules) is None
         paid = replace(paid, chica=chica)
-        return Tally(self.rules, (0, 0) if goes_on else scores, chicas, (*self.paid, paid))
+        return ScoreState(self.rules, (0, 0) if goes_on else scores, chicas, (*self.paid, paid))
 
-    def _counted(self, mark: Mark) -> Paid:
+    def _counted(self, mark: ScoreCall) -> ScoredCall:
         if sum(mark.piles) > len(DECK) or min(mark.piles) < 0:
             raise RulesError(
                 gettext_noop("That makes %(cards)s cards, and the deck has 40. Count them again."),
                 cards=sum(mark.piles),
             )
         count = count_piles(mark.piles, self.scores, mark.side, self.rules)
-        return Paid(mark, (count.points(0), count.points(1)), count=count)
+        return ScoredCall(mark, (count.points(0), count.points(1)), count=count)
 
 
-def tally_of(marks: Iterable[Mark], rules: Ruleset) -> Tally:
-    tally = Tally(rules)
+def replay_calls(marks: Iterable[ScoreCall], rules: Ruleset) -> ScoreState:
+    tally = ScoreState(rules)
     for mark in marks:
         tally = tally.after(mark)
     return tally
 
 
-def calls_of(rules: Ruleset) -> tuple[Call, ...]:
+def get_allowed_calls(rules: Ruleset) -> tuple[Call, ...]:
     """Those that these rules know."""
     optional = {
         Call.RONDA: rules.ronda,
@@ -150,7 +150,7 @@ def _points(call: Call, score: int, rules: Ruleset) -> tuple[int, int | None]:
         return points, None if points else RONDA_STOPS_AT
     mesa = (_FALLEN,) if call in _CLEARING else (_FALLEN, _BYSTANDER)
     last = None if call == Call.LIMPIA else _FALLEN
-    made = play_of(Move(_PLAYED, (_FALLEN,)), mesa, last, score, rules)
+    made = evaluate_move(Move(_PLAYED, (_FALLEN,)), mesa, last, score, rules)
     limit = LIMPIA_STOPS_AT if Withheld.NO_LIMPIA_FROM_38 in made.withheld else None
     if call not in _ON_A_RONDA:
         return made.points, limit

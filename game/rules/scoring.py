@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from .captures import moves_of, run_above
+from .captures import get_legal_moves, run_above
 from .cards import Card, in_run_order
-from .claims import missed_by
+from .claims import get_missed_claims
 from .notation import Claim, Move
 from .ruleset import Ruleset
 
@@ -69,13 +69,13 @@ class Play:
         )
 
 
-def play_of(
+def evaluate_move(
     move: Move, mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
 ) -> Play:
     """Works out a legal move for a side on `score`; `last` is the card open to a caída."""
     made = _capture(move, mesa, last, score, rules) if move.targets else Play(move)
     if rules.by_eye:
-        return replace(made, missed=missed_by(move, made.mesa_after(mesa), rules))
+        return replace(made, missed=get_missed_claims(move, made.mesa_after(mesa), rules))
     return made
 
 
@@ -110,9 +110,9 @@ def legal_plays(
     hand: Sequence[Card], mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
 ) -> tuple[Play, ...]:
     return tuple(
-        play_of(move, mesa, last, score, rules)
+        evaluate_move(move, mesa, last, score, rules)
         for card in hand
-        for move in moves_of(card, mesa, rules)
+        for move in get_legal_moves(card, mesa, rules)
     )
 
 
@@ -122,7 +122,7 @@ def of_a_kind(hand: Sequence[Card], at_least: int) -> tuple[Card, ...]:
     return in_run_order(card for card in hand if counts[card[0]] >= at_least)
 
 
-def bonus_on_a_ronda(score: int, rules: Ruleset) -> int:
+def get_caida_en_ronda_bonus(score: int, rules: Ruleset) -> int:
     """What a caída by a side on `score` adds to its own points, if it falls on a ronda."""
     pays = rules.caida_en_ronda and score < RONDA_STOPS_AT
     return rules.caida_en_ronda - CAIDA_POINTS if pays else 0
@@ -130,7 +130,7 @@ def bonus_on_a_ronda(score: int, rules: Ruleset) -> int:
 
 def ronda_bonus(fallen: Card, dealt: Sequence[Card], score: int, rules: Ruleset) -> int:
     """That bonus, for a caída on a card of the five that announced a ronda."""
-    return bonus_on_a_ronda(score, rules) if fallen in of_a_kind(dealt, 3) else 0
+    return get_caida_en_ronda_bonus(score, rules) if fallen in of_a_kind(dealt, 3) else 0
 
 
 def ronda_points(hand: Sequence[Card], score: int, rules: Ruleset) -> int:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from .cards import HAND_SIZE, Card
-from .claims import missed_by
+from .claims import get_missed_claims
 from .dealing import side_of
 from .engine import pile_sizes
-from .history import ClaimsMade, merged, open_to_claim, played_this_deal
+from .history import ClaimsMade, get_claimable_move, merge_history, played_this_deal
 from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import Play, legal_plays, of_a_kind
@@ -36,18 +36,18 @@ class SeatView:
     @property
     def history(self) -> tuple[Move | Claim, ...]:
         """This hand's cards and claims, in order."""
-        return merged(self.plays, self.claimed)
+        return merge_history(self.plays, self.claimed)
 
     @property
     def may_claim(self) -> bool:
         """Whether this is the seat's moment to claim, be there anything to claim or not."""
         its_turn = bool(self.hand) and self.turn == self.seat
-        return self.rules.by_eye and its_turn and bool(open_to_claim(self.plays, self.claimed))
+        return self.rules.by_eye and its_turn and bool(get_claimable_move(self.plays, self.claimed))
 
     @property
     def claims(self) -> tuple[Claim, ...]:
         """The claims open to this seat."""
-        return missed_by(self.plays[-1], self.mesa, self.rules) if self.may_claim else ()
+        return get_missed_claims(self.plays[-1], self.mesa, self.rules) if self.may_claim else ()
 
     @property
     def side(self) -> int:

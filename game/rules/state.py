@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .cards import Card
-from .claims import missed_by
-from .history import ClaimsMade, open_to_claim
+from .claims import get_missed_claims
+from .history import ClaimsMade, get_claimable_move
 from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import ZAPATERO_UNDER
@@ -68,7 +68,9 @@ class State:
         """What the seat to move may claim before it plays."""
         if self.winner is not None:
             return ()
-        return missed_by(open_to_claim(self.plays, self.claimed), self.mesa, self.rules)
+        return get_missed_claims(
+            get_claimable_move(self.plays, self.claimed), self.mesa, self.rules
+        )
 
     @property
     def turn(self) -> int:

@@ -4,9 +4,9 @@ from typing import Any
 
 from .cards import DECK
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
-from .history import parted
-from .json_fields import Fields, list_of, whole_number
-from .notation import distinct, parse_move_or_claim
+from .history import split_history
+from .json_fields import JsonFields, parse_int, parse_list
+from .notation import check_distinct, parse_move_or_claim
 from .position import position_from_json
 from .scoring import WINNING_SCORE
 from .seat_view import SeatView
@@ -35,21 +35,21 @@ def view_from_json(data: object) -> SeatView:
 
     `claims` follows from the last play and the mesa, so it may be left out.
     """
-    fields, position = Fields(data), position_from_json(data)
+    fields, position = JsonFields(data), position_from_json(data)
     seats = fields.seats()
 
     def numbers(name: str, allowed: range, sizes: range) -> list[int]:
-        return fields.read(name, lambda v: list_of(v, lambda n: whole_number(n, allowed), sizes))
+        return fields.read(name, lambda v: parse_list(v, lambda n: parse_int(n, allowed), sizes))
 
     scores = numbers("scores", range(WINNING_SCORE), range(2, 3))
     piles = numbers("piles", range(len(DECK) + 1), range(2, 3))
     longest = 2 * len(DECK) if position.rules.by_eye else len(DECK)
-    plays, claimed = parted(
-        fields.read("plays", lambda value: list_of(value, parse_move_or_claim, range(longest)))
+    plays, claimed = split_history(
+        fields.read("plays", lambda value: parse_list(value, parse_move_or_claim, range(longest)))
     )
     if claimed and not position.rules.by_eye:
         raise IllegalMove(Reason.NOT_BY_EYE)
-    distinct([*position.hand, *(move.card for move in plays)])
+    check_distinct([*position.hand, *(move.card for move in plays)])
     if sum(piles) > len(DECK):
         raise RulesError(gettext_noop("The piles hold more than forty cards."))
     view = SeatView(
@@ -67,7 +67,9 @@ def view_from_json(data: object) -> SeatView:
         claimed=claimed,
     )
     if "claims" in fields:
-        given = fields.read("claims", lambda v: list_of(v, parse_move_or_claim, range(len(DECK))))
+        given = fields.read(
+            "claims", lambda v: parse_list(v, parse_move_or_claim, range(len(DECK)))
+        )
         if set(given) != set(view.claims):
             raise RulesError(gettext_noop('"claims" is not what the last play missed.'))
     return view

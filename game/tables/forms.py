@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.players.forms import NameField
 from game.rules import DECK, OPTIONS, Pick, RulesError, Ruleset, parse_rules, position_from_json
-from game.rules.error_messages import sentence
+from game.rules.error_messages import translate_error
 from game.rules.ruleset import CLASICO
 from game.web.forms import (
     FlagField,
@@ -38,7 +38,7 @@ class RulesForm(Form):
         try:
             return parse_rules(self.cleaned_data["rules"].strip() or "clasico")
         except RulesError as error:
-            raise ValidationError(sentence(error)) from None
+            raise ValidationError(translate_error(error)) from None
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -132,7 +132,7 @@ class PreviewForm(Form):
                 {"hand": [card], "mesa": mesa.split(), "last": last or None}
             )
         except RulesError as error:
-            raise ValidationError(sentence(error)) from None
+            raise ValidationError(translate_error(error)) from None
         return {"position": position}
 
 

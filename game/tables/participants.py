@@ -9,7 +9,7 @@ import msgspec
 
 from game.players.models import Player
 from game.players.portraits import NO_PORTRAIT
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from .models import Seat, Status
 
@@ -105,7 +105,7 @@ class Note(msgspec.Struct, frozen=True):
 
     number: int
     ply: int
-    happening: Happening
+    happening: SeatEventType
     seat: int = NO_SEAT
     #: The seat that agreed to it, or asked for it.
     by: int = NO_SEAT

@@ -18,7 +18,7 @@ from game.rules import (
     State,
     replay,
 )
-from game.words.seat_events import Proxy
+from game.words.seat_events import StandInReason
 
 from .seat_stats import SeatStats, stats_of, total
 
@@ -33,7 +33,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
 
     ply: int
     #: Why a bot made this move in a person's seat.
-    proxy: Proxy | None = None
+    proxy: StandInReason | None = None
     played: Played | None = None
     dealt: Dealt | None = None
     rondacalled: RondaCalled | None = None
@@ -52,7 +52,9 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
         return event
 
 
-def entries(ply: int, events: Iterable[Event], proxy: Proxy | None = None) -> tuple[Entry, ...]:
+def entries(
+    ply: int, events: Iterable[Event], proxy: StandInReason | None = None
+) -> tuple[Entry, ...]:
     return tuple(Entry(ply, proxy, **{type(e).__name__.lower(): e}) for e in events)  # type: ignore[arg-type]
 
 
@@ -66,7 +68,7 @@ class Snapshot(msgspec.Struct, frozen=True):
     layout: int = LAYOUT
 
     def after(
-        self, state: State, events: tuple[Event, ...], proxy: Proxy | None = None
+        self, state: State, events: tuple[Event, ...], proxy: StandInReason | None = None
     ) -> "Snapshot":
         """A move made by `proxy` is credited to nobody."""
         # By eye a turn may be two plies: a claim, and then a card.
@@ -79,7 +81,7 @@ class Snapshot(msgspec.Struct, frozen=True):
 
 
 def snapshots_of(
-    record: Record, proxies: Mapping[int, Proxy] | None = None, people: Collection[int] = ()
+    record: Record, proxies: Mapping[int, StandInReason] | None = None, people: Collection[int] = ()
 ) -> list[Snapshot]:
     """The snapshot at every ply of a record, from 0. A bot in a seat of `people` is a stand-in."""
     snapshots: list[Snapshot] = []

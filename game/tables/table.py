@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 
 from game.rules import Ruleset, fingerprint
-from game.words.seat_events import Happening, Proxy
+from game.words.seat_events import SeatEventType, StandInReason
 
 from . import snapshots
 from .models import Answer, Match, Onlooker, Seat, Status
@@ -104,14 +104,14 @@ def rebuilt_snapshot(match: Match) -> Snapshot:
     return snapshots.snapshots_of(match.record(), proxies_of(match), people)[-1]
 
 
-def proxies_of(match: Match) -> dict[int, Proxy]:
+def proxies_of(match: Match) -> dict[int, StandInReason]:
     """Each move that a bot made, in any seat, by the number of moves before it."""
     moves = match.moves.filter(by_bot=True).values_list("ply", "timed_out")
-    return {ply: Proxy.CLOCK if late else Proxy.STAND_IN for ply, late in moves}
+    return {ply: StandInReason.CLOCK if late else StandInReason.STAND_IN for ply, late in moves}
 
 
 def notes_of(match: Match) -> tuple[Note, ...]:
-    return tuple(Note(n, ply, Happening(what), *rest) for n, ply, what, *rest in match.notes)
+    return tuple(Note(n, ply, SeatEventType(what), *rest) for n, ply, what, *rest in match.notes)
 
 
 def onlookers_of(match: Match) -> list[Onlooker]:

@@ -9,9 +9,9 @@ from game.players.forms import NameField
 from game.rules import DECK, OPTIONS, PRESETS, Chica, Ending
 from game.rules.counting import HALF_THE_DECK
 from game.rules.dealing import SEAT_COUNTS
-from game.rules.ruleset import plain_name
+from game.rules.ruleset import normalize_name
 from game.rules.score_checks import OUTRIGHT
-from game.rules.scorekeeping import Call, Mark
+from game.rules.scorekeeping import Call, ScoreCall
 from game.tables.forms import RulesForm
 from game.web.forms import (
     FlagField,
@@ -67,7 +67,7 @@ class PlayForm(RulesForm):
     final_chicas = OneOfField("final_chicas", (0, *OPTIONS["chicas_to_win"]), 0)
 
     def clean_format(self) -> Format:
-        name = "_".join(plain_name(self.cleaned_data["format"]).replace("-", " ").split())
+        name = "_".join(normalize_name(self.cleaned_data["format"]).replace("-", " ").split())
         if name and name not in list(Format):
             raise ValidationError(
                 gettext('"%(name)s" must be one of these: %(allowed)s.'),
@@ -230,9 +230,9 @@ class MarkForm(SheetForm):
             return self.cleaned_data | {"mark": self._count()}
         if name not in list(Call) or side not in ("0", "1"):
             raise ValidationError(gettext("These rules do not have that call."))
-        return self.cleaned_data | {"mark": Mark(Call(name), int(side))}
+        return self.cleaned_data | {"mark": ScoreCall(Call(name), int(side))}
 
-    def _count(self) -> Mark:
+    def _count(self) -> ScoreCall:
         texts = [self.cleaned_data[name].strip() for name in ("pile0", "pile1")]
         first, second = piles = [NumberField().clean(text) for text in texts]
         known = [pile for pile in piles if pile is not None]
@@ -246,4 +246,4 @@ class MarkForm(SheetForm):
         if first == second and dealer is None:
             raise ValidationError(gettext("The piles are equal, so choose who dealt."))
         counted = (other if first is None else first, other if second is None else second)
-        return Mark(Call.COUNT, dealer or 0, counted)
+        return ScoreCall(Call.COUNT, dealer or 0, counted)

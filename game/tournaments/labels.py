@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.rules import Chica, Ending, Ruleset
-from game.words.names import isolated
+from game.words.names import isolate_bidi
 
 from .competition.fixtures import Fixture, Format, Origin, Plan, Source, Stage
 from .competition.ledger import Game
@@ -119,7 +119,9 @@ def awaited(overview: Overview, source: Source) -> str:
         return text % {"group": group_name(source.which)}
     game, won = overview.game(source.which), source.origin == Origin.WINNER
     text = _("the winner of game %(number)s") if won else _("the loser of game %(number)s")
-    between = " ({} – {})".format(*map(isolated, side_names(overview, game))) if game.pair else ""
+    between = (
+        " ({} – {})".format(*map(isolate_bidi, side_names(overview, game))) if game.pair else ""
+    )
     return text % {"number": game.number} + between
 
 
@@ -127,7 +129,7 @@ def not_yet_online(overview: Overview, game: Game) -> str:
     """Why it cannot be played online, if someone has yet to take their place."""
     sides = [overview.entrants[each] for each in game.pair or () if each in overview.entrants]
     missing = [
-        isolated(name or overview.name(side.number))
+        isolate_bidi(name or overview.name(side.number))
         for side in sides
         for name, player in zip(side.entry.players, side.players, strict=True)
         if player is None
@@ -142,7 +144,7 @@ def length_of(rules: Ruleset) -> str:
 
 
 def game_name(overview: Overview, game: Game) -> str:
-    first, second = map(isolated, side_names(overview, game))
+    first, second = map(isolate_bidi, side_names(overview, game))
     text = _("Game %(number)s: %(first)s against %(second)s")
     return text % {"number": game.number, "first": first, "second": second}
 
@@ -178,8 +180,8 @@ def remark_on(outcome: Outcome) -> str:
 def result_sentence(overview: Overview, result: Result) -> str:
     side = result.outcome.winner
     return _("Win for %(winner)s over %(loser)s: %(score)s.") % {
-        "winner": isolated(overview.name(result.entrants[side])),
-        "loser": isolated(overview.name(result.entrants[1 - side])),
+        "winner": isolate_bidi(overview.name(result.entrants[side])),
+        "loser": isolate_bidi(overview.name(result.entrants[1 - side])),
         "score": score_of(result.outcome, side),
     }
 

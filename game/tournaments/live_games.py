@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from game.rules import parse_rules
 from game.rules.engine import chicas_won
-from game.rules.scorekeeping import Mark, Tally, tally_of
+from game.rules.scorekeeping import ScoreCall, ScoreState, replay_calls
 from game.tables.models import Seat, Status
 from game.tables.table import snapshot_of
 
@@ -24,8 +24,8 @@ class Underway(NamedTuple):
     won: tuple[int, int] = (0, 0)
 
 
-def tally_on(sheet: Sheet) -> Tally:
-    return tally_of(msgspec.convert(sheet.marks, list[Mark]), parse_rules(sheet.rules))
+def tally_on(sheet: Sheet) -> ScoreState:
+    return replay_calls(msgspec.convert(sheet.marks, list[ScoreCall]), parse_rules(sheet.rules))
 
 
 def underway_in(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext, gettext_noop
 
-from game.words.names import isolated
+from game.words.names import isolate_bidi
 
 from .competition.outcomes import Result
 from .labels import result_sentence
@@ -56,7 +56,7 @@ def lines_of(overview: Overview, changes: Iterable[Change]) -> list[Line]:
     def line(change: Change) -> Line:
         text = gettext(_SENTENCES[Happening(change.what)]) % {
             "game": change.game,
-            "entrant": isolated(overview.name(change.entrant)) if change.entrant else "",
+            "entrant": isolate_bidi(overview.name(change.entrant)) if change.entrant else "",
             "result": told(change.result),
             "before": told(change.before),
         }

@@ -7,7 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.rules import Chica, Ending, Ruleset
-from game.rules.score_checks import ON_POINTS, Doubt, Fault, doubts_about, highest_score
+from game.rules.score_checks import (
+    ON_POINTS,
+    ScoreProblem,
+    ScoreProblemType,
+    check_scores,
+    highest_score,
+)
 from game.rules.scorekeeping import match_winner
 from game.web.exceptions import Refusal
 
@@ -35,7 +41,7 @@ def outcome_of(chicas: Sequence[Chica], rules: Ruleset, sure: Sure) -> Outcome:
     """Raises Refusal, or Question for a score that has a winner but that these rules never give."""
     if not chicas:
         raise Refusal(_("Type the points of both sides."))
-    for doubt in doubts_about(chicas[: MOST_CHICAS + 1], rules):
+    for doubt in check_scores(chicas[: MOST_CHICAS + 1], rules):
         message = _sentence(doubt, chicas, rules)
         if not doubt.leaves_a_winner:
             raise Refusal(message)
@@ -45,35 +51,35 @@ def outcome_of(chicas: Sequence[Chica], rules: Ruleset, sure: Sure) -> Outcome:
     return Outcome(winner, tuple(chicas))
 
 
-def _sentence(doubt: Doubt, chicas: Sequence[Chica], rules: Ruleset) -> str:
+def _sentence(doubt: ScoreProblem, chicas: Sequence[Chica], rules: Ruleset) -> str:
     chica = chicas[doubt.chica]
     match doubt.fault:
-        case Fault.NOBODY_AT_40 if rules.four_of_a_kind_wins:
+        case ScoreProblemType.NOBODY_AT_40 if rules.four_of_a_kind_wins:
             text = _(
                 "Nobody reached 40 in %(score)s. Did it end with four of a kind? If so, choose "
                 "that under the score."
             )
-        case Fault.NOBODY_AT_40:
+        case ScoreProblemType.NOBODY_AT_40:
             text = _("Nobody reached 40 in %(score)s. Is a number wrong?")
-        case Fault.BOTH_AT_40:
+        case ScoreProblemType.BOTH_AT_40:
             text = _("In %(score)s both reached 40, but the first to do so wins. Which was it?")
-        case Fault.OUTRIGHT_AFTER_40:
+        case ScoreProblemType.OUTRIGHT_AFTER_40:
             text = _("At %(score)s the chica had already been won on points. Is that how it ended?")
-        case Fault.NOT_IN_THE_RULES if chica.ending == Ending.FOUR_OF_A_KIND:
+        case ScoreProblemType.NOT_IN_THE_RULES if chica.ending == Ending.FOUR_OF_A_KIND:
             text = _("In this tournament four of a kind does not win. How did %(score)s end?")
-        case Fault.NOT_IN_THE_RULES:
+        case ScoreProblemType.NOT_IN_THE_RULES:
             text = _("In this tournament four caídas do not win. How did %(score)s end?")
-        case Fault.ALREADY_WON:
+        case ScoreProblemType.ALREADY_WON:
             text = _("The game was already won before %(score)s. Is that one chica too many?")
-        case Fault.UNFINISHED:
+        case ScoreProblemType.UNFINISHED:
             text = ngettext(
                 "It takes %(needed)s chica to win this game, and nobody has. Is one missing?",
                 "It takes %(needed)s chicas to win this game, and nobody has. Is one missing?",
                 rules.chicas_to_win,
             )
-        case Fault.ODD:
+        case ScoreProblemType.ODD:
             text = _("Points come in twos, so %(score)s has an odd number. Was that the score?")
-        case Fault.TOO_HIGH:
+        case ScoreProblemType.TOO_HIGH:
             text = _("These rules give at most %(most)s points. Was the score really %(score)s?")
     return text % {
         "score": "{}–{}".format(*chica.scores),

@@ -38,7 +38,7 @@ def _sum(count: Count) -> str:
     return text
 
 
-def chant(count: Count) -> tuple[int, range]:
+def count_aloud(count: Count) -> tuple[int, range]:
     """As it is told at a table: how many cards are set aside, and the numbers called after them."""
     if count.awards[0].basis != Basis.CARDS:
         return 0, range(0)

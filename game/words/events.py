@@ -27,8 +27,8 @@ from game.rules.scoring import CAIDA_POINTS
 from . import plays
 from .counts import award_sentence
 from .decks import Deck
-from .names import both, naming, side_name, with_article
-from .seat_events import Proxy, proxy_wordings, stop_wordings
+from .names import format_with_name, join_names, side_name, with_article
+from .seat_events import StandInReason, get_early_end_texts, get_stand_in_texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Toast:
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class Narration:
     text: str
     toasts: tuple[Toast, ...] = ()
 
@@ -50,23 +50,25 @@ class Narrator:
     names: tuple[str, ...]
     viewer: int | None
 
-    def tell(self, event: Event, proxy: Proxy | None = None) -> Telling:
+    def tell(self, event: Event, proxy: StandInReason | None = None) -> Narration:
         """A move by `proxy` is told as a stand-in's, never as that of the seat's owner."""
         if proxy and isinstance(event, Played | Claimed):
             seat, names = event.seat, list(self.names)
             names[seat] = _("The stand-in")
             viewer = None if seat == self.viewer else self.viewer
             told = Narrator(self.deck, tuple(names), viewer).tell(event)
-            return Telling(f"{self.by(seat, *proxy_wordings(proxy))} {told.text}", told.toasts)
+            return Narration(
+                f"{self.by(seat, *get_stand_in_texts(proxy))} {told.text}", told.toasts
+            )
         if isinstance(event, Claimed):
-            return _claimed(self, event)
+            return _narrate_claim(self, event)
         if isinstance(event, RondaCaught):
-            return _ronda_caught(self, event)
+            return _narrate_ronda_caught(self, event)
         if not isinstance(event, Played):
-            return _told(self, event)
+            return _narrate_deal_event(self, event)
         on_viewer = event.play.caida and self.viewer == (event.seat - 1) % len(self.names)
-        mine, theirs, toasts = _played(event.play, self.deck, get_language(), on_viewer)
-        return Telling(self.by(event.seat, mine, theirs), toasts)
+        mine, theirs, toasts = _get_play_texts(event.play, self.deck, get_language(), on_viewer)
+        return Narration(self.by(event.seat, mine, theirs), toasts)
 
     def called(self, seat: int) -> str:
         """For the middle of a sentence."""
@@ -91,10 +93,10 @@ class Narrator:
         if self.viewer is not None and side_of(self.viewer) == side:
             return _("You win!") if len(self.names) == 2 else _("We win!")
         if len(self.names) == 2:
-            return naming(_("%(name)s wins"), self.names[side])
+            return format_with_name(_("%(name)s wins"), self.names[side])
         if self.viewer is not None:
             return _("The rivals win")
-        return _("%(names)s win") % {"names": both(self.called(side), self.called(side + 2))}
+        return _("%(names)s win") % {"names": join_names(self.called(side), self.called(side + 2))}
 
     def how_won(self, chica: Chica) -> str:
         scores = {"won": chica.scores[chica.winner], "lost": chica.scores[1 - chica.winner]}
@@ -115,60 +117,60 @@ class Narrator:
             return ""
         title = _("Zapatero, with under 10: %(side)s.")
         ends = _("At this table that ends the match.") if event.cuts_match_short else ""
-        return _joined(title % {"side": with_article(self.side(1 - event.chica.winner))}, ends)
+        return _join(title % {"side": with_article(self.side(1 - event.chica.winner))}, ends)
 
     def leftover(self, event: Counted) -> str:
         if not event.leftover:
             return ""
-        cards = plays.listed(event.leftover, self.deck)
+        cards = plays.format_cards(event.leftover, self.deck)
         return _("Left on the mesa, for nobody: %(cards)s.") % {"cards": cards}
 
     def unclaimed(self, event: Played) -> str:
         """Only for afterwards: during a match it would point the cards out."""
         mine = _("You missed, and nobody claimed: %(cards)s.")
         theirs = _("%(name)s missed, and nobody claimed: %(cards)s.")
-        return self.by(event.seat, mine, theirs, cards=plays.missed(event.play, self.deck))
+        return self.by(event.seat, mine, theirs, cards=plays.format_missed(event.play, self.deck))
 
     def resignation(self, seat: int, ending: str = "") -> str:
-        return self.by(seat, *stop_wordings(ending))
+        return self.by(seat, *get_early_end_texts(ending))
 
     def by(self, seat: int, mine: str, theirs: str, **values: object) -> str:
-        return naming(mine if seat == self.viewer else theirs, self.names[seat], **values)
+        return format_with_name(mine if seat == self.viewer else theirs, self.names[seat], **values)
 
 
-def _told(
+def _narrate_deal_event(
     narrator: Narrator, event: Dealt | RondaCalled | FourOfAKind | Counted | ChicaWon
-) -> Telling:
+) -> Narration:
     match event:
         case Dealt(deal_number=1):
             mine, theirs = _("Hand %(hand)s: you deal."), _("Hand %(hand)s: %(name)s deals.")
-            return Telling(narrator.by(event.dealer, mine, theirs, hand=event.hand_number))
+            return Narration(narrator.by(event.dealer, mine, theirs, hand=event.hand_number))
         case Dealt():
-            return Telling(_("Five more cards each."))
+            return Narration(_("Five more cards each."))
         case RondaCalled():
             mine = _("You have a ronda, three of a rank: +%(points)s.")
             theirs = _("%(name)s has a ronda, three of a rank: +%(points)s.")
             text = narrator.by(event.seat, mine, theirs, points=event.points)
-            return Telling(text, (Toast("ronda", "¡RONDA!", text),))
+            return Narration(text, (Toast("ronda", "¡RONDA!", text),))
         case FourOfAKind():
             mine, theirs = _("You are dealt %(cards)s."), _("%(name)s is dealt %(cards)s.")
-            cards = plays.listed(event.cards, narrator.deck)
+            cards = plays.format_cards(event.cards, narrator.deck)
             text = narrator.by(event.seat, mine, theirs, cards=cards)
-            return Telling(text, (Toast("ronda", _("Four of a kind!"), text),))
+            return Narration(text, (Toast("ronda", _("Four of a kind!"), text),))
         case Counted():
             awards = (
                 f"{narrator.side(award.side)}: {award_sentence(award, event.count)}"
                 for award in event.count.awards
             )
-            return Telling(_joined(_("The count."), narrator.leftover(event), *awards))
+            return Narration(_join(_("The count."), narrator.leftover(event), *awards))
         case ChicaWon(chica=chica):
             winners = _("Chica: %(side)s.") % {"side": with_article(narrator.side(chica.winner))}
-            return Telling(_joined(winners, narrator.how_won(chica), narrator.zapatero(event)))
+            return Narration(_join(winners, narrator.how_won(chica), narrator.zapatero(event)))
 
 
-def _claimed(narrator: Narrator, event: Claimed) -> Telling:
+def _narrate_claim(narrator: Narrator, event: Claimed) -> Narration:
     deck = narrator.deck
-    cards = plays.listed(event.cards, deck)
+    cards = plays.format_cards(event.cards, deck)
     took = narrator.by(
         event.seat, _("You claim: %(cards)s."), _("%(name)s claims: %(cards)s."), cards=cards
     )
@@ -178,22 +180,22 @@ def _claimed(narrator: Narrator, event: Claimed) -> Telling:
     else:
         mine = _("You stopped short of the end of the escalera.")
         theirs = _("%(name)s stopped short of the end of the escalera.")
-    blanks = {"card": deck.the(event.move.card), "sum": plays.added(event.addends)}
+    blanks = {"card": deck.the(event.move.card), "sum": plays.format_addition(event.addends)}
     why = narrator.by(event.victim, mine, theirs, **blanks)
     shout = "¡ESA ES MÍA!" if len(event.cards) == 1 else "¡ESAS SON MÍAS!"
-    return Telling(_joined(took, why), (Toast("claim", shout, why),))
+    return Narration(_join(took, why), (Toast("claim", shout, why),))
 
 
-def _ronda_caught(narrator: Narrator, event: RondaCaught) -> Telling:
+def _narrate_ronda_caught(narrator: Narrator, event: RondaCaught) -> Narration:
     mine = _("That caída fell on your ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
     theirs = _("That caída fell on %(name)s’s ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
     total = event.bonus + CAIDA_POINTS
     text = narrator.by(event.victim, mine, theirs, total=total, bonus=event.bonus)
-    return Telling(text, (Toast("bonus", "¡CAÍDA EN RONDA!", text),))
+    return Narration(text, (Toast("bonus", "¡CAÍDA EN RONDA!", text),))
 
 
 @lru_cache(1024)
-def _played(
+def _get_play_texts(
     play: Play, deck: Deck, language: str, on_viewer: bool
 ) -> tuple[str, str, tuple[Toast, ...]]:
     """The words for one's own play and for another's, less the name, so all tables share them."""
@@ -214,11 +216,11 @@ def _played(
     blanks = {"name": "%(name)s", "card": deck.the(play.move.card)}
     blanks["sum"] = plays.addition(play)
     consequences = plays.consequences(play, deck)
-    mine, theirs = (_joined(text % blanks, *consequences) for text in (mine, theirs))
+    mine, theirs = (_join(text % blanks, *consequences) for text in (mine, theirs))
 
     toasts = []
     if play.run:
-        toasts.append(Toast("escalera", "¡ESCALERA!", plays.listed(play.run, deck)))
+        toasts.append(Toast("escalera", "¡ESCALERA!", plays.format_cards(play.run, deck)))
     if name := plays.bonus_name(play):
         reasons = {
             "Caída": _("matched the card just played"),
@@ -230,5 +232,5 @@ def _played(
     return mine, theirs, tuple(toasts)
 
 
-def _joined(*sentences: str) -> str:
+def _join(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

@@ -13,7 +13,7 @@ from game.rules import side_of
 VOLCANOES = ("Imbabura", "Cotopaxi", "Cayambe", "Pichincha")
 
 
-def isolated(name: str) -> str:
+def isolate_bidi(name: str) -> str:
     """A name that can stand in a sentence without turning the rest of it right to left."""
     right_to_left = not name.isascii() and any(
         unicodedata.bidirectional(char) in ("R", "AL") for char in name
@@ -26,7 +26,7 @@ def with_article(name: str) -> str:
     return pgettext("with its article", name)
 
 
-def naming(text: str, name: str, **values: object) -> str:
+def format_with_name(text: str, name: str, **values: object) -> str:
     """Fills in a sentence about a seat. A bot's article takes its capital, or makes al and del."""
     called = with_article(name)
     if called == name:
@@ -37,7 +37,7 @@ def naming(text: str, name: str, **values: object) -> str:
     return text % {"name": called, **values}
 
 
-def both(one: str, other: str) -> str:
+def join_names(one: str, other: str) -> str:
     return _("%(one)s and %(other)s") % {"one": one, "other": other}
 
 
@@ -46,5 +46,5 @@ def side_name(side: int, names: Sequence[str], viewer: int | None) -> str:
     if len(names) == 2:
         return _("You") if ours else names[side]
     if viewer is None:
-        return both(names[side], names[side + 2])
+        return join_names(names[side], names[side + 2])
     return _("Us") if ours else _("Rivals")

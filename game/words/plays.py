@@ -18,16 +18,16 @@ WITHHELD = {
 }
 
 
-def listed(cards: Iterable[Card], deck: Deck) -> str:
+def format_cards(cards: Iterable[Card], deck: Deck) -> str:
     return ", ".join(deck.name(card) for card in cards)
 
 
 def addition(play: Play) -> str:
     """As in "1 + 6": an ace is written as what it is worth."""
-    return added(play.move.targets)
+    return format_addition(play.move.targets)
 
 
-def added(cards: Iterable[Card]) -> str:
+def format_addition(cards: Iterable[Card]) -> str:
     return " + ".join(str(value_of(card)) for card in cards)
 
 
@@ -43,7 +43,7 @@ def bonus_name(play: Play) -> str:
 def run_sentence(play: Play, deck: Deck) -> str:
     if not play.run:
         return ""
-    cards = listed(play.run, deck)
+    cards = format_cards(play.run, deck)
     if play.gap is None:
         return _("Escalera: %(cards)s.") % {"cards": cards}
     return _("Escalera: %(cards)s; %(gap)s is missing.") % {
@@ -72,10 +72,12 @@ def preview(play: Play, deck: Deck) -> str:
     else:
         lines = [_("It takes nothing, so it stays on the mesa.")]
     if play.missed:
-        lines.append(_("The next player may claim: %(cards)s.") % {"cards": missed(play, deck)})
+        lines.append(
+            _("The next player may claim: %(cards)s.") % {"cards": format_missed(play, deck)}
+        )
     return " ".join(lines)
 
 
-def missed(play: Play, deck: Deck) -> str:
+def format_missed(play: Play, deck: Deck) -> str:
     """As in "ace, 6, 7 or 3, 4, 7"."""
-    return f" {_('or')} ".join(listed(claim.cards, deck) for claim in play.missed)
+    return f" {_('or')} ".join(format_cards(claim.cards, deck) for claim in play.missed)

@@ -35,7 +35,9 @@ GLOSSES = {
 }
 
 
-def banter(event: Event, ply: int, rules: Ruleset, bots: set[int]) -> tuple[int, str] | None:
+def choose_bot_saying(
+    event: Event, ply: int, rules: Ruleset, bots: set[int]
+) -> tuple[int, str] | None:
     """A bot's seat and line. It follows from a public event, so it gives nothing away."""
     seat, saying, one_in = None, "", 1
     match event:

@@ -5,14 +5,14 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 
 
-class Proxy(StrEnum):
+class StandInReason(StrEnum):
     """Why a bot played in a person's seat."""
 
     STAND_IN = "stand_in"
     CLOCK = "clock"
 
 
-class Happening(StrEnum):
+class SeatEventType(StrEnum):
     COVERED = "covered"
     STALLED = "stalled"
     BACK = "back"
@@ -29,67 +29,67 @@ class Happening(StrEnum):
     JOINED_CHAT = "joined_chat"
 
 
-def wordings(happening: Happening) -> tuple[str, str]:
+def get_seat_event_texts(happening: SeatEventType) -> tuple[str, str]:
     """To the person whom it is about, and to the others. `name` is theirs, and `by` another's."""
     match happening:
-        case Happening.COVERED:
+        case SeatEventType.COVERED:
             return (
                 _("%(by)s asked for a stand-in. It plays for you until you are back."),
                 _("%(by)s asked for a stand-in. It plays for %(name)s for now."),
             )
-        case Happening.STALLED:
+        case SeatEventType.STALLED:
             return (
                 _("A stand-in plays for you. When you are back, you have %(seconds)s s a turn."),
                 _("A stand-in plays for %(name)s, who from now on has %(seconds)s s a turn."),
             )
-        case Happening.BACK:
+        case SeatEventType.BACK:
             return _("You have your seat back."), _("%(name)s is back, and the stand-in leaves.")
-        case Happening.LEFT:
+        case SeatEventType.LEFT:
             return (
                 _("You left the match, which counts as a loss for you. A stand-in finishes it."),
                 _("%(name)s left the match. A stand-in plays on in that seat."),
             )
-        case Happening.OUT_OF_TIME:
+        case SeatEventType.OUT_OF_TIME:
             return (
                 _("Your time ran out three times, so you lose. A stand-in finishes the match."),
                 _("%(name)s ran out of time three times. A stand-in plays on in that seat."),
             )
-        case Happening.TOOK_SEAT:
+        case SeatEventType.TOOK_SEAT:
             return (
                 _("%(by)s agreed: you take over from the bot."),
                 _("%(name)s takes over from the bot. %(by)s agreed."),
             )
-        case Happening.BORROWED:
+        case SeatEventType.BORROWED:
             text = _("%(name)s’s cards are now on another device. %(by)s agreed.")
             return text, text
-        case Happening.RECLAIMED:
+        case SeatEventType.RECLAIMED:
             text = _("%(name)s is back on the first device, and the cards go back there.")
             return text, text
-        case Happening.WALKED_OUT:
+        case SeatEventType.WALKED_OUT:
             return _("You left the table."), _("%(name)s left the table.")
-        case Happening.REMOVED:
+        case SeatEventType.REMOVED:
             return _("The host removed you from this table."), _("The host removed %(name)s.")
-        case Happening.LISTED:
+        case SeatEventType.LISTED:
             text = _("The table is now public. Strangers see the names, but not the chat.")
             return text, text
-        case Happening.CHAT_OPENED:
+        case SeatEventType.CHAT_OPENED:
             text = _("Watchers can now join the chat. They do not see what was said before.")
             return text, text
-        case Happening.CHAT_CLOSED:
+        case SeatEventType.CHAT_CLOSED:
             text = _("The chat is again only for the players.")
             return text, text
-        case Happening.JOINED_CHAT:
+        case SeatEventType.JOINED_CHAT:
             return _("You are in the chat."), _("%(name)s is watching, and is in the chat.")
 
 
-def proxy_wordings(proxy: Proxy) -> tuple[str, str]:
+def get_stand_in_texts(proxy: StandInReason) -> tuple[str, str]:
     """What comes before the move."""
-    if proxy is Proxy.CLOCK:
+    if proxy is StandInReason.CLOCK:
         return _("Your time ran out."), _("%(name)s’s time ran out.")
     return _("In your seat:"), _("In %(name)s’s seat:")
 
 
-def stop_wordings(ending: str) -> tuple[str, str]:
+def get_early_end_texts(ending: str) -> tuple[str, str]:
     """For a match that one person brought to an early end."""
     if ending == "time":
         return _("Your time ran out three times."), _("%(name)s ran out of time three times.")

@@ -9,11 +9,11 @@ from collections import Counter, defaultdict
 from functools import cache
 from statistics import mean
 
-from game.bots.arena import Player, deal_seed, play_chica
+from game.bots.arena import Contestant, deal_seed, play_chica
 from game.bots.choose import choose_move, warm_up
 from game.bots.fast.situation import Situation
 from game.bots.hints import explain
-from game.bots.knowledge import caida_passed
+from game.bots.knowledge import get_declined_caida
 from game.bots.playouts import Turn, estimate
 from game.rules import PRESETS
 
@@ -27,14 +27,14 @@ def views_with_a_caida(chicas):
         return choose_move(view, 6)
 
     for number in range(chicas):
-        play_chica([Player(choose)] * 2, PRESETS["clasico"], 4, deal_seed("caidas", number))
+        play_chica([Contestant(choose)] * 2, PRESETS["clasico"], 4, deal_seed("caidas", number))
     return views
 
 
 @cache
 def gain(view, move, guesses):
     """Over the caída, with its standard error."""
-    turns = [Turn(caida_passed(view, move).move), Turn(move)]
+    turns = [Turn(get_declined_caida(view, move).move), Turn(move)]
     chances, errors = estimate(Situation(view), turns, guesses, "second opinion")
     return chances[1] - chances[0], errors[1]
 
@@ -43,7 +43,7 @@ def main(options):
     views, gains, reasons = views_with_a_caida(options.chicas), defaultdict(list), Counter()
     for view in views:
         for level in (6, 7):
-            if caida_passed(view, move := choose_move(view, level)):
+            if get_declined_caida(view, move := choose_move(view, level)):
                 gains[level].append(gain(view, move, options.guesses))
                 reasons[explain(view, move).why.value] += 1
     print(f"{len(views)} caídas could be made")

@@ -12,7 +12,7 @@ from dataclasses import replace
 from math import hypot
 from statistics import mean, stdev
 
-from game.bots.arena import Player, deal_seed, play_chica
+from game.bots.arena import Contestant, deal_seed, play_chica
 from game.bots.choose import LEVEL_NUMBERS, choose_move, warm_up
 from game.bots.review import THRESHOLDS, Grade, accuracy, review_decision
 from game.rules import PRESETS, side_of
@@ -25,7 +25,7 @@ def reviewed_player(level, share, rng, decisions):
             decisions.append(review_decision(view, move))
         return move
 
-    return Player(choose)
+    return Contestant(choose)
 
 
 def accuracy_by_level(options):
@@ -33,7 +33,7 @@ def accuracy_by_level(options):
     for level in LEVEL_NUMBERS:
         decisions = []
         player = reviewed_player(level, options.share, random.Random(0), decisions)
-        rival = Player(lambda view: choose_move(view, 5))
+        rival = Contestant(lambda view: choose_move(view, 5))
         for number in range(options.chicas):
             seed = deal_seed("accuracy", number)
             play_chica((player, rival), options.rules, options.seats, seed)

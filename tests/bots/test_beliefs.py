@@ -3,11 +3,11 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.bots.beliefs import imagine
+from game.bots.beliefs import sample_games
 from game.bots.fast.batch import Batch
-from game.bots.fast.network import shipped
+from game.bots.fast.network import load_network
 from game.bots.fast.situation import Situation, option_column
-from game.bots.knowledge import whole_plays
+from game.bots.knowledge import complete_plays
 from game.bots.playouts import Turn, estimate
 from game.rules import RANKS, Counted, play
 
@@ -15,7 +15,7 @@ from .games import mover_view, states, view_after
 
 
 def imagined(view):
-    return imagine(Situation(view), shipped(view.seats), 400, np.random.default_rng(0))
+    return sample_games(Situation(view), load_network(view.seats), 400, np.random.default_rng(0))
 
 
 def chance_of_holding(worlds, position, rank):
@@ -52,7 +52,7 @@ def test_from_30_a_ronda_may_be_silent():
 def leader_chance(rules, scores):
     batch = Batch.fresh(2, option_column(rules))
     batch.scores[:, 0] = scores
-    return float(shipped(2).win_chance(batch)[0])
+    return float(load_network(2).win_chance(batch)[0])
 
 
 def minimax(state, move, side):
@@ -65,7 +65,7 @@ def minimax(state, move, side):
             return chance if side == leader else 1 - chance
     if after.winner is not None:
         return float(after.winner == side)
-    values = [minimax(after, option.move, side) for option in whole_plays(mover_view(after))]
+    values = [minimax(after, option.move, side) for option in complete_plays(mover_view(after))]
     return max(values) if after.turn == side else min(values)
 
 
@@ -74,7 +74,7 @@ def test_the_last_deal_of_two_seats_is_solved_exactly():
     assert len(endings) > 10
     for state in endings:
         view = mover_view(state)
-        moves = [option.move for option in whole_plays(view)]
+        moves = [option.move for option in complete_plays(view)]
         solved = estimate(Situation(view), list(map(Turn, moves)), 1, "test", wary=True)
         expected = [minimax(state, move, view.side) for move in moves]
         assert list(solved.chances) == pytest.approx(expected, abs=1e-5)

@@ -7,7 +7,7 @@ import pytest
 
 from game.bots import choose
 from game.bots.choose import choose_move
-from game.bots.hints import Why, hint
+from game.bots.hints import HintReason, hint
 from game.bots.review import Grade, review_decision
 from game.rules import Claim, IllegalMove, parse_move_or_claim
 
@@ -40,7 +40,7 @@ def test_beginners_miss_cards_and_overlook_claims_less_with_each_level():
 def test_the_top_levels_miss_nothing_and_never_fall_back_after_a_miss_or_a_claim(
     level, monkeypatch
 ):
-    monkeypatch.setattr(choose, "habitual_move", lambda *_: pytest.fail("It fell back."))
+    monkeypatch.setattr(choose, "choose_heuristic_move", lambda *_: pytest.fail("It fell back."))
     eventful = [v for v in views() if v.claimed and any(m.stop is not None for m in v.plays)]
     assert len(eventful) > 100
     for view in eventful[:: len(eventful) // 8]:
@@ -61,9 +61,13 @@ def test_a_claim_is_left_where_the_cards_make_a_limpia(level):
 
 def test_a_hint_names_every_card_to_touch():
     claim = hint(view_after(SHORT, "Ao 2c 5e", by_eye=True))
-    assert (claim.why, claim.cards) == (Why.CLAIM, ("Jc", "Qe"))
+    assert (claim.why, claim.cards) == (HintReason.CLAIM, ("Jc", "Qe"))
     limpia = hint(view_after(SHORT, "Jo 2c 5e", by_eye=True))
-    assert (limpia.why, limpia.cards, limpia.leaves_claim) == (Why.LIMPIA, ("Jo", "Jc", "Qe"), True)
+    assert (limpia.why, limpia.cards, limpia.leaves_claim) == (
+        HintReason.LIMPIA,
+        ("Jo", "Jc", "Qe"),
+        True,
+    )
 
 
 def test_the_more_is_missed_the_more_it_costs():

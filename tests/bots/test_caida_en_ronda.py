@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from game.bots.choose import choose_move
-from game.bots.hints import Why, hint
+from game.bots.hints import HintReason, hint
 from game.bots.review import review_decision
 from game.rules import RANKS, Move
 from game.rules.scoring import of_a_kind
@@ -40,7 +40,7 @@ def test_no_hint_and_no_grade_changes_with_the_rank_of_a_rivals_ronda():
 
 def test_a_hint_promises_only_the_plain_caida_on_one_who_has_a_ronda():
     view = view_after("Ko Qo 5o", "5c 2e 7b Jb", rondas=[0], scores=(4, 0), caida_en_ronda=10)
-    assert (hint(view).why, hint(view).count) == (Why.CAIDA, 2)
+    assert (hint(view).why, hint(view).count) == (HintReason.CAIDA, 2)
 
 
 @pytest.mark.parametrize("level", [6, 7])

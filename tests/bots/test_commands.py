@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.bots.arena import Player, duplicate_pairs, elo, result_of
+from game.bots.arena import Contestant, elo, play_pairs, summarize
 from game.bots.choose import choose_move
-from game.bots.protocol import MAX_LINE_BYTES, answers
+from game.bots.protocol import MAX_LINE_BYTES, answer_lines
 from game.rules import PRESETS, view_to_json
 
 from .games import view_after
@@ -44,14 +44,14 @@ def test_the_engine_answers_each_line_before_the_next_is_sent(tmp_path, monkeypa
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_line_gets_its_cause_and_the_engine_goes_on(line, cause):
-    error, answer = answers(io.BytesIO(line + b"\n" + LINE), 5)
+    error, answer = answer_lines(io.BytesIO(line + b"\n" + LINE), 5)
     assert cause in error["error"]
     assert answer == ANSWER
 
 
 def test_a_byte_order_mark_blank_lines_and_crlf_just_work():
     source = io.BytesIO(b"\xef\xbb\xbf" + LINE + b"\r\n\r\n" + LINE + b"\r\n")
-    assert list(answers(source, 5)) == [ANSWER, ANSWER]
+    assert list(answer_lines(source, 5)) == [ANSWER, ANSWER]
 
 
 def test_by_eye_the_engine_claims_and_is_asked_again():
@@ -59,22 +59,22 @@ def test_by_eye_the_engine_claims_and_is_asked_again():
     options = {"by_eye": True, "caida_en_ronda": 10, "zapatero_ends_match": True}
     views = [view_after(each, hand, **options) for each in (plays, f"{plays} !Jc+Qe")]
     lines = "\n".join(json.dumps(view_to_json(view)) for view in views)
-    claim, card = answers(io.BytesIO(lines.encode()), 7)
+    claim, card = answer_lines(io.BytesIO(lines.encode()), 7)
     assert claim == {"move": "!Jc+Qe"}
     assert card["move"] in hand.split()
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_player_splits_every_pair_with_itself(seats):
-    first, second = (Player(lambda view: choose_move(view, 2)) for _ in range(2))
-    assert list(duplicate_pairs(first, second, PRESETS["quito"], seats, "x", 4)) == [1] * 4
+    first, second = (Contestant(lambda view: choose_move(view, 2)) for _ in range(2))
+    assert list(play_pairs(first, second, PRESETS["quito"], seats, "x", 4)) == [1] * 4
 
 
 def test_the_interval_is_by_pairs_and_a_short_sweep_is_not_certain():
-    result = result_of([2] * 200 + [1] * 200 + [0] * 100)
+    result = summarize([2] * 200 + [1] * 200 + [0] * 100)
     assert (result.chicas, result.share) == (1000, 0.6)
     assert (result.low, result.high) == pytest.approx((0.567, 0.633), abs=0.001)
-    assert result_of([2, 2]).low < 0.5
+    assert summarize([2, 2]).low < 0.5
     assert [round(elo(share)) for share in (0.25, 0.5, 0.76)] == [-191, 0, 200]
 
 

@@ -6,8 +6,8 @@ import pytest
 from game.bots.fast import actions, features
 from game.bots.fast.batch import Batch, draw_hands
 from game.bots.fast.situation import Situation, option_column
-from game.bots.fast.steps import action_of, step_of, take_steps
-from game.bots.knowledge import after_claim, whole_plays
+from game.bots.fast.steps import encode_move, encode_turn, take_steps
+from game.bots.knowledge import after_claim, complete_plays
 from game.rules import (
     PRESETS,
     RANKS,
@@ -47,7 +47,7 @@ def test_every_play_on_every_mesa_is_that_of_the_rules(preset):
         mesa = [rank + "c" for place, rank in enumerate(RANKS) if bits >> place & 1]
         legal = np.flatnonzero(actions.LEGAL[bits + actions.MESAS * rules.two_card_additions])
         assert {a: (actions.AFTER[bits, a], actions.TAKEN[bits, a]) for a in legal} == {
-            action_of(p.move): (mask(p.mesa_after(mesa)), len(p.takes) + bool(p.takes))
+            encode_move(p.move): (mask(p.mesa_after(mesa)), len(p.takes) + bool(p.takes))
             for p in legal_plays(hand, mesa, None, 0, rules)
         }
 
@@ -63,7 +63,7 @@ def test_whole_chicas_go_as_in_the_rules(seats):
             assert batch.winner[0] == -1
             assert list(batch.scores[:, 0]) == leader_first(state, state.scores)
             assert list(batch.piles[:, 0]) == leader_first(state, list(map(len, state.piles)))
-            legal = {action_of(option.move) for option in whole_plays(mover_view(state))}
+            legal = {encode_move(option.move) for option in complete_plays(mover_view(state))}
             assert set(batch.legal()[1]) == legal
 
             after, events = play(state, move)
@@ -71,7 +71,7 @@ def test_whole_chicas_go_as_in_the_rules(seats):
                 assert after_claim(mover_view(state), move) == mover_view(after)
                 batch.claim(np.array([mask(move.cards)], np.int16))
                 continue
-            take_steps(batch, [step_of(None, move, mask(state.mesa), state.rules)])
+            take_steps(batch, [encode_turn(None, move, mask(state.mesa), state.rules)])
             bonuses += any(isinstance(event, RondaCaught) for event in events)
             exchanged = False
             if any(isinstance(event, Counted | Dealt) for event in events):
@@ -121,7 +121,9 @@ def test_the_policy_is_not_shown_the_other_hands():
         blind = Situation(mover_view(state)).now
         dealt = blind.select(np.array([0]))
         dealt.hands[:] = by_position(state)
-        for shown, expected in zip(features.choices(dealt), features.choices(blind), strict=True):
+        for shown, expected in zip(
+            features.build_choices(dealt), features.build_choices(blind), strict=True
+        ):
             assert np.array_equal(shown, expected)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.bots.choose import choose_move
-from game.bots.hints import Why, hint
+from game.bots.hints import HintReason, hint
 
 from .games import view_after
 
@@ -21,7 +21,7 @@ def test_a_caida_is_made_where_passing_it_up_only_looks_better(level):
 def test_where_it_is_right_to_pass_one_up_the_hint_says_why():
     plays = "Ae Ke Ko:Ke Jo 5o Kc 6b:Ae+5o Jc:Jo 6c 2o Jb 3o Qo 4o"
     given = hint(view_after(plays, "4c 5e", seats=4, scores=(14, 26)))
-    assert (str(given.move), given.why, given.count) == ("5e:2o+3o", Why.MORE_THAN_CAIDA, 2)
+    assert (str(given.move), given.why, given.count) == ("5e:2o+3o", HintReason.MORE_THAN_CAIDA, 2)
 
 
 @pytest.mark.parametrize("level", [6, 7])
@@ -38,4 +38,4 @@ def test_a_caida_is_made_where_claiming_its_card_gains_nothing(level):
 def test_where_it_is_right_to_claim_the_card_instead_the_hint_says_why():
     view = view_after("4b Qc 3e Qb:Qc 7o", "7b Ab 3o Ao", seats=4, scores=(6, 28), by_eye=True)
     given = hint(view)
-    assert (str(given.move), given.why, given.count) == ("!3e+4b+7o", Why.MORE_THAN_CAIDA, 1)
+    assert (str(given.move), given.why, given.count) == ("!3e+4b+7o", HintReason.MORE_THAN_CAIDA, 1)

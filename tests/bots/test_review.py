@@ -9,7 +9,7 @@ from game.bots.review import (
     Decision,
     Grade,
     accuracy,
-    grade_of,
+    get_grade,
     key_moments,
     luck_and_play,
     review_decision,
@@ -64,9 +64,9 @@ def test_an_illegal_move_is_refused():
 
 @pytest.mark.parametrize(("grade", "least"), THRESHOLDS.items())
 def test_a_fault_must_reach_its_threshold_and_exceed_the_noise(grade, least):
-    assert grade_of(least, noise=0.001) == grade
-    assert grade_of(least - 0.001, noise=0.001) != grade
-    assert grade_of(least, noise=least) == Grade.GOOD
+    assert get_grade(least, noise=0.001) == grade
+    assert get_grade(least - 0.001, noise=0.001) != grade
+    assert get_grade(least, noise=least) == Grade.GOOD
 
 
 def test_accuracy_counts_only_the_seats_real_choices():

@@ -1,6 +1,6 @@
 import numpy as np
 
-from game.bots.fast.network import Network, shipped
+from game.bots.fast.network import Network, load_network
 from game.bots.training.__main__ import main
 from game.bots.training.learner import Learner, random_layers
 
@@ -25,7 +25,7 @@ def test_training_writes_weights_of_the_shipped_shape(tmp_path, monkeypatch):
     main()
     made = Network.load(out)
     for new, old in zip(
-        made.policy + made.value, shipped(2).policy + shipped(2).value, strict=True
+        made.policy + made.value, load_network(2).policy + load_network(2).value, strict=True
     ):
         assert new.shape == old.shape
         assert np.isfinite(new).all()

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from django.utils import translation
 
-from game.bots.hints import Hint, Why, hint
-from game.learn.hint_text import hint_sentences
+from game.bots.hints import Hint, HintReason, hint
+from game.learn.hint_text import describe_hint
 from game.learn.views.hints import HINTS
 from game.rules import RANKS, Claim, parse_move, seat_view
 from game.tables.jobs import pools
@@ -126,9 +126,9 @@ def test_every_reason_has_its_own_sentence_in_both_languages():
     sentences = set()
     for language in ("en", "es"):
         with translation.override(language):
-            for why in Why:
-                sentences.add(hint_sentences(Hint(parse_move("Ko"), why, 2), DECKS["spanish"])[1])
-    assert len(sentences) == 2 * len(Why)
+            for why in HintReason:
+                sentences.add(describe_hint(Hint(parse_move("Ko"), why, 2), DECKS["spanish"])[1])
+    assert len(sentences) == 2 * len(HintReason)
 
 
 @pytest.mark.parametrize(
@@ -136,21 +136,23 @@ def test_every_reason_has_its_own_sentence_in_both_languages():
     [("Ko", "Lay the rey."), ("Ao:Ac", "Match the ace."), ("7o:Ae+6b", "Take 1 + 6 with the 7.")],
 )
 def test_a_hint_says_which_way_to_play_the_card(move, advice):
-    assert hint_sentences(Hint(parse_move(move), Why.ONLY_MOVE), DECKS["spanish"])[0] == advice
+    assert (
+        describe_hint(Hint(parse_move(move), HintReason.ONLY_MOVE), DECKS["spanish"])[0] == advice
+    )
 
 
 @pytest.mark.parametrize(
     ("given", "advice"),
     [
-        (Hint(Claim(("Jc", "Qe")), Why.CLAIM), "Claim: sota, caballo."),
+        (Hint(Claim(("Jc", "Qe")), HintReason.CLAIM), "Claim: sota, caballo."),
         (
-            Hint(parse_move("Jo:Jc"), Why.LIMPIA, run=("Qe",), leaves_claim=True),
+            Hint(parse_move("Jo:Jc"), HintReason.LIMPIA, run=("Qe",), leaves_claim=True),
             "Do not claim. Match the sota. Take the run too: caballo.",
         ),
     ],
 )
 def test_by_eye_a_hint_says_what_to_claim_and_what_to_pick_up(given, advice):
-    assert hint_sentences(given, DECKS["spanish"])[0] == advice
+    assert describe_hint(given, DECKS["spanish"])[0] == advice
 
 
 def test_the_tracker_counts_the_cards_played_and_held_and_no_others(ana):

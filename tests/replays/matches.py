@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from game.bots.review import Decision, Grade
 from game.replays import reviews
-from game.replays.loaders import source_of
+from game.replays.loaders import build_source
 from game.replays.models import Review
 from game.rules import PRESETS, Record, parse_move_or_claim, play, replay, start
 from game.tables.jobs import pools
@@ -58,7 +58,7 @@ def made_up(seconds, function, record, first, count, costs=(), noise=0.01):
 
 def work(run=made_up, steps=1000):
     """Runs the job until nothing is due, with `run` in place of the pool's."""
-    job = reviews.Reviews()
+    job = reviews.ReviewJob()
     with patch.object(pools.BACKGROUND, "run", run):
         for _ in range(steps):
             if job.step():
@@ -66,6 +66,6 @@ def work(run=made_up, steps=1000):
 
 
 def reviewed(code, costs=(), noise=0.01):
-    reviews.request_review(source_of(Match.objects.get(code=code)))
+    reviews.request_review(build_source(Match.objects.get(code=code)))
     work(partial(made_up, costs=costs, noise=noise))
     return Review.objects.get(match__code=code)

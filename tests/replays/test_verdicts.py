@@ -6,8 +6,8 @@ import pytest
 
 from game.bots.review import Decision, Grade
 from game.replays import reviews
-from game.replays.loaders import source_of
-from game.replays.review_text import Verdict
+from game.replays.loaders import build_source
+from game.replays.review_text import GradedMove
 from game.rules import PRESETS, Record, parse_move_or_claim, play, seat_view
 from game.tables.models import Match
 from game.words.decks import DECKS
@@ -22,7 +22,7 @@ RUN, SHORT = "3e Jc 4b Qe", "3e Jc 4b Qe 7o:3e+4b/0"
 def verdict(view, move, best, cost):
     move, best = parse_move_or_claim(move), parse_move_or_claim(best)
     decision = Decision(view.seat, move, 0.6 - cost, best, 0.6, 0.01, Grade.GOOD)
-    return Verdict(0, 0, decision, view, DECKS["spanish"])
+    return GradedMove(0, 0, decision, view, DECKS["spanish"])
 
 
 def state_at(moment, rules, seats):
@@ -111,7 +111,7 @@ def test_a_match_by_eye_is_reviewed_with_its_miss_and_its_claim(ana):
     moves = [*moment["moves"], str(miss), str(play(state, miss)[0].claims[0])]
     code = deal(ana, 1, rules=BY_EYE, seed=moment["seed"], moves=moves)
     ana.act(code, "resign")
-    reviews.request_review(source_of(Match.objects.get(code=code)))
+    reviews.request_review(build_source(Match.objects.get(code=code)))
     work(in_this_process)
     assert ", missing " in ana.read(f"/t/{code}/replay/").partition('class="moments"')[2]
     claim = ana.read(f"/t/{code}/replay/?move={len(moves)}&seat=1", headers=STEP)

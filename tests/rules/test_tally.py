@@ -22,8 +22,14 @@ from game.rules import (
     seat_view,
     start,
 )
-from game.rules.score_checks import ON_POINTS, Fault, as_reported, doubts_about, highest_score
-from game.rules.scorekeeping import Call, Mark, Tally, calls_of, tally_of
+from game.rules.score_checks import (
+    ON_POINTS,
+    ScoreProblemType,
+    as_reported,
+    check_scores,
+    highest_score,
+)
+from game.rules.scorekeeping import Call, ScoreCall, ScoreState, get_allowed_calls, replay_calls
 
 CLASICO, QUITO = PRESETS["clasico"], PRESETS["quito"]
 
@@ -35,15 +41,15 @@ def called_out(events, dealer):
         match event:
             case Played(seat, made) if made.caida or made.limpia:
                 names = ["caida_en_ronda" if on_a_ronda else "caida"] * made.caida
-                yield Mark(Call("_y_".join(names + ["limpia"] * made.limpia)), seat % 2)
+                yield ScoreCall(Call("_y_".join(names + ["limpia"] * made.limpia)), seat % 2)
             case RondaCalled(seat):
-                yield Mark(Call.RONDA, seat % 2)
+                yield ScoreCall(Call.RONDA, seat % 2)
             case FourOfAKind(seat):
-                yield Mark(Call.FOUR_OF_A_KIND, seat % 2)
+                yield ScoreCall(Call.FOUR_OF_A_KIND, seat % 2)
             case Counted(count=count):
-                yield Mark(Call.COUNT, dealer % 2, count.piles)
+                yield ScoreCall(Call.COUNT, dealer % 2, count.piles)
             case ChicaWon(chica) if chica.ending == Ending.FOUR_CAIDAS:
-                yield Mark(Call.FOUR_CAIDAS, chica.winner)
+                yield ScoreCall(Call.FOUR_CAIDAS, chica.winner)
 
 
 def test_it_keeps_the_score_that_the_engine_does_and_no_real_score_is_doubted():
@@ -52,7 +58,7 @@ def test_it_keeps_the_score_that_the_engine_does_and_no_real_score_is_doubted():
         options = {name: chance.choice(values) for name, values in OPTIONS.items()}
         rules = Ruleset(**options | {"by_eye": False})
         state, events = start(rules, chance.choice((2, 4)), 1, f"{number:064x}")
-        tally = tally_of(called_out(events, 1), rules)
+        tally = replay_calls(called_out(events, 1), rules)
         while state.winner is None:
             plays, dealer = seat_view(state, state.turn).legal_plays(), state.dealer
             state, events = play(state, max(plays, key=lambda each: each.points).move)
@@ -61,7 +67,7 @@ def test_it_keeps_the_score_that_the_engine_does_and_no_real_score_is_doubted():
                 calls.add(mark.call)
             assert (tally.scores, tally.winner) == (state.scores, state.winner)
         assert tally.chicas == state.chicas
-        assert doubts_about([as_reported(chica) for chica in state.chicas], rules) == []
+        assert check_scores([as_reported(chica) for chica in state.chicas], rules) == []
     assert calls >= set(Call) - {Call.FOUR_OF_A_KIND, Call.FOUR_CAIDAS}
 
 
@@ -79,17 +85,17 @@ def test_it_keeps_the_score_that_the_engine_does_and_no_real_score_is_doubted():
     ],
 )
 def test_a_limit_holds_points_back_and_is_named(call, score, points, limit):
-    paid = Tally(replace(CLASICO, caida_en_ronda=10), (0, score)).worth(Mark(call, 1))
+    paid = ScoreState(replace(CLASICO, caida_en_ronda=10), (0, score)).worth(ScoreCall(call, 1))
     assert (paid.points, paid.stopped_at) == ((0, points), limit)
 
 
 def test_a_call_that_cannot_be_made_says_why():
-    assert Call.FOUR_CAIDAS in set(calls_of(QUITO)) - set(calls_of(CLASICO))
-    over = Tally(CLASICO).after(Mark(Call.FOUR_OF_A_KIND, 0))
+    assert Call.FOUR_CAIDAS in set(get_allowed_calls(QUITO)) - set(get_allowed_calls(CLASICO))
+    over = ScoreState(CLASICO).after(ScoreCall(Call.FOUR_OF_A_KIND, 0))
     for tally, mark, words in [
-        (Tally(CLASICO), Mark(Call.FOUR_CAIDAS, 0), "do not have that call"),
-        (Tally(CLASICO), Mark(Call.COUNT, 0, (22, 20)), "42 cards"),
-        (over, Mark(Call.CAIDA, 0), "already over"),
+        (ScoreState(CLASICO), ScoreCall(Call.FOUR_CAIDAS, 0), "do not have that call"),
+        (ScoreState(CLASICO), ScoreCall(Call.COUNT, 0, (22, 20)), "42 cards"),
+        (over, ScoreCall(Call.CAIDA, 0), "already over"),
     ]:
         with pytest.raises(RulesError, match=words):
             tally.after(mark)
@@ -98,18 +104,22 @@ def test_a_call_that_cannot_be_made_says_why():
 @pytest.mark.parametrize(
     ("scores", "rules", "fault"),
     [
-        ([(38, 22)], CLASICO, Fault.NOBODY_AT_40),
-        ([(42, 40)], CLASICO, Fault.BOTH_AT_40),
-        ([(41, 22)], CLASICO, Fault.ODD),
-        ([(66, 22)], CLASICO, Fault.TOO_HIGH),
-        ([(40, 22), (40, 2)], CLASICO, Fault.ALREADY_WON),
-        ([(40, 22), (18, 40)], QUITO, Fault.UNFINISHED),
-        ([(40, 8), (40, 2)], replace(QUITO, zapatero_ends_match=True), Fault.ALREADY_WON),
+        ([(38, 22)], CLASICO, ScoreProblemType.NOBODY_AT_40),
+        ([(42, 40)], CLASICO, ScoreProblemType.BOTH_AT_40),
+        ([(41, 22)], CLASICO, ScoreProblemType.ODD),
+        ([(66, 22)], CLASICO, ScoreProblemType.TOO_HIGH),
+        ([(40, 22), (40, 2)], CLASICO, ScoreProblemType.ALREADY_WON),
+        ([(40, 22), (18, 40)], QUITO, ScoreProblemType.UNFINISHED),
+        (
+            [(40, 8), (40, 2)],
+            replace(QUITO, zapatero_ends_match=True),
+            ScoreProblemType.ALREADY_WON,
+        ),
     ],
 )
 def test_an_impossible_score_has_its_fault(scores, rules, fault):
     chicas = [Chica(each, int(each[1] > each[0]), ON_POINTS) for each in scores]
-    assert [doubt.fault for doubt in doubts_about(chicas, rules)] == [fault]
+    assert [doubt.fault for doubt in check_scores(chicas, rules)] == [fault]
 
 
 def test_the_highest_score_is_a_count_of_the_whole_deck_from_as_high_as_it_pays():

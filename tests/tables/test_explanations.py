@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from game.rules import PRESETS, Counted, Played, Position, Withheld, count_piles
-from game.words.counts import award_sentence, chant
+from game.words.counts import award_sentence, count_aloud
 from game.words.decks import DECKS
 from game.words.events import Narrator
 from game.words.plays import WITHHELD
@@ -58,7 +58,7 @@ def test_a_withheld_bonus_says_why():
 )
 def test_the_count_is_a_sum(preset, piles, score, sentence, aloud):
     count = count_piles(piles, (score, 0), 1, PRESETS[preset])
-    set_aside, called = chant(count)
+    set_aside, called = count_aloud(count)
     assert (award_sentence(count.awards[0], count), (set_aside, list(called))) == (sentence, aloud)
 
 

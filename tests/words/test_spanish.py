@@ -9,7 +9,7 @@ from game.bots.levels import LEVELS
 from game.rules import Played, Position
 from game.words.decks import DECKS
 from game.words.events import Narrator
-from game.words.names import naming, with_article
+from game.words.names import format_with_name, with_article
 from tests.cuarenta_site.test_translations import messages
 from tests.harness.server import ROOT
 
@@ -82,7 +82,7 @@ def test_every_level_has_an_article_in_spanish_and_none_in_english():
     ],
 )
 def test_a_bot_takes_its_article_and_a_person_is_left_as_typed(text, name, said):
-    assert naming(text, name) == said
+    assert format_with_name(text, name) == said
 
 
 def test_the_winners_take_their_articles_but_a_score_does_not():

@@ -66,7 +66,7 @@ def _holding_chance(batch: Batch, position: int, unseen: Array) -> Array:
     return chance
 
 
-def choices(batch: Batch, made: Array | None = None) -> Choices:
+def build_choices(batch: Batch, made: Array | None = None) -> Choices:
     games, actions = batch.legal(made)
     mover, side, size = batch.mover, batch.mover % 2, batch.size
     others = [(mover + step) % batch.seats for step in range(1, batch.seats)]
@@ -175,7 +175,7 @@ def _plays(
     return _stack(parts, len(games))
 
 
-def standing(batch: Batch) -> Array:
+def build_value_inputs(batch: Batch) -> Array:
     """A game between two deals, when nobody holds a card and so nothing is hidden."""
     scores, piles = batch.scores, batch.piles
     lead, cards = (scores[0] - scores[1]).astype(F), (piles[0] - piles[1]).astype(F)

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.bots.fast.actions import WIDTH, Array
 from game.bots.fast.batch import Batch, first_plays
-from game.bots.fast.features import Choices, standing
+from game.bots.fast.features import Choices, build_value_inputs
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
 # One unit of a rating is this much chance of winning in an even game: about one point.
@@ -38,7 +38,9 @@ class Network:
 
     def win_chance(self, batch: Batch) -> Array:
         """Side 0's chance of the chica, between two deals."""
-        chance = 0.5 + 0.5 * np.tanh(0.5 * _finish(standing(batch).T @ self.value[0], self.value))
+        chance = 0.5 + 0.5 * np.tanh(
+            0.5 * _finish(build_value_inputs(batch).T @ self.value[0], self.value)
+        )
         return np.where(batch.winner < 0, chance, batch.winner == 0)
 
     def close_deal(self, batch: Batch) -> Array:
@@ -58,18 +60,18 @@ class Network:
 
 
 @cache
-def shipped(seats: int) -> Network:
+def load_network(seats: int) -> Network:
     return Network.load(WEIGHTS / f"seats{seats}.npz")
 
 
-def rectified(values: Array) -> Array:
+def relu(values: Array) -> Array:
     # NumPy compares with an array several times faster than with a scalar.
     return np.maximum(values, np.zeros(values.shape, np.float32), out=values)
 
 
 def _finish(hidden: Array, layers: list[Array]) -> Array:
-    hidden = rectified(hidden) @ layers[1]
-    output: Array = rectified(hidden) @ layers[2][:, 0]
+    hidden = relu(hidden) @ layers[1]
+    output: Array = relu(hidden) @ layers[2][:, 0]
     return output
 
 

@@ -7,15 +7,15 @@ import numpy as np
 from game.bots.fast.actions import RANK, SIZE, TAKEN, Array
 from game.bots.fast.batch import RULES, Batch
 from game.bots.fast.steps import (
+    EncodedTurn,
     ImpossibleView,
-    Step,
-    action_of,
-    mask_of,
+    encode_cards,
+    encode_move,
+    encode_turn,
     mesa_after,
-    step_of,
     take_steps,
 )
-from game.bots.knowledge import deal_start, whole_plays
+from game.bots.knowledge import complete_plays, deal_start
 from game.rules import Claim, Move, Ruleset, SeatView, rank_of
 
 
@@ -23,12 +23,12 @@ def option_column(rules: Ruleset) -> Array:
     return np.array([[getattr(rules, name)] for name in RULES])
 
 
-class History(NamedTuple):
+class HandHistory(NamedTuple):
     """A hand's turns, and the scores after them with the leader's side first."""
 
     rules: Ruleset
     seats: int
-    steps: tuple[Step, ...]
+    steps: tuple[EncodedTurn, ...]
     scores: tuple[int, ...]
 
 
@@ -43,12 +43,12 @@ class Situation:
             raise ImpossibleView("The plays do not leave this seat to move with that many cards.")
         self.view = view
         self.moves = {
-            action_of(play.move): play.move
-            for play in sorted(whole_plays(view), key=lambda play: play.move.card)
+            encode_move(play.move): play.move
+            for play in sorted(complete_plays(view), key=lambda play: play.move.card)
         }
         scores, piles = (p if view.dealer % 2 else p[::-1] for p in (view.scores, view.piles))
         steps = _steps(view)
-        deals = openings(History(view.rules, view.seats, steps, scores))
+        deals = build_deal_starts(HandHistory(view.rules, view.seats, steps, scores))
         self.opening = deals.select(np.array([deals.size - 1]))
         for card in view.hand:
             self.opening.hands[len(view.plays) % view.seats, rank_of(card), 0] += 1
@@ -56,33 +56,33 @@ class Situation:
             self.opening.rondas[(seat - view.dealer - 1) % view.seats, 0] = 1
 
         start, scores_then = deal_start(view), tuple(self.opening.scores[:, 0].tolist())
-        self.earlier = History(view.rules, view.seats, steps[:start], scores_then)
+        self.earlier = HandHistory(view.rules, view.seats, steps[:start], scores_then)
         self.seen = steps[start:]
         self.now = self.opening.select(np.array([0]))
         for step in self.seen:
             take_steps(self.now, [step])
         if claim := dict(view.claimed).get(len(view.plays)):
-            self.now.claim(np.array([mask_of(claim.cards)], np.int16))
-        if self.now.mesa[0] != mask_of(view.mesa):
+            self.now.claim(np.array([encode_cards(claim.cards)], np.int16))
+        if self.now.mesa[0] != encode_cards(view.mesa):
             raise ImpossibleView("The plays do not lead to this mesa.")
         self.now.scores[:, 0], self.now.piles[:, 0] = scores, piles
         self.now.last[0] = -1 if view.last is None else rank_of(view.last)
         self.now.winner[0] = -1
 
-    def step(self, move: Move, claim: Claim | None = None) -> Step:
+    def step(self, move: Move, claim: Claim | None = None) -> EncodedTurn:
         """A turn that the mover could take now."""
-        return step_of(claim, move, mask_of(self.view.mesa), self.view.rules)
+        return encode_turn(claim, move, encode_cards(self.view.mesa), self.view.rules)
 
 
-def _steps(view: SeatView) -> tuple[Step, ...]:
-    steps, mesa, claims = list[Step](), 0, dict(view.claimed)
+def _steps(view: SeatView) -> tuple[EncodedTurn, ...]:
+    steps, mesa, claims = list[EncodedTurn](), 0, dict(view.claimed)
     for turn, move in enumerate(view.plays):
-        steps.append(step_of(claims.get(turn), move, mesa, view.rules))
+        steps.append(encode_turn(claims.get(turn), move, mesa, view.rules))
         mesa = mesa_after(steps[-1], mesa)
     return tuple(steps)
 
 
-def openings(history: History) -> Batch:
+def build_deal_starts(history: HandHistory) -> Batch:
     """The start of each deal so far, every seat holding what it went on to play.
 
     The scores are worked back without earlier rondas or any bonus for falling on one, and as if a

@@ -16,7 +16,7 @@ class ImpossibleView(ValueError):
     """No real hand leads to this view with this seat to move."""
 
 
-class Step(NamedTuple):
+class EncodedTurn(NamedTuple):
     """By eye, the masks of the ranks `claimed` before the card, and of those of the run `left`."""
 
     action: int
@@ -24,11 +24,11 @@ class Step(NamedTuple):
     left: int = 0
 
 
-def mask_of(cards: Iterable[Card]) -> int:
+def encode_cards(cards: Iterable[Card]) -> int:
     return sum({1 << rank_of(card) for card in cards})
 
 
-def action_of(move: Move) -> int:
+def encode_move(move: Move) -> int:
     addends = tuple(sorted(map(rank_of, move.targets))) if len(move.targets) > 1 else ()
     try:
         return _ACTION_OF[rank_of(move.card), addends]
@@ -36,9 +36,9 @@ def action_of(move: Move) -> int:
         raise ImpossibleView(f"{move} is no addition.") from None
 
 
-def step_of(claim: Claim | None, move: Move, mesa: int, rules: Ruleset) -> Step:
+def encode_turn(claim: Claim | None, move: Move, mesa: int, rules: Ruleset) -> EncodedTurn:
     """`mesa` is as it lay before the claim."""
-    action, claimed, left = action_of(move), mask_of(claim.cards if claim else ()), 0
+    action, claimed, left = encode_move(move), encode_cards(claim.cards if claim else ()), 0
     if claimed & ~mesa:
         raise ImpossibleView(f"{claim} could not have been claimed.")
     mesa &= ~claimed
@@ -48,19 +48,19 @@ def step_of(claim: Claim | None, move: Move, mesa: int, rules: Ruleset) -> Step:
     if move.stop is not None:
         lowest = rank_of(move.card) + 1 + move.stop
         left = (mesa & ~AFTER.item(mesa, action)) >> lowest << lowest
-    return Step(action, claimed, left)
+    return EncodedTurn(action, claimed, left)
 
 
-def mesa_after(step: Step, mesa: int) -> int:
+def mesa_after(step: EncodedTurn, mesa: int) -> int:
     return int(AFTER.item(mesa & ~step.claimed, step.action)) | step.left
 
 
-def spread(steps: Sequence[Step], games: int) -> Array:
+def repeat_steps(steps: Sequence[EncodedTurn], games: int) -> Array:
     """A row for each field, with each step given to an equal share of the games, in order."""
     return np.array(steps, np.int16).T.repeat(games // len(steps), axis=1)
 
 
-def take_steps(batch: Batch, steps: Sequence[Step]) -> None:
-    actions, claimed, left = spread(steps, batch.size)
+def take_steps(batch: Batch, steps: Sequence[EncodedTurn]) -> None:
+    actions, claimed, left = repeat_steps(steps, batch.size)
     batch.claim(claimed)
     batch.play(actions, left)

@@ -11,20 +11,20 @@ from game.bots.fast.actions import Array
 from game.bots.fast.batch import draw_hands
 from game.bots.fast.network import WEIGHTS, Network
 from game.bots.training.learner import Learner, random_layers
-from game.bots.training.selfplay import Lesson, Tables
+from game.bots.training.selfplay import SelfPlay, TrainingData
 
 TABLES = 384
 
 
-def _first_network(tables: Tables, start: Path | None) -> Network:
+def _first_network(tables: SelfPlay, start: Path | None) -> Network:
     batch = tables.batch.select(np.arange(1))
     batch.give(draw_hands(batch.unplayed, [5] * batch.seats, tables.rng))
-    choices = features.choices(batch)
+    choices = features.build_choices(batch)
     inputs = len(choices.context) + len(choices.plays)
     if start is None:
         return Network(
             random_layers([inputs, 96, 48, 1], tables.rng),
-            random_layers([len(features.standing(batch)), 64, 32, 1], tables.rng),
+            random_layers([len(features.build_value_inputs(batch)), 64, 32, 1], tables.rng),
         )
     network = Network.load(start)
     # Four seats add their inputs after those of two, so a two-seat network is a fair start.
@@ -32,7 +32,7 @@ def _first_network(tables: Tables, start: Path | None) -> Network:
     return network
 
 
-def _learn(policy: Learner, value: Learner, lesson: Lesson, rate: float) -> None:
+def _learn(policy: Learner, value: Learner, lesson: TrainingData, rate: float) -> None:
     def gain_error(ratings: Array) -> Array:
         made, alternative = np.split(ratings, 2)
         error = alternative - made - lesson.gains
@@ -56,7 +56,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="by default, the shipped weights")
     options = parser.parse_args()
 
-    tables = Tables(options.seats, TABLES, np.random.default_rng(options.seed))
+    tables = SelfPlay(options.seats, TABLES, np.random.default_rng(options.seed))
     network = _first_network(tables, options.start)
     policy, value = Learner(network.policy), Learner(network.value)
     progress = trange(1, options.steps + 1, mininterval=10)

@@ -22,7 +22,7 @@ _PRESETS = np.hstack([option_column(rules) for rules in PRESETS.values()])
 _SPARRING_SHARE = 0.4
 
 
-class Lesson(NamedTuple):
+class TrainingData(NamedTuple):
     """Inputs of plays made and of alternatives, with what each alternative gained, in rating
     units; and standings before a deal, with side 0's chance after it."""
 
@@ -33,7 +33,7 @@ class Lesson(NamedTuple):
     chances: Array
 
 
-class Tables:
+class SelfPlay:
     def __init__(self, seats: int, count: int, rng: np.random.Generator) -> None:
         self.rng, self.count = rng, count
         self.batch = Batch.fresh(seats, self._options(count))
@@ -42,14 +42,14 @@ class Tables:
         self.styles = np.zeros((5, count), np.float32)
         self.sparring_results: list[bool] = []
 
-    def play_deal(self, network: Network, temperature: float) -> Lesson:
+    def play_deal(self, network: Network, temperature: float) -> TrainingData:
         batch, count = self.batch, self.count
-        standings, before = features.standing(batch), network.win_chance(batch)
+        standings, before = features.build_value_inputs(batch), network.win_chance(batch)
         batch.give(draw_hands(batch.unplayed, [5] * batch.seats, self.rng))
         origin = np.arange(count)
         made, alternatives, signs = [], [], []
         while not batch.deal_is_over:
-            side, choices = batch.mover % 2, features.choices(batch)
+            side, choices = batch.mover % 2, features.build_choices(batch)
             table = origin[choices.games]
             spars = self.sparring[table] == side
             styled = (columns(self.styles, table) * choices.plays[:5]).sum(axis=0)
@@ -79,7 +79,7 @@ class Tables:
         gains = (after[count:] - after[parents]) * np.concatenate(signs)
         gains /= RATING_UNIT * stakes(before)[parents]
         even = self.sparring < 0
-        lesson = Lesson(
+        lesson = TrainingData(
             np.hstack(made), np.hstack(alternatives), gains, standings[:, even], after[:count][even]
         )
         self.batch = batch.select(np.arange(count))

@@ -30,8 +30,8 @@ from game.web.types import Request
 from game.words.decks import DECKS
 
 from ..forms import TrackerForm
-from ..hint_text import hint_sentences
-from ..tracker import tallies
+from ..hint_text import describe_hint
+from ..tracker import count_ranks
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ THINKING_SECONDS = 8
 
 @require_POST
 def hint(request: Request, code: str) -> HttpResponse:
-    table, view = _own_view(request, visible_match(request, code))
+    table, view = _get_own_view(request, visible_match(request, code))
     if table.turn != view.seat:
         raise Refusal(_("A hint is for your own turn."), 409)
     HINTS.spend(request)
@@ -57,13 +57,13 @@ def hint(request: Request, code: str) -> HttpResponse:
     except (TimeoutError, BrokenExecutor) as error:
         logger.warning("A hint failed: %s", type(error).__name__)
         raise Refusal(_("The hint did not come in time. Ask again."), 503) from None
-    advice, reason = hint_sentences(found, DECKS[get_preferences(request).deck])
-    marked = _mark(table)
+    advice, reason = describe_hint(found, DECKS[get_preferences(request).deck])
+    marked = _mark_assisted(table)
     if not request.htmx:
         messages.info(request, f"{advice} {reason} {marked}".strip())
         return redirect("table", table.code)
     context = {"hint": found, "ply": table.ply, "advice": advice, "reason": reason}
-    return _telling(render(request, "learn/_hint.html", context), marked)
+    return _with_notice(render(request, "learn/_hint.html", context), marked)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -71,10 +71,10 @@ def tracker(request: Request, code: str) -> HttpResponse:
     """POST turns it on. `ply` holds it back to what a page that is still animating has shown."""
     TRACKING.spend(request)
     match = visible_match(request, code)
-    table, view = _own_view(request, match)
+    table, view = _get_own_view(request, match)
     marked = ""
     if request.method == "POST":
-        marked = _mark(table)
+        marked = _mark_assisted(table)
     elif not table.assisted:
         raise Refusal(_("Turn the tracker on at the table first."), 409)
 
@@ -83,9 +83,9 @@ def tracker(request: Request, code: str) -> HttpResponse:
         record = match.record()
         earlier = snapshots_of(replace(record, moves=record.moves[:shown]))[-1]
         view = seat_view(earlier.state, view.seat)
-    context = {"tallies": tallies(view), "code": table.code}
+    context = {"tallies": count_ranks(view), "code": table.code}
     if request.htmx:
-        return _telling(render(request, "learn/_tracker.html", context), marked)
+        return _with_notice(render(request, "learn/_tracker.html", context), marked)
     if request.method != "POST":
         return render(request, "learn/tracker.html", context)
     if marked:
@@ -93,7 +93,7 @@ def tracker(request: Request, code: str) -> HttpResponse:
     return redirect("tracker", table.code)
 
 
-def _own_view(request: HttpRequest, match: Match) -> tuple[Table, SeatView]:
+def _get_own_view(request: HttpRequest, match: Match) -> tuple[Table, SeatView]:
     if not KINDS[match.kind].assists:
         raise Refusal(_("There are no hints and no tracker in this kind of match."), 403)
     table = read_table(match)
@@ -105,13 +105,13 @@ def _own_view(request: HttpRequest, match: Match) -> tuple[Table, SeatView]:
     return table, seat_view(table.snapshot.state, seat)
 
 
-def _telling(response: HttpResponse, marked: str) -> HttpResponse:
+def _with_notice(response: HttpResponse, marked: str) -> HttpResponse:
     return (
         trigger_client_event(response, "match:assisted", {"notice": marked}) if marked else response
     )
 
 
-def _mark(table: Table) -> str:
+def _mark_assisted(table: Table) -> str:
     """Marks the match, and says so the first time."""
     if table.assisted:
         return ""

@@ -9,7 +9,7 @@ from django_htmx.http import reswap, trigger_client_event
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
 from game.rules import RulesError
-from game.rules.error_messages import sentence
+from game.rules.error_messages import translate_error
 from game.tables.forms import MoveForm, PageForm
 from game.tables.views.decorators import as_update
 from game.web import flash
@@ -18,20 +18,20 @@ from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words.decks import DECKS
 
-from ..attempts import Attempt
+from ..attempts import StepAttempt
 from ..course import ALL_LESSONS
-from ..progress import progress_of
+from ..progress import get_progress
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"lessons": ALL_LESSONS, "progress": progress_of(request)}
+    context = {"lessons": ALL_LESSONS, "progress": get_progress(request)}
     return render(request, "learn/index.html", context)
 
 
 @require_POST
 def decline(request: Request) -> HttpResponse:
-    replace(progress_of(request), declined=True).keep(request)
+    replace(get_progress(request), declined=True).keep(request)
     return HttpResponse() if request.htmx else redirect("home")
 
 
@@ -40,13 +40,13 @@ def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> Http
     """A step. Without JavaScript, what came of a move has an address too, which names the move."""
     if slug not in ALL_LESSONS or not 1 <= number <= len(ALL_LESSONS[slug].steps):
         raise Http404
-    attempt, form = Attempt(ALL_LESSONS[slug], number), MoveForm(request.POST)
+    attempt, form = StepAttempt(ALL_LESSONS[slug], number), MoveForm(request.POST)
     try:
         if request.method == "POST":
             return _answer(request, attempt.trying(form.accepted()["move"]))
         return _show(request, attempt.trying(move) if move else attempt, "learn/lesson.html")
     except RulesError as error:
-        reason = sentence(error, DECKS[get_preferences(request).deck].name)
+        reason = translate_error(error, DECKS[get_preferences(request).deck].name)
         if request.htmx:
             raise Refusal(reason) from None
         messages.warning(request, reason)
@@ -55,7 +55,7 @@ def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> Http
         return redirect(attempt.address)
 
 
-def _answer(request: Request, attempt: Attempt) -> HttpResponse:
+def _answer(request: Request, attempt: StepAttempt) -> HttpResponse:
     response: HttpResponse
     if not request.htmx:
         response = redirect("lesson-move", attempt.lesson.slug, attempt.number, attempt.move)
@@ -65,12 +65,12 @@ def _answer(request: Request, attempt: Attempt) -> HttpResponse:
         response = reswap(_show(request, attempt, "learn/_coach.html"), "none")
         trigger_client_event(response, "lesson:wrong")
     if attempt.is_right and attempt.ends_lesson:
-        progress = progress_of(request)
+        progress = get_progress(request)
         replace(progress, done=progress.done | {attempt.lesson.slug}).keep(request)
     return response
 
 
-def _show(request: HttpRequest, attempt: Attempt, template: str) -> HttpResponse:
+def _show(request: HttpRequest, attempt: StepAttempt, template: str) -> HttpResponse:
     deck = DECKS[get_preferences(request).deck]
     scene = attempt.scene(deck, hidden_inputs(request), clean_or_400(PageForm(request.GET))["seen"])
     scene = replace(scene, picked=tuple(flash.typed(request, "pick").split()))

@@ -14,19 +14,25 @@ from game.words.counts import award_sentence
 from ..examples import MESA_CARDS
 from ..forms import CaptureForm, CountForm, SandboxForm
 from ..links import link_to, rules_query
-from ..sandbox import Case, claim_sentence, ending_of, on_a_ronda, reasons
+from ..sandbox import (
+    SandboxPosition,
+    describe_claim,
+    describe_ending,
+    describe_ronda_bonus,
+    explain_play,
+)
 
 
 @require_safe
 def captures(request: Request) -> HttpResponse:
     form = CaptureForm(request.GET)
-    context: dict[str, Any] = {"cards": MESA_CARDS, "reasons": reasons}
-    context |= {"claim_sentence": claim_sentence, "on_a_ronda": on_a_ronda}
+    context: dict[str, Any] = {"cards": MESA_CARDS, "reasons": explain_play}
+    context |= {"claim_sentence": describe_claim, "on_a_ronda": describe_ronda_bonus}
     if form.is_valid():
         names = ("mesa", "card", "last", "score", "rules")
-        context["case"] = Case(*(form.cleaned_data[name] for name in names))
+        context["case"] = SandboxPosition(*(form.cleaned_data[name] for name in names))
         context["last_is_gone"] = form.last_is_gone
-    return _page(request, "sandbox", form, context)
+    return _render_page(request, "sandbox", form, context)
 
 
 @require_safe
@@ -41,12 +47,14 @@ def count(request: Request) -> HttpResponse:
         context = {
             "awards": [(award, award_sentence(award, counted)) for award in counted.awards],
             "totals": totals,
-            "ending": ending_of(totals, asked["rules"]),
+            "ending": describe_ending(totals, asked["rules"]),
         }
-    return _page(request, "calculator", form, context)
+    return _render_page(request, "calculator", form, context)
 
 
-def _page(request: Request, name: str, form: SandboxForm, context: dict[str, Any]) -> HttpResponse:
+def _render_page(
+    request: Request, name: str, form: SandboxForm, context: dict[str, Any]
+) -> HttpResponse:
     here = link_to(name, {key: value for key, value in form.query.items() if value})
     rules = rules_query(form.cleaned_data["rules"])
     context |= {"page": name, "form": form.query, "problems": form.problems, "here": here}

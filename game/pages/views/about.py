@@ -21,7 +21,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "cleanup": cleanup,
         "cup_words": cup_words,
         "remarks": chat.KEPT,
-        "uploads": uploads.KEPT,
+        "uploads": uploads.MAX_UPLOADS,
     }
     return render(request, "pages/about.html", context)
 

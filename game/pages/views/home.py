@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.daily.history import history_of
-from game.learn.progress import progress_of
+from game.learn.progress import get_progress
 from game.lobby.last_options import PLAY
 from game.lobby.level_suggestion import run_of
 from game.lobby.listings import open_tables, unfinished_matches
@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "example": EXAMPLE,
         "run": run_of(player_id),
         "chosen": PLAY.recall(request),
-        "progress": progress_of(request),
+        "progress": get_progress(request),
         "daily": history_of(player_id),
         "unfinished": unfinished_matches(player_id),
         "open_tables": open_tables(player_id),

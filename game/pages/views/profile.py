@@ -71,7 +71,7 @@ def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(request)
     chosen = {
         "settings": asdict(get_preferences(request)),
-        "lessons": sorted(progress.progress_of(request).done),
+        "lessons": sorted(progress.get_progress(request).done),
         "language": preferences.read(request, preferences.LANGUAGE) or None,
         "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }

@@ -19,9 +19,9 @@ from game.rules import (
     Ruleset,
     side_of,
 )
-from game.words.counts import award_sentence, chant
+from game.words.counts import award_sentence, count_aloud
 from game.words.events import Narrator
-from game.words.sayings import banter
+from game.words.sayings import choose_bot_saying
 
 from ..snapshots import Entry
 
@@ -101,7 +101,10 @@ def beats_since(
             continue
         event, telling = entry.event, narrator.tell(entry.event, entry.proxy)
         cues: dict[str, Any] = {"kind": type(event).__name__, "ply": entry.ply}
-        cues |= {"toasts": telling.toasts, "banter": banter(event, entry.ply, rules, bots)}
+        cues |= {
+            "toasts": telling.toasts,
+            "banter": choose_bot_saying(event, entry.ply, rules, bots),
+        }
         if isinstance(event, Played):
             cues |= _play_cues(event) | ({} if rules.by_eye else {"piles": event.piles})
         elif isinstance(event, Claimed):
@@ -148,7 +151,7 @@ def _latest(entries: Sequence[Entry], narrator: Narrator) -> str:
 def _count_sheet(event: Counted, before: Sequence[Entry], narrator: Narrator) -> CountSheet:
     awards = tuple((award, award_sentence(award, event.count)) for award in event.count.awards)
     last = _latest(before, narrator)
-    return CountSheet(event, last, narrator.leftover(event), awards, *chant(event.count))
+    return CountSheet(event, last, narrator.leftover(event), awards, *count_aloud(event.count))
 
 
 def _play_cues(event: Played) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.rules import Card, Claim, SeatView
-from game.rules.scoring import play_of
+from game.rules.scoring import evaluate_move
 
 # The spots are numbered from the left. A card is laid on the first of these that is free.
 FILLING_ORDER = (4, 7, 3, 6, 2, 5, 9, 0, 8, 1)
@@ -22,7 +22,7 @@ def spots_of(view: SeatView) -> tuple[Spot, ...]:
         if isinstance(move, Claim):
             left = [card for card in lying if card not in move.cards]
         elif move.targets:
-            taken = play_of(move, tuple(lying), None, 0, view.rules).takes
+            taken = evaluate_move(move, tuple(lying), None, 0, view.rules).takes
             left = [card for card in lying if card not in taken]
         else:
             # A position that was set up, as in a lesson, may lay one rank twice.

@@ -20,7 +20,7 @@ from game.rules.dealing import deals_in_a_hand
 from game.rules.engine import chicas_won
 from game.words.decks import Deck
 from game.words.events import Narrator
-from game.words.names import naming
+from game.words.names import format_with_name
 
 from ..participants import Occupant
 from .animations import Beat
@@ -135,7 +135,7 @@ class Scene:
             return ""
         if self.turn == self.seat:
             return _("Your turn: play a card") if self.my_turn else _("Your turn")
-        return naming(_("%(name)s’s turn"), self.places[self.turn].name)
+        return format_with_name(_("%(name)s’s turn"), self.places[self.turn].name)
 
 
 def position_scene(

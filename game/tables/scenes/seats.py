@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.bots.levels import LEVELS
 from game.players.names import distinct_name, is_reserved
-from game.words.names import VOLCANOES, isolated
+from game.words.names import VOLCANOES, isolate_bidi
 
 from ..participants import Occupant
 
@@ -27,5 +27,5 @@ def seat_names(occupants: Sequence[Occupant]) -> tuple[str, ...]:
             names.append(VOLCANOES[number] if twin else LEVELS[occupant.level].name)
         else:
             taken = [*names, occupant.name] if is_reserved(occupant.name) else names
-            names.append(isolated(distinct_name(occupant.name or _("Guest"), taken)))
+            names.append(isolate_bidi(distinct_name(occupant.name or _("Guest"), taken)))
     return tuple(names)

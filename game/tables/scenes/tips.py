@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import HAND_SIZE
 from game.words.decks import Deck
-from game.words.plays import listed
+from game.words.plays import format_cards
 
 from ..kinds import KINDS
 from ..table import Table
@@ -29,7 +29,8 @@ def tip_for(table: Table, caption: str, deck: Deck) -> str:
         _("Match the card marked “last” for a caída: 2 points.")
         if can_fall
         else _("Match a card right after it is laid for a caída: 2 points."),
-        _("A capture also takes the run above it: 6, %(cards)s.") % {"cards": listed("7JQK", deck)},
+        _("A capture also takes the run above it: 6, %(cards)s.")
+        % {"cards": format_cards("7JQK", deck)},
         _("Clear the mesa for a limpia: 2 points. The bigger pile scores too."),
         _("While you wait, you can tap a card to play it next."),
     )[turn]

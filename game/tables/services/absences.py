@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import side_of
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS
 from ..models import Ending, Seat, Status
@@ -40,7 +40,7 @@ def give_up(locked: LockedMatch, seat: Seat, ending: Ending) -> Table:
         if onlooker.holds and onlooker.seat == seat.number:
             locked.onlooker(onlooker.player_id, holds=False)
     update(seat, covered=True, gave_up=True)
-    how = Happening.OUT_OF_TIME if ending is Ending.TIME else Happening.LEFT
+    how = SeatEventType.OUT_OF_TIME if ending is Ending.TIME else SeatEventType.LEFT
     locked.note(how, seat=seat.number)
     return locked.save()
 
@@ -93,7 +93,7 @@ def regain(locked: LockedMatch, seat: Seat) -> bool:
     if not seat.covered or locked.match.status != Status.PLAYING:
         return False
     update(seat, covered=False)
-    locked.note(Happening.BACK, seat=seat.number)
+    locked.note(SeatEventType.BACK, seat=seat.number)
     if locked.table().turn == seat.number:
         locked.change(turn_started_at=timezone.now())
     return True
@@ -105,9 +105,9 @@ def _cover(locked: LockedMatch, seat: Seat, caller: Seat) -> None:
     update(seat, covered=True, stalls=min(seat.stalls + stalled, 9))
     if stalled:
         seconds = turn_seconds(locked.match.clock, seat.stalls)
-        locked.note(Happening.STALLED, seat=seat.number, seconds=seconds)
+        locked.note(SeatEventType.STALLED, seat=seat.number, seconds=seconds)
     else:
-        locked.note(Happening.COVERED, seat=seat.number, by=caller.number)
+        locked.note(SeatEventType.COVERED, seat=seat.number, by=caller.number)
 
 
 def _is_too_early(locked: LockedMatch) -> bool:

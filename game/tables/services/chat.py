@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.players.locking import lock_players
 from game.players.names import distinct_name
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS
 from ..participants import NO_SEAT, Remark
@@ -45,7 +45,7 @@ def let_watchers_chat(code: str, player_id: UUID, allowed: bool) -> Table:
         if locked.match.open_chat == allowed:
             return locked.table()
         locked.change(open_chat=allowed)
-        locked.note(Happening.CHAT_OPENED if allowed else Happening.CHAT_CLOSED)
+        locked.note(SeatEventType.CHAT_OPENED if allowed else SeatEventType.CHAT_CLOSED)
         return locked.save()
 
 
@@ -60,7 +60,7 @@ def join_chat(code: str, player_id: UUID, name: str) -> Table:
             raise Refusal(_("Only people with a seat can talk."), 403)
         require_room(table, player_id)
         row = locked.onlooker(player_id, name=name_for(table, player_id, name), since=table.version)
-        locked.note(Happening.JOINED_CHAT, onlooker=row.pk)
+        locked.note(SeatEventType.JOINED_CHAT, onlooker=row.pk)
         return locked.save()
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.players.portraits import NO_PORTRAIT
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
@@ -91,7 +91,7 @@ def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
             if kind.forfeits or kind.strangers:
                 give_up(locked, seat, Ending.ABANDONED)
             else:
-                locked.note(Happening.LEFT, seat=seat.number)
+                locked.note(SeatEventType.LEFT, seat=seat.number)
         _silence(locked, seat)
         update(seat, portrait=NO_PORTRAIT)
         _unseat(locked, seat)

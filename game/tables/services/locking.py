@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from .. import snapshots
 from ..kinds import KINDS
@@ -60,7 +60,7 @@ class LockedMatch:
         vars(self.match).update(values)
         self.changed.update(values)
 
-    def note(self, happening: Happening, **details: int) -> None:
+    def note(self, happening: SeatEventType, **details: int) -> None:
         """Tells the table, its log and its replay. `details` are those of a Note."""
         note = Note(self.match.version + 1, self.match.ply, happening, **details)
         self.change(notes=[*self.match.notes[1 - MOST_NOTES :], msgspec.structs.astuple(note)])

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import Claim, Claimed, Move, Pick, Played, play, seat_view
 from game.web.exceptions import Refusal
-from game.words.seat_events import Proxy
+from game.words.seat_events import StandInReason
 
 from ..models import LoggedMove, Status
 from ..table import Table
@@ -45,13 +45,13 @@ def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
         if bot_time(table) is None:
             absences.abandon(locked)
         elif occupant.player is None or occupant.covered:
-            _append(locked, move, Proxy.STAND_IN)
+            _append(locked, move, StandInReason.STAND_IN)
         elif isinstance(move, Claim) or absences.ran_out(locked, locked.seats[table.turn]):
-            _append(locked, move, Proxy.CLOCK)
+            _append(locked, move, StandInReason.CLOCK)
 
 
 def _append(
-    locked: LockedMatch, move: Move | Claim | str, bot: Proxy | None = None, tab: str = ""
+    locked: LockedMatch, move: Move | Claim | str, bot: StandInReason | None = None, tab: str = ""
 ) -> Table:
     assert locked.snapshot is not None
     state, events = play(locked.snapshot.state, move)
@@ -62,7 +62,7 @@ def _append(
         ply=locked.match.ply,
         text=str(made.play.move if isinstance(made, Played) else Claim(made.cards)),
         by_bot=bot is not None,
-        timed_out=bot is Proxy.CLOCK,
+        timed_out=bot is StandInReason.CLOCK,
         played_at=timezone.now(),
     )
     if isinstance(made, Claimed):

@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.notifications.services import withdraw_notices
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS, kinds_that
 from ..loaders import NoSuchTable
@@ -107,7 +107,7 @@ def _reclaim(locked: LockedMatch, before: Table, number: int) -> None:
     borrower = before.occupants[number].player
     assert borrower is not None
     locked.onlooker(borrower, holds=False)
-    locked.note(Happening.RECLAIMED, seat=number)
+    locked.note(SeatEventType.RECLAIMED, seat=number)
     if before.turn == number:
         locked.change(turn_started_at=timezone.now())
     _return_to(locked, before, locked.seats[number])

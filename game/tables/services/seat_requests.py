@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from game.players.locking import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from .. import snapshots
 from ..models import Status
@@ -83,7 +83,7 @@ def _hand_over(locked: LockedMatch, asker: Watcher, number: int, by: int) -> Non
             name = name or before.occupants[number].name
         update(seat, **values)
         locked.onlooker(asker.player, name=name, holds=True, seat=number, since=match.version)
-    what = Happening.TOOK_SEAT if asker.name else Happening.BORROWED
+    what = SeatEventType.TOOK_SEAT if asker.name else SeatEventType.BORROWED
     locked.note(what, seat=number, by=by, onlooker=asker.id if name else 0)
     presence.attend(locked, asker.player)
     if before.turn == number:

@@ -18,7 +18,7 @@ from game.players.locking import lock_players
 from game.players.models import Player
 from game.players.names import distinct_name
 from game.web.exceptions import Refusal
-from game.words.seat_events import Happening
+from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS
 from ..models import Seat, Status
@@ -87,7 +87,7 @@ def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = 
         if seat.player_id:
             # Someone who was only away has done nothing wrong, and may take a free seat later.
             gone = locked.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
-            locked.note(Happening.REMOVED, onlooker=gone.pk)
+            locked.note(SeatEventType.REMOVED, onlooker=gone.pk)
             path, topic = locked.match.get_absolute_url(), topic_of(locked.match)
             notify([seat.player_id], topic, NoticeType.REMOVED_FROM_TABLE, path)
         _occupy(seat, Occupant(level=level))
@@ -112,7 +112,9 @@ def free_seats_left_before(code: str, moment: datetime) -> None:
 
 def _walk_out(locked: LockedMatch, seat: Seat) -> None:
     assert seat.player_id is not None
-    locked.note(Happening.WALKED_OUT, onlooker=locked.onlooker(seat.player_id, name=seat.name).pk)
+    locked.note(
+        SeatEventType.WALKED_OUT, onlooker=locked.onlooker(seat.player_id, name=seat.name).pk
+    )
     vacate(locked, seat)
 
 
@@ -153,7 +155,7 @@ def set_public(code: str, player_id: UUID, public: bool) -> Table:
                 permissions.admit(seat.player, seat.name)
             # Those who have left did not give their names to strangers.
             locked.change(notes=[])
-            locked.note(Happening.LISTED)
+            locked.note(SeatEventType.LISTED)
         locked.change(public=public, open_chat=False)
         return locked.save()
 

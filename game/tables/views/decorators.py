@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from game.players.preferences import get_preferences
 from game.players.throttling import RateLimit
 from game.rules import RulesError
-from game.rules.error_messages import sentence
+from game.rules.error_messages import translate_error
 from game.web.exceptions import Refusal
 from game.web.flash import keep_typed
 from game.web.types import Request
@@ -80,4 +80,4 @@ def answer(request: Request, table: Table, form: ShownForm, notice: str = "") ->
 def _reason(request: Request, refusal: Refusal | RulesError) -> str:
     if isinstance(refusal, Refusal):
         return refusal.message
-    return sentence(refusal, DECKS[get_preferences(request).deck].name)
+    return translate_error(refusal, DECKS[get_preferences(request).deck].name)

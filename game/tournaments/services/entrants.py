@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.players.locking import lock_players
 from game.web.exceptions import Refusal
-from game.words.names import isolated
+from game.words.names import isolate_bidi
 
 from ..competition.fixtures import MOST_ENTRANTS
 from ..confirmations import Sure, ask
@@ -81,7 +81,7 @@ def take_place(code: str, player: UUID, key: str, position: int, name: str) -> N
         if locked.role.entrant is not None:
             message = _("You already play in this tournament, as %(name)s.")
             raise Refusal(
-                message % {"name": isolated(locked.overview.name(locked.role.entrant))}, 409
+                message % {"name": isolate_bidi(locked.overview.name(locked.role.entrant))}, 409
             )
         if position >= len(entrant.players) or entrant.players[position]:
             raise Refusal(_("Someone has already taken that place."), 409)
@@ -128,7 +128,7 @@ def remove(code: str, player_id: UUID, number: int, sure: Sure) -> None:
     """As if they had never entered. After the draw only an organiser may, since it undoes that."""
     with lock_tournament(code, player_id) as locked:
         locked.require_organiser(or_entrant=None if locked.overview.ledger else number)
-        name = isolated(locked.overview.name(locked.overview.entrant(number).number))
+        name = isolate_bidi(locked.overview.name(locked.overview.entrant(number).number))
         draws.take_back(locked, sure)
         if not locked.overview.ledger:
             message = _("Take %(name)s off the list?") % {"name": name}
@@ -139,7 +139,7 @@ def remove(code: str, player_id: UUID, number: int, sure: Sure) -> None:
 def withdraw(code: str, player_id: UUID, number: int, sure: Sure) -> None:
     with lock_tournament(code, player_id) as locked:
         locked.require_organiser(or_entrant=number)
-        name = {"name": isolated(locked.overview.name(locked.overview.entrant(number).number))}
+        name = {"name": isolate_bidi(locked.overview.name(locked.overview.entrant(number).number))}
         if not locked.ledger.is_still_in(number):
             raise Refusal(_("There is no game left for %(name)s.") % name, 409)
         line = _("The games that they have played stand. The rest go to their rivals.")
@@ -175,4 +175,4 @@ def _require_distinct(overview: Overview, entry: Entry, number: int | None = Non
     others = (each.entry for each in overview.entrants.values() if each.number != number)
     if any(other.likeness == entry.likeness for other in others):
         message = _("“%(name)s” has already entered. If that is someone else, add a surname.")
-        raise Refusal(message % {"name": isolated(entry.name)}, 409)
+        raise Refusal(message % {"name": isolate_bidi(entry.name)}, 409)

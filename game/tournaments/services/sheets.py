@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from game.players.locking import lock_players
 from game.rules import RulesError, Ruleset
-from game.rules.error_messages import sentence
+from game.rules.error_messages import translate_error
 from game.rules.score_checks import as_reported
-from game.rules.scorekeeping import Mark, Tally
+from game.rules.scorekeeping import ScoreCall, ScoreState
 from game.web.exceptions import Refusal
 
 from ..cache import overview_of
@@ -50,19 +50,19 @@ def may_mark(sheet: Sheet, player_id: UUID) -> bool:
     return sheet.is_open and (role.organises or role.entrant in sheet.entrants)
 
 
-def outcome_on(tally: Tally) -> Outcome | None:
+def outcome_on(tally: ScoreState) -> Outcome | None:
     winner = tally.winner
     return None if winner is None else Outcome(winner, tuple(map(as_reported, tally.chicas)))
 
 
-def mark(code: str, player_id: UUID, seen: int | None, made: Mark) -> None:
+def mark(code: str, player_id: UUID, seen: int | None, made: ScoreCall) -> None:
     with _marking(code, player_id, seen) as sheet:
         if len(sheet.marks) >= MOST_MARKS:
             raise Refusal(_("A scorekeeper holds up to %s calls.") % MOST_MARKS, 409)
         try:
             tally_on(sheet).after(made)
         except RulesError as error:
-            raise Refusal(sentence(error)) from None
+            raise Refusal(translate_error(error)) from None
         sheet.marks.append(msgspec.to_builtins(made))
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from game.players.identity import get_or_create_player, get_player_id
-from game.rules.scorekeeping import Call, Mark, calls_of
+from game.rules.scorekeeping import Call, ScoreCall, get_allowed_calls
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
 from game.web.forms import Form, clean_or_400
@@ -109,7 +109,11 @@ def _names(sheet: Sheet) -> list[str]:
 
 def _context(request: Request, sheet: Sheet) -> dict[str, Any]:
     tally, names, player_id = tally_on(sheet), _names(sheet), get_player_id(request)
-    calls = [call for call in calls_of(tally.rules) if call != Call.COUNT and tally.winner is None]
+    calls = [
+        call
+        for call in get_allowed_calls(tally.rules)
+        if call != Call.COUNT and tally.winner is None
+    ]
     overview = overview_of(sheet.tournament) if sheet.tournament else None
     reported = overview.reports.get(sheet.game, []) if overview and sheet.is_open else []
     outcome = sheets.outcome_on(tally)
@@ -120,7 +124,7 @@ def _context(request: Request, sheet: Sheet) -> dict[str, Any]:
         "outcome": outcome,
         "names": names,
         "may_mark": sheets.may_mark(sheet, player_id),
-        "calls": {call: [tally.worth(Mark(call, side)) for side in (0, 1)] for call in calls},
+        "calls": {call: [tally.worth(ScoreCall(call, side)) for side in (0, 1)] for call in calls},
         "lines": [scorekeeper_labels.told(paid, names) for paid in reversed(tally.paid)],
         "overview": overview,
         "role": overview.role_of(player_id) if overview else None,

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
-from game.bots.arena import Player, duplicate_pairs
+from game.bots.arena import Contestant, play_pairs
 from game.bots.choose import choose_move, warm_up
 from game.rules import PRESETS
 
@@ -20,9 +20,9 @@ if __name__ == "__main__":
     results = [each for each in json.loads(RESULTS.read_text()) if 7 in each["levels"]]
     for seats in (2, 4):
         for low, high in combinations(range(1, 7), 2):
-            sides = (Player(partial(choose_move, level=level)) for level in (high, low))
+            sides = (Contestant(partial(choose_move, level=level)) for level in (high, low))
             seed = f"ladder:{high}:{low}"
-            won = sum(duplicate_pairs(*sides, PRESETS["clasico"], seats, seed, PAIRS))
+            won = sum(play_pairs(*sides, PRESETS["clasico"], seats, seed, PAIRS))
             results.append({"seats": seats, "levels": [high, low], "won": won, "of": 2 * PAIRS})
             print(results[-1], flush=True)
     RESULTS.write_text("[\n" + ",\n".join(map(json.dumps, results)) + "\n]\n")

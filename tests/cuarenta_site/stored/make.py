@@ -22,7 +22,7 @@ from game.daily.jobs import Par
 from game.daily.models import Attempt, Day
 from game.jobs import pools
 from game.replays.models import Review, Upload
-from game.replays.reviews import Reviews
+from game.replays.reviews import ReviewJob
 from game.rules import PRESETS
 from game.tables.models import Match
 from tests.daily.playing import begin, circle_of
@@ -50,7 +50,7 @@ def fill():
     while Day.objects.filter(par=None).exists():
         Par().step()
     while Review.objects.filter(accuracies__isnull=True).exists():
-        Reviews().step()
+        ReviewJob().step()
     pools.close_all()
 
     sign_up(ana)

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from game.bots.arena import Player, duplicate_pairs, elo, result_of
+from game.bots.arena import Contestant, elo, play_pairs, summarize
 from game.bots.choose import LEVEL_NUMBERS, choose_move, warm_up
 from game.rules import PRESETS, RulesError, Ruleset, parse_rules
-from game.rules.ruleset import plain_name
+from game.rules.ruleset import normalize_name
 
 
 class Command(BaseCommand):
@@ -26,7 +26,9 @@ class Command(BaseCommand):
         )
         parser.add_argument("--pairs", type=int, default=500, help="pairs of chicas (500)")
         parser.add_argument("--seats", type=int, choices=(2, 4), default=2)
-        parser.add_argument("--rules", type=plain_name, choices=list(PRESETS), default="clasico")
+        parser.add_argument(
+            "--rules", type=normalize_name, choices=list(PRESETS), default="clasico"
+        )
         parser.add_argument(
             "--options", default="{}", help="""JSON, over the preset: '{"by_eye": true}'"""
         )
@@ -41,11 +43,11 @@ class Command(BaseCommand):
         rules = _with_options(PRESETS[options["rules"]], options["options"])
         warm_up()
         for numbers in pairwise(levels):
-            first, second = (Player(partial(choose_move, level=number)) for number in numbers)
+            first, second = (Contestant(partial(choose_move, level=number)) for number in numbers)
             title = "level {} against {}".format(*numbers)
-            wins = duplicate_pairs(first, second, rules, options["seats"], options["seed"], pairs)
+            wins = play_pairs(first, second, rules, options["seats"], options["seed"], pairs)
             bar = tqdm(wins, title, pairs, leave=False, unit="pair", disable=None)
-            result = result_of(list(bar))
+            result = summarize(list(bar))
             self.stdout.write(
                 f"{title}: {result.share:.1%} of {result.chicas} chicas "
                 f"(95%: {result.low:.1%} to {result.high:.1%}), "

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from game.bots.choose import LEVEL_NUMBERS, TOP_LEVEL, warm_up
-from game.bots.protocol import answers
+from game.bots.protocol import answer_lines
 
 
 class Command(BaseCommand):
@@ -17,6 +17,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, level: int, **options: Any) -> None:
         warm_up()
-        for answer in answers(sys.stdin.buffer, level):
+        for answer in answer_lines(sys.stdin.buffer, level):
             self.stdout.write(json.dumps(answer))
             self.stdout.flush()
