@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from game.pages.indexed_pages import indexed_page
 from game.players.stale_forms import is_stale
 from game.web import compression
-from game.web.links import unstuck
+from game.web.links import find_page
 
 from .errors import explain, most_bytes, too_large
 
@@ -64,11 +64,17 @@ def page_headers(get_response: View) -> View:
 
 
 def links_from_chats(get_response: View) -> View:
+    """Redirects a link that a chat has added something to, such as an emoji, to its page."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        path = request.path
-        if request.method not in ("GET", "HEAD") or (meant := unstuck(path)) == path:
-            return get_response(request)
-        return HttpResponseRedirect(escape_uri_path("/" + meant.lstrip("/")))
+        response = get_response(request)
+        # 301 is Django's redirect that only appends a slash.
+        is_unresolved = request.resolver_match is None and response.status_code in (301, 404)
+        if is_unresolved and request.method in ("GET", "HEAD"):
+            page, query = find_page(request.path), request.META.get("QUERY_STRING")
+            if page and page != f"{request.path}/":
+                return HttpResponseRedirect(escape_uri_path(page) + (f"?{query}" if query else ""))
+        return response
 
     return middleware
 

@@ -24,7 +24,7 @@ from game.players.identity import loaded_identity
 from game.players.portraits import PORTRAITS
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
-from game.tables.codes import spoken
+from game.tables.codes import format_code
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.template_slots import SLOTS
 from game.web import flash
@@ -69,7 +69,7 @@ def environment(**given: Any) -> Environment:
         "glossary": glossary,
         "by_rank": by_rank,
         "rule_words": options,
-        "spoken": spoken,
+        "format_code": format_code,
     }
     return env
 

@@ -165,7 +165,7 @@ TEMPLATES = [
             "context_processors": [
                 "cuarenta_site.templating.one_token",
                 "cuarenta_site.templating.visitor",
-                "game.pages.context_processors.calls",
+                "game.pages.context_processors.notices",
             ],
         },
     },

@@ -17,7 +17,7 @@ from game.players.identity import get_or_create_player, get_player_id
 from game.players.locking import lock_players
 from game.players.models import Device, Transfer
 from game.players.names import folded
-from game.web.codes import ALPHABET, bare
+from game.web.codes import ALPHABET, normalize_code
 from game.web.exceptions import Refusal
 
 from . import login_throttle
@@ -168,4 +168,4 @@ def _is_code(account: Account, code: str) -> bool:
 
 
 def _digest(code: str) -> str:
-    return sha256(bare(code).encode()).hexdigest()
+    return sha256(normalize_code(code).encode()).hexdigest()

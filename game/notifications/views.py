@@ -22,10 +22,12 @@ def waiting(request: Request) -> HttpResponse:
         delete_notices(Notice.objects.filter(to=get_player_id(request), pk=asked["dismiss"] or 0))
     if not request.htmx:
         return redirect(asked["next"])
-    return render(request, "players/_calls.html", calls_for(request, asked["next"]))
+    return render(
+        request, "notifications/_notices.html", get_notices_context(request, asked["next"])
+    )
 
 
-def calls_for(request: HttpRequest, here: str) -> dict[str, object]:
+def get_notices_context(request: HttpRequest, here: str) -> dict[str, object]:
     """The context of the list of notices, without one that links to the current page."""
     rows = Notice.objects.active_for(get_player_id(request)).exclude(path=here)
-    return {"calls": list(rows[:MAX_SHOWN]), "here": here, "now": timezone.now()}
+    return {"active_notices": list(rows[:MAX_SHOWN]), "here": here, "now": timezone.now()}

@@ -20,7 +20,7 @@ class Page:
     view: Callable[..., HttpResponse]
     arguments: dict[str, str] = field(default_factory=dict)
 
-    def path_in(self, language: str) -> str:
+    def find_link(self, language: str) -> str:
         return f"/{language}{self.path}" if language else self.path
 
 
@@ -50,7 +50,7 @@ def split_language(address: str) -> tuple[str, str]:
 
 def in_language(address: str, language: str) -> str:
     """The path under that language, if it is that of a page for reading."""
-    return page.path_in(language) if (page := _BY_PATH.get(address)) else address
+    return page.find_link(language) if (page := _BY_PATH.get(address)) else address
 
 
 def indexed_page(request: HttpRequest) -> Page | None:

@@ -17,8 +17,9 @@ from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.players.throttling import RateLimit
 from game.ratings.views import required_account
-from game.tables.codes import new_code, normalised
+from game.tables.codes import new_code
 from game.tables.models import Match
+from game.web.codes import find_by_code
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
 from game.web.links import in_my_language, shareable, url
@@ -163,7 +164,8 @@ def cancel(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def partner(request: HttpRequest, code: str) -> HttpResponse:
     permissions.require_public_site()
-    player_id, party = get_player_id(request), normalised(code)
+    player_id, found = get_player_id(request), find_by_code(Seek.objects.all(), code, "party")
+    party = found.party if found else ""
     if party and Seek.objects.filter(player=player_id, party=party).exists():
         return redirect("seek")
     friend = services.partner_in(party, player_id)

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from game.players.identity import get_player_id
 from game.rules import Record
-from game.tables.codes import normalised
 from game.tables.kinds import KINDS
 from game.tables.loaders import finished_match
 from game.tables.models import Match
 from game.tables.participants import Occupant
 from game.tables.scenes.move_log import Chronicle
 from game.tables.scenes.seats import seat_names
+from game.web.codes import find_by_code
 from game.web.exceptions import Refusal
 from game.web.links import url
 from game.words.names import with_article
@@ -109,7 +109,7 @@ def load_match(request: HttpRequest, code: str) -> ReplaySource:
 
 def load_upload(request: HttpRequest, code: str) -> ReplaySource:
     """Only for whoever brought it: the record may be that of today's daily deal."""
-    upload = Upload.objects.filter(code=normalised(code), player=get_player_id(request)).first()
+    upload = find_by_code(Upload.objects.filter(player=get_player_id(request)), code)
     if upload is None:
         message = _(
             "That is not one of your uploaded records. A record opens only for whoever uploaded it."

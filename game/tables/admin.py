@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from game.players import player_data
 from game.players.admin_search import ByName, alike
 from game.players.models import Player
+from game.web.codes import possible_codes
 
-from .codes import normalised
 from .loaders import NoSuchTable
 from .models import Match, Seat, Status
 from .services import deletion
@@ -62,7 +62,9 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Match], bool]:
         if term := search_term.strip():
             named = Seat.objects.filter(name__regex=alike(term)).values("match")
-            queryset = queryset.filter(Q(code=normalised(term)) | Q(pk__in=named))
+            queryset = queryset.filter(
+                Q(code__in=possible_codes(term.rpartition("/t/")[2])) | Q(pk__in=named)
+            )
         return queryset, False
 
     def names(self, match: Match) -> str:

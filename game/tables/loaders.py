@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from game.players.identity import get_player_id
+from game.web.codes import find_by_code
 from game.web.exceptions import Refusal
 
-from .codes import normalised
 from .kinds import KINDS
 from .models import Match, Status
 
@@ -18,7 +18,7 @@ class NoSuchTable(Refusal):
 
 
 def visible_match(request: HttpRequest, code: str) -> Match:
-    match = Match.objects.filter(code=normalised(code)).first()
+    match = find_by_code(Match.objects.all(), code)
     if match is None:
         raise NoSuchTable
     player_id = get_player_id(request)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game.web.codes import bare
+from game.web.codes import find_by_code
 from game.web.exceptions import Refusal
 
 from .models import Sheet, Tournament
@@ -19,14 +19,12 @@ class NoSuchSheet(Refusal):
 
 
 def tournament_at(code: str) -> Tournament:
-    # Raw, because every watcher's poll makes it, and building it took the ORM a quarter of that.
-    query = "SELECT * FROM tournaments_tournament WHERE code = %s"
-    for tournament in Tournament.objects.raw(query, [bare(code)]):
+    if tournament := find_by_code(Tournament.objects.all(), code):
         return tournament
     raise NoSuchTournament
 
 
 def sheet_at(code: str) -> Sheet:
-    if sheet := Sheet.objects.filter(code=bare(code)).select_related("tournament").first():
+    if sheet := find_by_code(Sheet.objects.select_related("tournament"), code):
         return sheet
     raise NoSuchSheet

@@ -1,5 +1,6 @@
-"""Links that leave this browser: for a friend, or for another device."""
+"""Builds the links that people share, and reads them when they come back."""
 
+import re
 from functools import lru_cache
 from io import BytesIO
 from ipaddress import ip_address
@@ -15,13 +16,17 @@ from markupsafe import Markup
 from .compression import PRIVATE
 
 LANGUAGE_PARAMETER = "l"
-#: What a sentence in a chat leaves stuck to the end of a link.
-STUCK = " \t\u00a0.,;:!?¡¿…)]}>\"'”’»*~"
+# A segment of a path is a code, token or username, or else a page name or a date.
+_SEGMENT_PATTERNS = (
+    re.compile(r"[A-Za-z0-9]([\w.:-]*[\w-])?"),
+    re.compile(r"[a-z]+([.-][a-z]+)*|[0-9]+(-[0-9]+)*"),
+)
+_MAX_SEGMENTS = 8
 
 
 @lru_cache(1024)
 def url(name: str, *args: object) -> str:
-    """A page's path. Remembered, because every move asks for the same few again."""
+    """`reverse()`, cached, because every move needs the same few paths."""
     return reverse(name, args=args)
 
 
@@ -35,7 +40,7 @@ def is_local(link: str) -> bool:
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """The path's full address, at the origin that other people are most likely to reach."""
+    """The absolute URL of a path, at the origin that other people are most likely to reach."""
     origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
     if is_local(origin) and settings.LAN_ORIGIN and not is_local(settings.LAN_ORIGIN):
         origin = settings.LAN_ORIGIN
@@ -43,19 +48,15 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 
 def in_my_language(link: str) -> str:
-    """The link of a page that has no language of its own, so that a chat previews it in ours."""
+    """Adds the current language to a link, so that a chat previews the page in that language.
+
+    A link with a query always gets it. Whatever a chat adds then falls on this parameter, of which
+    only two letters are read, and not on a value that matters.
+    """
     language = get_language()
-    if language == settings.LANGUAGE_CODE:
-        return link
-    return f"{link}{'&' if '?' in link else '?'}{LANGUAGE_PARAMETER}={language}"
-
-
-def unstuck(path: str) -> str:
-    """A path without what a chat stuck to its end."""
-    before, _, last = path.rpartition("/")
-    if last and last[0] in STUCK:
-        return f"{before}/"
-    return f"{before}/{last.partition(' ')[0].rstrip(STUCK)}"
+    if "?" in link:
+        return f"{link}&{LANGUAGE_PARAMETER}={language}"
+    return link if language == settings.LANGUAGE_CODE else f"{link}?{LANGUAGE_PARAMETER}={language}"
 
 
 def is_page(path: str) -> bool:
@@ -65,15 +66,28 @@ def is_page(path: str) -> bool:
         return False
 
 
-def path_in(text: str) -> str:
-    """The page of this site that a pasted link names, whatever its host and the words around it."""
+def find_page(path: str) -> str:
+    """The longest path of a page that `path` begins with, or "". A chat may have added the rest."""
+    segments = path.split("/")[1 : _MAX_SEGMENTS + 1]
+    for index in reversed(range(len(segments))):
+        parent = "/".join(["", *segments[:index], ""])
+        for pattern in _SEGMENT_PATTERNS:
+            if match := pattern.match(segments[index]):
+                for page in (f"{parent}{match[0]}/", f"{parent}{match[0]}"):
+                    if is_page(page):
+                        # A path that goes on with whole segments is a wrong URL, not a chat's text.
+                        is_wrong_url = re.fullmatch(r"([\w-]*[A-Za-z0-9]/)+", path[len(page) :])
+                        return "" if is_wrong_url else page
+    return "/" if re.fullmatch(r"/([^A-Za-z0-9/][^/]*)?", path) else ""
+
+
+def find_link(text: str) -> str:
+    """The path and query of the first link to a page of this site in a text, on any host."""
     for word in text.split():
-        before, slash, rest = word.rpartition("://")[2].partition("/")
-        path, mark, query = (slash + rest).partition("#")[0].rstrip(STUCK).partition("?")
-        if slash and not path.startswith("//") and (before or word.startswith("/")):
-            for candidate in (path, f"{path}/"):
-                if is_page(candidate):
-                    return candidate + mark + query
+        _host, slash, rest = word.rpartition("://")[2].partition("/")
+        path, mark, query = (slash + rest).partition("#")[0].partition("?")
+        if page := find_page(path):
+            return page + mark + query
     return ""
 
 

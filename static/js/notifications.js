@@ -5,7 +5,7 @@ import { find, findAll, get } from "./dom.js";
 import { ReconnectingSocket } from "./socket.js";
 
 const CHANGED_MESSAGE = "<!-- notices -->";
-const region = get("#calls");
+const region = get("#notifications");
 const isPlayer = "listens" in region.dataset;
 const seenIds = new Set();
 let lastRequest = 0;
@@ -37,14 +37,14 @@ region.addEventListener("htmx:afterSwap", () => {
     expiryTimer = setTimeout(refreshNotifications, 1000 * (1 + Math.min(...secondsLeft)));
   }
   // The home page shows some at its top. One that has ended keeps its space, so that nothing moves.
-  for (const inPage of findAll("main .call")) {
-    const duplicate = find(`[data-call="${inPage.dataset.call}"]`, region);
+  for (const inPage of findAll("main .notification")) {
+    const duplicate = find(`[data-key="${inPage.dataset.key}"]`, region);
     if (!duplicate) inPage.classList.add("over");
     else if (!inPage.matches(".over")) duplicate.remove();
   }
   for (const notification of notifications()) {
-    if (seenIds.has(notification.dataset.call) || notification.matches(".standing")) continue;
-    seenIds.add(notification.dataset.call);
+    if (seenIds.has(notification.dataset.key) || notification.matches(".ongoing")) continue;
+    seenIds.add(notification.dataset.key);
     // This class ignores taps for a moment: they were meant for what the notification now covers.
     notification.classList.add("arriving");
     const detail = get("p", notification).textContent;
@@ -74,7 +74,7 @@ if (isPlayer && !find("#stage[data-url]")) {
     onOpen() {
       // The server sends nothing unless there are notifications, and those on the page may be gone.
       socket.send("ping");
-      if (find(".call:not(.over)")) refreshNotifications();
+      if (find(".notification:not(.over)")) refreshNotifications();
     },
     onMessage: handleSocketMessage,
     onDisconnect(isOutage) {

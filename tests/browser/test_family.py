@@ -48,8 +48,10 @@ def test_five_people_play_from_the_one_link(visit):
     expect(luis.locator("time")).to_contain_text("8:00")
     luis.goto("/rules/")
     sit_down(ana)
-    expect(luis.locator("#calls")).to_contain_text("Ana has opened the table of Los Andrade")
-    luis.locator("#calls").get_by_role("link").click()
+    expect(luis.locator("#notifications")).to_contain_text(
+        "Ana has opened the table of Los Andrade"
+    )
+    luis.locator("#notifications").get_by_role("link").click()
     assert axe_violations(luis) == small_targets(luis) == []
     sit_down(luis)
     sit_down(rosa := come_in(visit, door, "Rosa"))

@@ -59,7 +59,7 @@ def test_one_tap_seeks_and_a_bot_match_is_interrupted_only_by_a_call(visit):
     luis = visit("/")
     luis.get_by_role("button", name="Play a person").click()
     expect(luis.locator("#seek-state")).to_contain_text("Calling them")
-    ana.locator("#calls").get_by_role("link", name="Play").click()
+    ana.locator("#notifications").get_by_role("link", name="Play").click()
     luis.wait_for_selector("#table[data-seat]")
     expect(ana).to_have_url(luis.url)
     assert solo not in ana.url
@@ -89,9 +89,9 @@ def test_the_home_page_drops_a_notice_that_no_longer_holds(visit):
     page.wait_for_selector("#wait")
     home = page.context.new_page()
     home.goto("/")
-    expect(home.locator("main .call")).to_be_visible()
+    expect(home.locator("main .notification")).to_be_visible()
     page.get_by_role("button", name="Stop looking").click()
-    expect(home.locator("main .call")).to_be_hidden()
+    expect(home.locator("main .notification")).to_be_hidden()
 
 
 def test_the_report_form_fits_long_names_and_says_that_it_was_sent(server, visit):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.tables.codes import spoken
+from game.tables.codes import format_code
 from game.tables.models import Presence
 from game.tables.services import presence
 from tests.harness.cast import Guest, code_in, shown_cards, table
@@ -36,7 +36,7 @@ def test_two_seats_start_when_the_friend_sits_and_latecomers_watch(ana, luis, ro
 def test_a_code_can_be_typed_any_way(ana, luis):
     code = ana.invite()
     for typed in (
-        spoken(code).lower(),
+        format_code(code).lower(),
         f" {code[:4]}-{code[4:]} ",
         f"https://x.example/t/{code}/?a=b",
     ):

@@ -8,7 +8,7 @@ from django.test import Client
 
 from game.daily.models import Member
 from game.players.throttling import CacheCounter
-from game.tables.codes import spoken
+from game.tables.codes import format_code
 from game.tables.models import Match, Seat
 from tests.daily.playing import circle_of
 from tests.harness.cast import Guest
@@ -89,6 +89,6 @@ def test_a_recovery_code(ana, exhaust):
 def test_new_codes_have_twelve_characters_and_shorter_old_ones_still_open(ana, luis):
     assert len(ana.invite()) == 12
     Match.objects.update(code="ABCDEFGHJ")
-    assert spoken("ABCDEFGHJ") == "ABC DEF GHJ"
+    assert format_code("ABCDEFGHJ") == "ABC DEF GHJ"
     assert "ABC DEF GHJ" in ana.page("ABCDEFGHJ")
     assert luis.get("/t/abc-def-ghj/", follow=True).status_code == 200

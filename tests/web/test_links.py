@@ -23,8 +23,8 @@ def test_what_a_chat_sticks_to_a_link_is_ignored(ana):
 
 
 @pytest.mark.parametrize("path", ["//example.com/,", "/%5Cexample.com/!", "///example.com/."])
-def test_that_never_leads_to_another_site(client, path):
-    assert re.match(r"/[^/\\]", client.get("/", PATH_INFO=path).url)
+def test_a_damaged_link_never_leads_to_another_site(client, db, path):
+    assert client.get("/", PATH_INFO=path).status_code == 404
 
 
 def test_every_shared_page_is_previewed_in_the_sharers_language(db):

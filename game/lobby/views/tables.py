@@ -17,7 +17,7 @@ from game.tables.table import read_table
 from game.tables.timing import CLOCKS
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
-from game.web.links import path_in
+from game.web.links import find_link
 
 from .. import challenges
 from ..forms import ChallengeForm, FindForm, InviteForm, NewMatchForm, PlayForm
@@ -86,7 +86,7 @@ def find(request: HttpRequest) -> HttpResponse:
     form = FindForm(request.GET)
     try:
         typed = form.accepted()["code"]
-        return redirect(path_in(typed) or visible_match(request, typed))
+        return redirect(find_link(typed) or visible_match(request, typed))
     except Refusal as refusal:
         form.refused(refusal)
     return render(request, "lobby/find.html", {"form": form}, status=form.status)

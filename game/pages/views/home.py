@@ -7,7 +7,7 @@ from game.learn.progress import get_progress
 from game.lobby.last_options import PLAY
 from game.lobby.level_suggestion import run_of
 from game.lobby.listings import open_tables, unfinished_matches
-from game.notifications.views import calls_for
+from game.notifications.views import get_notices_context
 from game.pairing.models import Seek
 from game.pairing.services import others_looking
 from game.players.identity import get_player_id
@@ -31,6 +31,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "open_tables": open_tables(player_id),
         "seek": seek,
         "looking": others_looking(player_id, seek.party if seek else "").count(),
-        **calls_for(request, request.path),
+        **get_notices_context(request, request.path),
     }
     return render(request, "pages/home.html", context)

@@ -32,7 +32,7 @@ class ReadingPages(Sitemap):  # type: ignore[type-arg]
         return PAGES
 
     def location(self, page: Page) -> str:
-        return page.path_in(get_language() or "")
+        return page.find_link(get_language() or "")
 
 
 @require_safe

@@ -9,9 +9,10 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from game.notifications import consumers
+from game.web.codes import normalize_code
 from game.web.forms import clean_or_400
 
-from ..codes import normalised
+from ..codes import LENGTH
 from ..forms import PageForm
 from ..loaders import visible_match
 from ..scenes.partials import render_update, viewer_as
@@ -29,7 +30,7 @@ class TableSocket(consumers.Socket):
 
     def __init__(self, scope: Any, send: Any) -> None:
         super().__init__(scope, send)
-        self.code = normalised(scope["url_route"]["kwargs"]["code"])[:20]
+        self.code = normalize_code(scope["url_route"]["kwargs"]["code"])[:LENGTH]
         self.key, self.groups = secrets.token_hex(12), [broadcast.group_of(self.code)]
         self.version, self.is_attending = -1, False
         self._table: Table | None = None

@@ -14,12 +14,13 @@ from game.players.preferences import get_preferences
 from game.players.throttling import RateLimit
 from game.rules import RulesError
 from game.rules.error_messages import translate_error
+from game.web.codes import normalize_code
 from game.web.exceptions import Refusal
 from game.web.flash import keep_typed
 from game.web.types import Request
 from game.words.decks import DECKS
 
-from ..codes import LENGTH, normalised
+from ..codes import LENGTH
 from ..forms import ShownForm
 from ..loaders import visible_match
 from ..scenes.partials import render_update, viewer_of
@@ -49,11 +50,12 @@ def table_action(
         @require_POST
         @wraps(action)
         def view(request: Request, code: str) -> HttpResponse:
-            ACTIONS.spend(request, normalised(code)[:LENGTH])
+            code = normalize_code(code)[:LENGTH]
+            ACTIONS.spend(request, code)
             form, notice = form_class(request.POST), ""
             form.is_valid()
             try:
-                table = action(request, normalised(code), form)
+                table = action(request, code, form)
             except (Refusal, RulesError) as refusal:
                 table, notice = read_table(visible_match(request, code)), _reason(request, refusal)
             if request.htmx:

@@ -6,11 +6,12 @@ from django.views.decorators.http import require_safe
 
 from game.players.identity import get_or_create_player, get_player
 from game.players.throttling import RateLimit
-from game.web.codes import bare
+from game.web.codes import normalize_code
 from game.web.exceptions import Refusal
 from game.web.forms import Form
 
 from ..forms import ListForm, NamesForm, PlaceForm, SignUpForm
+from ..models import KEY_LENGTH
 from ..services import draws, entrants
 from .decorators import Visit, action, page_or_form, shown_again, visiting
 from .organising import tell_of
@@ -62,7 +63,7 @@ def sign_up(visit: Visit) -> HttpResponse:
 @visiting
 def join(visit: Visit, key: str) -> HttpResponse:
     """An entrant's private link. For its players it then leads to their next game."""
-    invited = entrants.invited_by(visit.overview, bare(key))
+    invited = entrants.invited_by(visit.overview, normalize_code(key)[:KEY_LENGTH])
     if visit.role.entrant == invited.number:
         return visit.to()
     form = PlaceForm()

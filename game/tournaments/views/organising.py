@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.throttling import RateLimit
-from game.web.codes import bare
+from game.web.codes import normalize_code
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
 from game.web.types import Request
@@ -20,6 +20,7 @@ from .. import labels
 from ..competition.fixtures import FEWEST_ENTRANTS, MOST_ENTRANTS, plan_of
 from ..forms import DraftForm, DrawForm, NewTournamentForm, SettingsForm, SigningUpForm, TitleForm
 from ..lists import Reading
+from ..models import KEY_LENGTH
 from ..overview import field_size
 from ..player_data import tournaments_of
 from ..services import draws, tournaments
@@ -148,10 +149,12 @@ def slips(visit: Visit) -> HttpResponse:
 def join(visit: Visit, key: str) -> HttpResponse:
     if visit.role.organises:
         return visit.to()
-    tournaments.check_organiser_key(visit.overview, bare(key))
+    tournaments.check_organiser_key(visit.overview, normalize_code(key)[:KEY_LENGTH])
     if visit.request.method != "POST":
         return visit.render("organise")
-    tournaments.join(visit.code, get_or_create_player(visit.request).id, bare(key))
+    tournaments.join(
+        visit.code, get_or_create_player(visit.request).id, normalize_code(key)[:KEY_LENGTH]
+    )
     return visit.to(notice=_("You are now an organiser."))
 
 
