@@ -145,7 +145,7 @@ ROOT_URLCONF = "cuarenta_site.urls"
 # Each runs in a thread of its own in every worker: see game/jobs/runner.py.
 JOBS = [
     "game.tables.jobs.turns.Turns",
-    "game.tables.jobs.presence.Attendance",
+    "game.tables.jobs.presence.PresenceJob",
     "game.replays.reviews.ReviewJob",
     "game.daily.jobs.Par",
     "game.pairing.matchmaker.Matchmaker",

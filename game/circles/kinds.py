@@ -13,6 +13,6 @@ class CircleTable(Friends):
     result_actions = "circles/_result_actions.html"
     waiting_room = "circles/_room.html"
 
-    def continued(self, before: Match, after: Match) -> None:
+    def on_rematch(self, before: Match, after: Match) -> None:
         for circle in Sitting.objects.filter(match=before).values_list("circle", flat=True):
             Sitting.objects.create(match=after, circle_id=circle)

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.daily.models import Circle, Member
-from game.lobby.listings import Listing, listed
+from game.lobby.listings import Listing, build_listings
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
 from game.players.locking import lock_players
@@ -33,7 +33,7 @@ SHOWN = 8
 
 def tables_of(circle: Circle) -> list[Listing]:
     """Those that somebody is at, or has only just stepped away from."""
-    return listed(_in_use(circle)[:SHOWN])
+    return build_listings(_in_use(circle)[:SHOWN])
 
 
 def _in_use(circle: Circle) -> QuerySet[Match]:
@@ -72,7 +72,7 @@ def paused_table(circle: Circle, player_id: UUID) -> Listing | None:
         seats__player=player_id,
         seats__gave_up=False,
     )
-    return next(iter(listed(theirs.order_by("-pk")[:1])), None)
+    return next(iter(build_listings(theirs.order_by("-pk")[:1])), None)
 
 
 @transaction.atomic
@@ -91,8 +91,8 @@ def sit(member: Member) -> str:
             return seating.join(code, player, member.name).code
     match = creation.open_table(
         CircleTable.key,
-        creation.fresh_record(custom.ruleset, custom.size),
-        [Occupant.of(player, member.name), *[Occupant()] * (custom.size - 1)],
+        creation.new_record(custom.ruleset, custom.size),
+        [Occupant.from_player(player, member.name), *[Occupant()] * (custom.size - 1)],
         wait=True,
         host=0,
         clock=custom.clock,
@@ -104,7 +104,7 @@ def sit(member: Member) -> str:
     others = memberships().filter(circle=circle).values_list("player", flat=True)
     notify(
         (other for other in others if other not in seated),
-        creation.topic_of(match),
+        match.notice_topic,
         NoticeType.CIRCLE_TABLE_OPENED,
         url("circle-table", circle.code),
         values={"name": member.name, "circle": circle.name},

@@ -25,7 +25,7 @@ class DailyDeal(Kind):
     key = attempts.COUNTED
     label = gettext_lazy("Daily deal")
     outlives_a_player = False
-    name_for = staticmethod(_name_in_a_shared_circle)
+    get_seat_name = staticmethod(_name_in_a_shared_circle)
     result_actions = "daily/_result_actions.html"
 
     def check_access(self, match: Match, player_id: UUID | None) -> None:
@@ -46,4 +46,4 @@ class Practice(DailyDeal):
     key = attempts.PRACTICE
     label = gettext_lazy("Daily deal, practice")
     assists = True
-    counts = False
+    in_history = False

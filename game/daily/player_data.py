@@ -79,7 +79,7 @@ class Standings(PlayerDataHandler):
         # So that two workers do not both take one attempt off its tally.
         list(Player.objects.filter(id=player).select_for_update(no_key=True))
         attempts = Attempt.objects.filter(player=player)
-        deletion.lock(Match.objects.filter(attempt__in=attempts.filter(margin=None)))
+        deletion.lock_matches(Match.objects.filter(attempt__in=attempts.filter(margin=None)))
         for circle in Circle.objects.filter(members__player=player).order_by("pk"):
             with suppress(services.NoSuchCircle):
                 services.leave(circle, player)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.players.throttling import RateLimit
-from game.tables.loaders import NoSuchTable, visible_match
+from game.tables.loaders import NoSuchTable, get_visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
 from game.web.flash import keep_typed
@@ -43,7 +43,7 @@ def day(request: Request, text: str | None = None) -> HttpResponse:
 @require_safe
 def result(request: HttpRequest, code: str) -> HttpResponse:
     """From a table to the page of its own day, which by now may not be today."""
-    if (attempt := Attempt.objects.filter(match=visible_match(request, code)).first()) is None:
+    if (attempt := Attempt.objects.filter(match=get_visible_match(request, code)).first()) is None:
         raise NoSuchTable
     return redirect("daily-day", attempt.day_id)
 

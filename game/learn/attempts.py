@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 
 from game.rules import Claim, Move, Pick, parse_move_or_claim, play, seat_view
 from game.tables.participants import Occupant
-from game.tables.scenes.animations import beats_since, captions_of
-from game.tables.scenes.hands import hand_of
-from game.tables.scenes.scene import Scene, position_scene
-from game.tables.scenes.seats import seat_names
+from game.tables.scenes.animations import build_animations, build_captions
+from game.tables.scenes.hands import build_hand
+from game.tables.scenes.scene import Scene, build_table_scene
+from game.tables.scenes.seats import get_seat_names
 from game.web.links import url
 from game.words.decks import Deck
 from game.words.events import Narrator
@@ -86,18 +86,18 @@ class StepAttempt:
             snapshot, since = self.step.solved(self.move), max(opening.state.ply, seen or 0)
         state, view = snapshot.state, seat_view(snapshot.state, LEARNER)
         occupants = (Occupant(), *_BOTS[: state.seats - 1])
-        narrator = Narrator(deck, seat_names(occupants), LEARNER)
+        narrator = Narrator(deck, get_seat_names(occupants), LEARNER)
 
         bots = set(range(state.seats)) - {LEARNER}
-        return position_scene(
+        return build_table_scene(
             state,
             occupants,
             narrator,
             behind=LEARNER,
             turn=None if self.is_right else LEARNER,
-            hand=hand_of(view, deck, playable=not self.is_right),
-            captions=captions_of(snapshot.recent, narrator),
-            beats=beats_since(snapshot.recent, since, narrator, state.rules, bots),
+            hand=build_hand(view, deck, playable=not self.is_right),
+            captions=build_captions(snapshot.recent, narrator),
+            animations=build_animations(snapshot.recent, since, narrator, state.rules, bots),
             version=state.ply,
             move_url=self.address,
             csrf_input=csrf_input,

@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.rules import DECK, HAND_SIZE, Claim, Move, State, in_run_order, parse_move, play, start
 from game.rules.ruleset import CLASICO
-from game.tables.snapshots import Snapshot, entries
+from game.tables.snapshots import Snapshot, wrap_events
 
 LEARNER = 0
 # The hand that follows a lesson's count is dealt from this seed, and has no ronda to distract.
@@ -72,7 +72,7 @@ class FirstDealSetup:
 
     def snapshot(self, replies: list[Move]) -> Snapshot:
         state, events = start(CLASICO, 2, 1, f"{self.seed:064x}")
-        return Snapshot(state, entries(0, events))
+        return Snapshot(state, wrap_events(0, events))
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ def challenge(played: Match, player_id: UUID, number: int) -> Match:
     if match is None:
         match = creation.open_table(
             Friends.key,
-            creation.fresh_record(played.ruleset, 2),
+            creation.new_record(played.ruleset, 2),
             [Occupant(player_id, own.name, portrait=own.portrait), Occupant()],
             wait=True,
             host=0,
@@ -44,7 +44,7 @@ def challenge(played: Match, player_id: UUID, number: int) -> Match:
         return match
     notify(
         [friend],
-        creation.topic_of(match),
+        match.notice_topic,
         NoticeType.CHALLENGE,
         match.get_absolute_url(),
         values={"name": own.name},

@@ -16,7 +16,7 @@ class Solo(Kind):
 class Friends(Kind):
     key = "friends"
     label = gettext_lazy("With friends")
-    live = chat = stand_ins = lends = rematch = True
+    live = chat = stand_ins = seat_requests = rematch = True
     may_be_listed = True
     result_actions = "lobby/_play_again.html"
     waiting_room = "lobby/_room.html"

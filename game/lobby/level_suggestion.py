@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from game.bots.levels import LEVELS
-from game.tables.kinds import kinds_that
+from game.tables.kinds import get_kind_keys
 from game.tables.models import Seat, Status
 
 FIRST_LEVEL = 2
@@ -21,8 +21,8 @@ class Run:
     seats: int = 2
 
 
-def run_of(player_id: UUID) -> Run:
-    kinds = kinds_that(lambda kind: kind.picks_level)
+def suggest_level(player_id: UUID) -> Run:
+    kinds = get_kind_keys(lambda kind: kind.picks_level)
     # The player of such a match has seat 0, so seat 1 is a rival.
     rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=player_id)
     latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])

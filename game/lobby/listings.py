@@ -12,8 +12,8 @@ from game.players.permissions import kept_from
 from game.players.profanity import is_obscene
 from game.rules import side_of
 from game.tables.kinds import KINDS
-from game.tables.models import Match, Onlooker, Seat, Status
-from game.tables.scenes.seats import seat_names
+from game.tables.models import Match, Seat, Status, Watcher
+from game.tables.scenes.seats import get_seat_names
 from game.tables.table import Table, read_table
 
 SHOWN = 6
@@ -46,22 +46,22 @@ class Listing:
         return [name for n, name in enumerate(self.names) if n != own and not occupants[n].is_free]
 
 
-def unfinished_matches(player_id: UUID) -> list[Listing]:
+def get_unfinished_matches(player_id: UUID) -> list[Listing]:
     own = Seat.objects.filter(player=player_id, gave_up=False).exclude(
         match__status=Status.FINISHED
     )
-    borrowed = Onlooker.objects.filter(player=player_id, holds=True, match__status=Status.PLAYING)
+    borrowed = Watcher.objects.filter(player=player_id, holds=True, match__status=Status.PLAYING)
     mine = Match.objects.filter(
         pk__in=own.values("match").order_by().union(borrowed.values("match").order_by())
     )
     latest = mine.order_by("-updated_at")[:SHOWN]
-    open_to_them = (match.pk for match in latest if KINDS[match.kind].admits(match, player_id))
-    return listed(
+    open_to_them = (match.pk for match in latest if KINDS[match.kind].can_view(match, player_id))
+    return build_listings(
         Match.objects.filter(pk__in=list(islice(open_to_them, 2))).order_by("-updated_at")
     )
 
 
-def open_tables(player_id: UUID) -> list[Listing]:
+def get_open_tables(player_id: UUID) -> list[Listing]:
     """Public tables with a free seat, whose host is there, and at which this player may sit."""
     if settings.FAMILY_ONLY:
         return []
@@ -70,9 +70,9 @@ def open_tables(player_id: UUID) -> list[Listing]:
     with_room = hosted.filter(seats__player=None, seats__level=None).exclude(
         seats__player=player_id
     )
-    removed_from = Onlooker.objects.filter(player=player_id, removed=True).values("match")
+    removed_from = Watcher.objects.filter(player=player_id, removed=True).values("match")
     allowed = with_room.exclude(seats__player__barred=True).exclude(pk__in=removed_from)
-    found = listed(allowed.distinct().order_by("-pk")[: 2 * SHOWN])
+    found = build_listings(allowed.distinct().order_by("-pk")[: 2 * SHOWN])
     unwanted = kept_from(player_id) if found else set()
     return [
         each
@@ -81,8 +81,8 @@ def open_tables(player_id: UUID) -> list[Listing]:
     ][:SHOWN]
 
 
-def listed(matches: QuerySet[Match]) -> list[Listing]:
+def build_listings(matches: QuerySet[Match]) -> list[Listing]:
     tables = [(read_table(match), match) for match in matches.prefetch_related("seats")]
     return [
-        Listing(table, seat_names(table.occupants), match.updated_at) for table, match in tables
+        Listing(table, get_seat_names(table.occupants), match.updated_at) for table, match in tables
     ]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.players.models import Block
 from game.tables.models import Match, Seat
 from game.tables.participants import Occupant
-from game.tables.scenes.seats import seat_names
+from game.tables.scenes.seats import get_seat_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,5 +49,5 @@ def blocked_by(player_id: UUID) -> list[Blocked]:
 
 
 def _met_at(key: int, seat: Seat) -> Blocked:
-    names = seat_names([Occupant.on(each) for each in seat.match.seats.all()])
+    names = get_seat_names([Occupant.from_seat(each) for each in seat.match.seats.all()])
     return Blocked(key, names[seat.number], seat.match)

@@ -8,9 +8,9 @@ from django.db import transaction
 from game.accounts.models import Account
 from game.players import permissions
 from game.tables.models import Match
-from game.tables.participants import Occupant, Remark, tag_of
-from game.tables.scenes.seats import seat_names
-from game.tables.table import notes_of
+from game.tables.participants import ChatMessage, Occupant, get_player_tag
+from game.tables.scenes.seats import get_seat_names
+from game.tables.table import load_notes
 
 from .models import Reason, Report
 
@@ -26,19 +26,19 @@ class Stranger:
 
     @property
     def tag(self) -> str:
-        return tag_of(self.player)
+        return get_player_tag(self.player)
 
 
 def at_table(match: Match) -> list[Stranger]:
     """Everyone else is named by their seat, so that a deleted name does not live on here."""
-    remarks = [Remark(*each) for each in match.talk]
+    remarks = [ChatMessage(*each) for each in match.talk]
     lines = [
         f"{match.kind}, {match.status}, move {match.ply}, {match.ending or 'no ending'}",
-        *(f"Move {n.ply}: seat {n.seat} {n.happening}" for n in notes_of(match)),
+        *(f"Move {n.ply}: seat {n.seat} {n.happening}" for n in load_notes(match)),
         *(f"Seat {each.seat} said: {each.saying}" for each in remarks if each.saying),
     ]
     seats = list(match.seats.all())
-    names = seat_names([Occupant.on(seat) for seat in seats])
+    names = get_seat_names([Occupant.from_seat(seat) for seat in seats])
     return [
         Stranger(
             seat.player_id,

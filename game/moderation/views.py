@@ -9,7 +9,7 @@ from game.players import permissions
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.models import Block
 from game.players.throttling import RateLimit
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
 from game.web.types import Request
@@ -24,7 +24,7 @@ REPORTS = RateLimit("reports", per_player=20, per_ip=100, seconds=3600)
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def from_table(request: Request, code: str) -> HttpResponse:
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     if not match.public:
         raise Refusal(
             _("This table is private. Its host can remove someone before it starts."), 403

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from game.rules import side_of
 from game.rules.engine import chicas_won
-from game.tables.kinds import KINDS, Kind, kinds_that
-from game.tables.models import Ending, Match, Seat, Status
+from game.tables.kinds import KINDS, Kind, get_kind_keys
+from game.tables.models import Match, MatchEnding, Seat, Status
 from game.tables.participants import Occupant
-from game.tables.scenes.seats import seat_names
-from game.tables.table import notes_of, snapshot_of
+from game.tables.scenes.seats import get_seat_names
+from game.tables.table import load_notes, load_snapshot
 from game.words.names import with_article
 from game.words.seat_events import SeatEventType
 
@@ -24,11 +24,11 @@ PLAYING_A_PAGE = 5
 FINISHED_A_PAGE = 10
 # Those that the score does not explain.
 _ENDINGS = {
-    Ending.FOUR_OF_A_KIND: _("by four of a kind"),
-    Ending.FOUR_CAIDAS: _("by four caídas running"),
-    Ending.RESIGNATION: _("by resignation"),
-    Ending.TIME: _("on time"),
-    Ending.ABANDONED: _("abandoned"),
+    MatchEnding.FOUR_OF_A_KIND: _("by four of a kind"),
+    MatchEnding.FOUR_CAIDAS: _("by four caídas running"),
+    MatchEnding.RESIGNATION: _("by resignation"),
+    MatchEnding.TIME: _("on time"),
+    MatchEnding.ABANDONED: _("abandoned"),
 }
 
 _WALKING_OUT = (SeatEventType.LEFT, SeatEventType.OUT_OF_TIME)
@@ -61,7 +61,7 @@ class Played:
     @property
     def absences(self) -> list[str]:
         """What the player did not play themself, and who walked out."""
-        notes, own = notes_of(self.match), self.seat.number
+        notes, own = load_notes(self.match), self.seat.number
         mine = {note.happening for note in notes if note.seat == own}
         walked = any(n.seat != own and n.happening in _WALKING_OUT for n in notes)
         facts = [
@@ -84,19 +84,19 @@ class Played:
 
     @property
     def is_open(self) -> bool:
-        return self.match.status == Status.FINISHED or self.kind.admits(
+        return self.match.status == Status.FINISHED or self.kind.can_view(
             self.match, self.seat.player_id
         )
 
     @property
     def how(self) -> str:
         """How it ended, where the score does not say."""
-        return str(_ENDINGS.get(Ending(self.match.ending), "")) if self.match.ending else ""
+        return str(_ENDINGS.get(MatchEnding(self.match.ending), "")) if self.match.ending else ""
 
     @property
     def chicas(self) -> tuple[int, int] | None:
         """Those won by each side, if the match was of several and got as far as one."""
-        snapshot = snapshot_of(self.match) if self.match.ruleset.chicas_to_win > 1 else None
+        snapshot = load_snapshot(self.match) if self.match.ruleset.chicas_to_win > 1 else None
         return chicas_won(snapshot.state.chicas) if snapshot and snapshot.state.chicas else None
 
     @property
@@ -114,8 +114,8 @@ class Played:
     @property
     def others(self) -> list[tuple[str, int | None, int]]:
         """Every other seat's name, level and portrait, in the order of play from the player's."""
-        occupants = [Occupant.on(seat) for seat in self.match.seats.all()]
-        names, size = seat_names(occupants), len(occupants)
+        occupants = [Occupant.from_seat(seat) for seat in self.match.seats.all()]
+        names, size = get_seat_names(occupants), len(occupants)
         numbers = ((self.seat.number + step) % size for step in range(1, size))
         return [(names[n], occupants[n].level, occupants[n].portrait) for n in numbers]
 
@@ -142,7 +142,7 @@ def counted_seats(player_id: UUID) -> QuerySet[Seat]:
     finished = own_seats(player_id).filter(
         match__status=Status.FINISHED, match__winner__isnull=False
     )
-    return finished.filter(match__kind__in=kinds_that(lambda kind: kind.counts))
+    return finished.filter(match__kind__in=get_kind_keys(lambda kind: kind.in_history))
 
 
 def in_progress(player_id: UUID, number: int) -> Page[Played]:

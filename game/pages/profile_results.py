@@ -7,7 +7,7 @@ from django.db.models import Count, F, Q, Sum
 
 from game.bots.levels import LEVELS
 from game.rules import side_of
-from game.tables.kinds import kinds_that
+from game.tables.kinds import get_kind_keys
 from game.tables.models import Seat
 
 from .profile_matches import Page, Played, counted_seats, page_of
@@ -55,7 +55,7 @@ def totals(player_id: UUID) -> dict[str, int]:
 
 def against_levels(player_id: UUID) -> dict[int, Results]:
     """Matches against bots alone, by the level of the rival who plays next."""
-    solitary = kinds_that(lambda kind: not kind.live)
+    solitary = get_kind_keys(lambda kind: not kind.live)
     seats = counted_seats(player_id).filter(
         match__kind__in=solitary, match__seats__number=(F("number") + 1) % F("match__size")
     )

@@ -97,9 +97,11 @@ def _call(seeks: list[Seek]) -> None:
 def _seat(seeks: list[Seek]) -> None:
     size, rated = seeks[0].seats, seeks[0].rated
     bot = Occupant(level=SCALES[size].nearest_level(fmean(seek.rating for seek in seeks)))
-    occupants = [Occupant.of(s.player, s.name) if s else bot for s in grouping.seating(seeks)]
+    occupants = [
+        Occupant.from_player(s.player, s.name) if s else bot for s in grouping.seating(seeks)
+    ]
     with _changing(seeks, call=None):
-        record, kind = creation.fresh_record(PRESETS["clasico"], size), Rated if rated else Paired
+        record, kind = creation.new_record(PRESETS["clasico"], size), Rated if rated else Paired
         match = creation.open_table(kind.key, record, occupants, clock=CLOCK, public=True)
         Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).update(match=match)
         notifications.match_has_started(seeks, match)

@@ -13,7 +13,7 @@ from game.players import permissions
 from game.players.locking import lock_players
 from game.players.models import Player
 from game.ratings.services import open_ratings, rating_of
-from game.tables.kinds import kinds_that
+from game.tables.kinds import get_kind_keys
 from game.tables.models import Match, Seat, Status
 from game.web.exceptions import Refusal
 
@@ -63,7 +63,7 @@ def people_playing() -> int:
 
 
 def _among_strangers() -> QuerySet[Seat]:
-    return Seat.objects.filter(match__kind__in=kinds_that(lambda kind: kind.strangers))
+    return Seat.objects.filter(match__kind__in=get_kind_keys(lambda kind: kind.strangers))
 
 
 def delay_for(player_id: UUID) -> timedelta:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.accounts.services import account_of
-from game.lobby.level_suggestion import run_of
+from game.lobby.level_suggestion import suggest_level
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.players.throttling import RateLimit
@@ -53,7 +53,7 @@ def seek(request: Request) -> HttpResponse:
         if request.htmx:
             return render(request, "pairing/_wait.html", _waiting(request, own))
         return render(
-            request, "pairing/wait.html", _waiting(request, own) | {"run": run_of(player_id)}
+            request, "pairing/wait.html", _waiting(request, own) | {"run": suggest_level(player_id)}
         )
     if own and not own.match:
         # It has lapsed, unless its table opened just now.

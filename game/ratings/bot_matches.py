@@ -34,8 +34,8 @@ def begin(account: Account, seats: int, level: int) -> Match:
     open_ratings(account.player_id)
     # The profile links to its replay, so it has the name that the profile has.
     occupants = [
-        Occupant.of(account.player, account.username),
+        Occupant.from_player(account.player, account.username),
         *[Occupant(level=level)] * (seats - 1),
     ]
-    record = creation.fresh_record(PRESETS["clasico"], seats)
+    record = creation.new_record(PRESETS["clasico"], seats)
     return unfinished(account) or creation.open_table(RatedSolo.key, record, occupants)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.rules import side_of
 from game.tables.participants import Occupant
-from game.tables.scenes.seats import seat_names
+from game.tables.scenes.seats import get_seat_names
 
 from .models import Change, Rating
 from .scale import ESTABLISHED, SCALES
@@ -69,6 +69,6 @@ def latest_matches(player: UUID) -> list[tuple[Change, list[str]]]:
     changes = Change.objects.filter(rating__player=player).select_related("match").order_by("-pk")
     found = []
     for change in changes.defer("match__snapshot").prefetch_related("match__seats")[:20]:
-        names = seat_names([Occupant.on(seat) for seat in change.match.seats.all()])
+        names = get_seat_names([Occupant.from_seat(seat) for seat in change.match.seats.all()])
         found.append((change, list(names[1 - side_of(change.seat) :: 2])))
     return found

@@ -12,7 +12,7 @@ from game.players import permissions
 from game.players.identity import get_player_id
 from game.players.locking import lock_players
 from game.players.profanity import is_obscene
-from game.tables.loaders import finished_match
+from game.tables.loaders import get_finished_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
@@ -101,6 +101,6 @@ def change(request: Request, code: str) -> HttpResponse:
     if not request.htmx:
         return redirect("ratings")
     own = Change.objects.filter(
-        match=finished_match(request, code), rating__player=get_player_id(request)
+        match=get_finished_match(request, code), rating__player=get_player_id(request)
     )
     return render(request, "ratings/_change.html", {"change": own.select_related("rating").first()})

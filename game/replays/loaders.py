@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from game.players.identity import get_player_id
 from game.rules import Record
 from game.tables.kinds import KINDS
-from game.tables.loaders import finished_match
+from game.tables.loaders import get_finished_match
 from game.tables.models import Match
 from game.tables.participants import Occupant
-from game.tables.scenes.move_log import Chronicle
-from game.tables.scenes.seats import seat_names
+from game.tables.scenes.move_log import MatchLog
+from game.tables.scenes.seats import get_seat_names
 from game.web.codes import find_by_code
 from game.web.exceptions import Refusal
 from game.web.links import url
@@ -42,7 +42,7 @@ class ReplaySource:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return seat_names(self.occupants)
+        return get_seat_names(self.occupants)
 
     def called(self, seat: int) -> str:
         """For the middle of a sentence."""
@@ -63,13 +63,13 @@ class ReplaySource:
         )
 
     @cached_property
-    def chronicle(self) -> Chronicle:
-        return Chronicle.of(self.match, self.occupants) if self.match else Chronicle()
+    def chronicle(self) -> MatchLog:
+        return MatchLog.load(self.match, self.occupants) if self.match else MatchLog()
 
     @property
     def is_for_anyone(self) -> bool:
         """Whether its link opens for whoever gets it."""
-        return self.match is not None and KINDS[self.match.kind].admits(self.match, None)
+        return self.match is not None and KINDS[self.match.kind].can_view(self.match, None)
 
     def bot_plies(self, only: int | None = None) -> set[int]:
         """The moves that a bot made, in its own seat or standing in for a person."""
@@ -88,7 +88,7 @@ def _get_replay(model: type[Match | Upload], code: str) -> Replay:
 def build_source(row: Match | Upload) -> ReplaySource:
     film = _get_replay(type(row), row.code)
     if isinstance(row, Match):
-        occupants = tuple(map(Occupant.on, row.seats.all()))
+        occupants = tuple(map(Occupant.from_seat, row.seats.all()))
         return ReplaySource(row, url("replay", row.code), film, occupants, row.resigned)
     return ReplaySource(
         row, row.get_absolute_url(), film, get_upload_occupants(row), row.document["resigned"]
@@ -104,7 +104,7 @@ def get_upload_occupants(upload: Upload) -> tuple[Occupant, ...]:
 
 
 def load_match(request: HttpRequest, code: str) -> ReplaySource:
-    return build_source(finished_match(request, code))
+    return build_source(get_finished_match(request, code))
 
 
 def load_upload(request: HttpRequest, code: str) -> ReplaySource:

@@ -25,7 +25,7 @@ class RetryKind(Kind):
     label = gettext_lazy("Second try")
     assists = True
     # The player has seen the cards.
-    counts = outlives_a_player = False
+    in_history = outlives_a_player = False
     kept_from_ply = MAX_MOVES
     result_actions = "replays/_after_retry.html"
 
@@ -44,7 +44,7 @@ def open_retry(watch: Viewpoint, player: Player) -> Match:
     if turn is None:
         raise Refusal(_("There is no move to make at that point. Pick another one."))
     occupants = [Occupant(level=occupant.level or TOP_LEVEL) for occupant in source.occupants]
-    occupants[turn] = Occupant.of(player)
+    occupants[turn] = Occupant.from_player(player)
     record = replace(source.record, moves=source.record.moves[: watch.frame.state.ply])
     match = creation.open_table(RetryKind.key, record, occupants, assisted=True)
     origin = source.match

@@ -5,10 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from game.rules import ChicaWon, seat_view
-from game.tables.scenes.animations import beats_since
-from game.tables.scenes.hands import hand_of
-from game.tables.scenes.scene import Scene, position_scene
-from game.tables.snapshots import entries
+from game.tables.scenes.animations import build_animations
+from game.tables.scenes.hands import build_hand
+from game.tables.scenes.scene import Scene, build_table_scene
+from game.tables.snapshots import wrap_events
 
 from .viewpoint import Viewpoint
 
@@ -18,22 +18,22 @@ def build_scene(watch: Viewpoint, animated: bool = False) -> Scene:
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
     chronicle = watch.source.chronicle
     proxy = chronicle.proxy_of(frame.events[0], state.ply)
-    told = entries(state.ply, frame.events if animated else (), proxy)
-    beats = beats_since(told, state.ply - 1, narrator, state.rules, set())
+    told = wrap_events(state.ply, frame.events if animated else (), proxy)
+    beats = build_animations(told, state.ply - 1, narrator, state.rules, set())
     lines = [narrator.tell(event, proxy).text for event in frame.events if event is not outcome]
     lines += watch.notes_at(frame)
     if unclaimed := frame.unclaimed:
         lines.insert(1, narrator.unclaimed(unclaimed))
-    scene = position_scene(
+    scene = build_table_scene(
         state,
         watch.source.occupants,
         narrator,
         behind=watch.seat,
         turn=frame.turn,
-        hand=hand_of(seat_view(state, watch.seat), narrator.deck, playable=False),
+        hand=build_hand(seat_view(state, watch.seat), narrator.deck, playable=False),
         captions=[" ".join(lines)],
         # A sheet would stop the playing. The caption of a closing frame says all that it does.
-        beats=[replace(beat, count=None, chica=None) for beat in beats],
+        animations=[replace(beat, count=None, chica=None) for beat in beats],
         hands_open=watch.hands_open,
         move_url=watch.source.path,
     )

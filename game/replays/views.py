@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.throttling import RateLimit
 from game.rules import fingerprint
-from game.tables.loaders import visible_match
-from game.tables.scenes.seats import seat_names
+from game.tables.loaders import get_visible_match
+from game.tables.scenes.seats import get_seat_names
 from game.tables.services.creation import NEW_TABLES
-from game.tables.views.decorators import as_update
+from game.tables.views.decorators import mark_table_update
 from game.web.exceptions import Refusal
 from game.web.links import shareable
 from game.web.types import Request
@@ -59,7 +59,7 @@ def replay(request: Request, code: str, load: Loader) -> HttpResponse:
         "share_link": shareable(request, watch.link()),
     }
     if request.htmx:
-        return as_update(render(request, "replays/_step.html", context))
+        return mark_table_update(render(request, "replays/_step.html", context))
     return render(request, "replays/replay.html", context | _review_context(watch, stored))
 
 
@@ -88,7 +88,7 @@ def retry(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
 
 @require_safe
 def retried_moment(request: HttpRequest, code: str) -> HttpResponse:
-    return redirect(get_object_or_404(Retry, match=visible_match(request, code)).moment)
+    return redirect(get_object_or_404(Retry, match=get_visible_match(request, code)).moment)
 
 
 @require_safe
@@ -125,7 +125,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     mine = Upload.objects.filter(player=get_player_id(request))
     context = {
         "form": form,
-        "uploads": [(each, seat_names(get_upload_occupants(each))) for each in mine],
+        "uploads": [(each, get_seat_names(get_upload_occupants(each))) for each in mine],
         "kept": uploads.MAX_UPLOADS,
         "kilobytes": settings.MAX_UPLOAD_BYTES // 1024,
     }

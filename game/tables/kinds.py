@@ -23,7 +23,7 @@ class Kind:
     #: The others can have a bot play for someone who stalls or is away.
     stand_ins = False
     #: At a private table, a watcher can be given the seat of a bot, or of someone who is away.
-    lends = False
+    seat_requests = False
     #: Whoever runs out of time three times, or stays away for a day, loses.
     forfeits = False
     #: Its people do not know each other. It is called off if one of them never plays a card.
@@ -37,7 +37,7 @@ class Kind:
     #: Hints and the card tracker are offered.
     assists = False
     #: It is part of a player's results.
-    counts = True
+    in_history = True
     #: The player picks the bots' level, so its results suggest the next one.
     picks_level = False
     #: When one of its players deletes their data, it stays whole for the others.
@@ -54,10 +54,10 @@ class Kind:
     def check_access(self, match: Match, player_id: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
 
-    def continued(self, before: Match, after: Match) -> None:
+    def on_rematch(self, before: Match, after: Match) -> None:
         """`after` has just been opened as the rematch of `before`."""
 
-    def admits(self, match: Match, player_id: UUID | None) -> bool:
+    def can_view(self, match: Match, player_id: UUID | None) -> bool:
         try:
             self.check_access(match, player_id)
         except Refusal:
@@ -65,7 +65,7 @@ class Kind:
         return True
 
     #: For a kind whose seats have no name of their own, but the one by which a visitor knows them.
-    name_for: Callable[[Seat, UUID], str] | None = None
+    get_seat_name: Callable[[Seat, UUID], str] | None = None
 
 
 KINDS: dict[str, Kind] = {}
@@ -75,6 +75,6 @@ def register(kind: Kind) -> None:
     KINDS[kind.key] = kind
 
 
-def kinds_that(allows: Callable[[Kind], bool]) -> list[str]:
+def get_kind_keys(allows: Callable[[Kind], bool]) -> list[str]:
     """Their keys, for a query."""
     return [key for key, kind in KINDS.items() if allows(kind)]

@@ -17,24 +17,24 @@ class NoSuchTable(Refusal):
         super().__init__(_("There is no table with that code. Check it, or ask for the link."), 404)
 
 
-def visible_match(request: HttpRequest, code: str) -> Match:
+def get_visible_match(request: HttpRequest, code: str) -> Match:
     match = find_by_code(Match.objects.all(), code)
     if match is None:
         raise NoSuchTable
     player_id = get_player_id(request)
     kind = KINDS[match.kind]
     kind.check_access(match, player_id)
-    if kind.name_for:
+    if kind.get_seat_name:
         prefetch_related_objects([match], "seats")
         for seat in match.seats.all():
             if seat.player_id not in (None, player_id):
-                seat.name = kind.name_for(seat, player_id)
+                seat.name = kind.get_seat_name(seat, player_id)
     return match
 
 
-def finished_match(request: HttpRequest, code: str) -> Match:
+def get_finished_match(request: HttpRequest, code: str) -> Match:
     """A match whose seed and hands can no longer give anything away."""
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     if match.status != Status.FINISHED:
         raise Refusal(_("This opens when the match is over: it would show hidden cards."), 403)
     return match

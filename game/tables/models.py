@@ -18,7 +18,7 @@ class Status(models.TextChoices):
     FINISHED = "finished"
 
 
-class Ending(models.TextChoices):
+class MatchEnding(models.TextChoices):
     """Every way in which a match ends. The first three are how its last chica did."""
 
     POINTS = "points"
@@ -61,14 +61,16 @@ class Match(models.Model):
     notes = models.JSONField(default=list, help_text="what happened to the seats")
     starting = models.BooleanField(default=False, help_text="it begins when everyone is there")
     open_chat = models.BooleanField(default=False, help_text="watchers who give a name may chat")
-    has_onlookers = models.BooleanField(default=False, help_text="saves a query on every move")
+    has_watchers = models.BooleanField(
+        default=False, db_column="has_onlookers", help_text="saves a query on every move"
+    )
     language = models.CharField(max_length=8, blank=True, help_text="of its link's preview")
 
     # Matches won by each side before this one, in a series of rematches.
     tally = models.JSONField(default=list)
     rematch_code = models.CharField(max_length=12, blank=True)
 
-    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    ending = models.CharField(max_length=16, choices=MatchEnding, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text="the winning side")
     resigned = models.PositiveSmallIntegerField(null=True, help_text="the seat that gave it up")
     scores = models.JSONField(default=list, help_text="by side, when the match ended")
@@ -89,6 +91,11 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def notice_topic(self) -> str:
+        """The topic of the notices that ask people to come to this waiting room."""
+        return f"table:{self.code}"
 
     @property
     def ruleset(self) -> Ruleset:
@@ -136,11 +143,11 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
 
-class Onlooker(models.Model):
+class Watcher(models.Model):
     """Someone without a seat of their own whom the table knows: they asked, chatted or left."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="onlookers", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="onlookings")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="watchers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="watched")
     name = models.CharField(max_length=MAX_NAME, blank=True)
     since = models.PositiveIntegerField(help_text="the version from which they hear the chat")
     asks = models.PositiveSmallIntegerField(null=True, help_text="the seat that they ask for")
@@ -150,6 +157,7 @@ class Onlooker(models.Model):
     removed = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "tables_onlooker"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_onlooker")]
 

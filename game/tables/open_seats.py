@@ -4,7 +4,7 @@ from uuid import UUID
 
 from .kinds import KINDS
 from .models import Status
-from .participants import Occupant, Watcher
+from .participants import Occupant, WatcherState
 from .table import Table
 
 MOST_REFUSALS = 3
@@ -17,7 +17,7 @@ def needs_a_name(occupant: Occupant) -> bool:
 
 def open_seats(table: Table, player_id: UUID | None) -> list[int]:
     """Nobody gets to see the cards of two seats."""
-    if table.status != Status.PLAYING or table.public or not KINDS[table.kind].lends:
+    if table.status != Status.PLAYING or table.public or not KINDS[table.kind].seat_requests:
         return []
     if player_id and any(
         player_id in (occupant.player, occupant.owner) for occupant in table.occupants
@@ -34,7 +34,7 @@ def open_seats(table: Table, player_id: UUID | None) -> list[int]:
     ]
 
 
-def standing_request(table: Table, watcher: Watcher) -> int | None:
+def standing_request(table: Table, watcher: WatcherState) -> int | None:
     """The seat that they ask for. "That's me" is no request for a seat that has since been left."""
     number = watcher.asks
     if number is None or number not in open_seats(table, watcher.player):

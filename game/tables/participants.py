@@ -16,7 +16,7 @@ from .models import Seat, Status
 NO_SEAT = -1
 
 
-def tag_of(player: UUID) -> str:
+def get_player_tag(player: UUID) -> str:
     """How a page names a person, wherever they sit."""
     return blake2s(player.bytes, digest_size=6).hexdigest()
 
@@ -41,12 +41,12 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
     is_on_loan: bool = False
 
     @classmethod
-    def of(cls, player: Player, name: str | None = None) -> "Occupant":
+    def from_player(cls, player: Player, name: str | None = None) -> "Occupant":
         """Under the name given for this table, or else the one on their profile."""
         return cls(player.id, player.own_name if name is None else name, portrait=player.portrait)
 
     @classmethod
-    def on(cls, seat: Seat) -> "Occupant":
+    def from_seat(cls, seat: Seat) -> "Occupant":
         return cls(
             *(seat.player_id, seat.name, seat.level, seat.covered, seat.away_since, seat.portrait),
             left=seat.gave_up,
@@ -56,7 +56,7 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
             again=seat.again,
         )
 
-    def lent_to(self, borrower: "Watcher") -> "Occupant":
+    def lent_to(self, borrower: "WatcherState") -> "Occupant":
         return msgspec.structs.replace(
             self,
             player=borrower.player,
@@ -71,7 +71,13 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def tag(self) -> str:
         """What a form says of a seat, so that it is refused if someone else has it by then."""
-        return tag_of(self.player) if self.player else f"bot{self.level}" if self.level else "free"
+        return (
+            get_player_tag(self.player)
+            if self.player
+            else f"bot{self.level}"
+            if self.level
+            else "free"
+        )
 
     @property
     def is_free(self) -> bool:
@@ -86,7 +92,7 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.level is not None or (self.is_here and not self.distracted)
 
 
-class Watcher(msgspec.Struct, frozen=True):
+class WatcherState(msgspec.Struct, frozen=True):
     """An Onlooker."""
 
     id: int
@@ -113,7 +119,7 @@ class Note(msgspec.Struct, frozen=True):
     seconds: int = 0
 
 
-class Remark(msgspec.Struct, frozen=True):
+class ChatMessage(msgspec.Struct, frozen=True):
     """A saying's key, or free text. `number` rises through the match."""
 
     number: int

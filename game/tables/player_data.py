@@ -9,15 +9,15 @@ from game.players.player_data import MergeConflict, PlayerDataHandler
 from game.rules import fingerprint
 
 from .kinds import KINDS
-from .models import Match, Onlooker, Seat, Status
-from .participants import Remark
-from .records import record_document
+from .models import Match, Seat, Status, Watcher
+from .participants import ChatMessage
+from .records import export_record
 from .seat_stats import SeatStats
 from .services import deletion
 
 
 class Seats(PlayerDataHandler):
-    pointers = [(Seat, "player"), (Onlooker, "player")]
+    pointers = [(Seat, "player"), (Watcher, "player")]
     name_lookups = ["seats__name", "onlookings__name"]
 
     def summary(self, player: UUID) -> list[str]:
@@ -58,7 +58,7 @@ class Seats(PlayerDataHandler):
         document["matches"] = [_match_document(seat, player) for seat in found]
         document["watched"] = [
             {"code": row.match.code, "name": row.name, "said": _said(row.match, None, row.pk)}
-            for row in Onlooker.objects.filter(player=player).select_related("match")
+            for row in Watcher.objects.filter(player=player).select_related("match")
         ]
 
     def erase(self, player: UUID) -> bool:
@@ -66,7 +66,7 @@ class Seats(PlayerDataHandler):
 
 
 def _said(match: Match, seat: int | None, onlooker: int = 0) -> list[str]:
-    remarks = (Remark(*remark) for remark in match.talk)
+    remarks = (ChatMessage(*remark) for remark in match.talk)
     return [
         r.text or r.saying for r in remarks if r.onlooker == onlooker and seat in (None, r.seat)
     ]
@@ -86,7 +86,7 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
         "said": _said(match, seat.number),
     }
     # Only a record that the player could download by itself.
-    if match.status != Status.FINISHED or not KINDS[match.kind].admits(match, player):
+    if match.status != Status.FINISHED or not KINDS[match.kind].can_view(match, player):
         return document | {"moves_played": match.ply}
     figures = {name: getattr(seat, name) for name in SeatStats._fields}
-    return document | figures | {"record": record_document(match)}
+    return document | figures | {"record": export_record(match)}

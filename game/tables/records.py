@@ -7,7 +7,7 @@ from game.rules import record_to_json
 from .models import Match
 
 
-def record_document(match: Match) -> dict[str, Any]:
+def export_record(match: Match) -> dict[str, Any]:
     assert match.finished_at is not None, "the seed stays secret until the match is over"
     seats = list(match.seats.all())
     return record_to_json(match.record()) | {

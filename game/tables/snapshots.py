@@ -28,7 +28,7 @@ LAYOUT = 3
 RECENT_PLIES = 6
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class RecentEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     """An event, and the ply that the match had reached. Exactly one of the rest is set."""
 
     ply: int
@@ -52,17 +52,17 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
         return event
 
 
-def entries(
+def wrap_events(
     ply: int, events: Iterable[Event], proxy: StandInReason | None = None
-) -> tuple[Entry, ...]:
-    return tuple(Entry(ply, proxy, **{type(e).__name__.lower(): e}) for e in events)  # type: ignore[arg-type]
+) -> tuple[RecentEvent, ...]:
+    return tuple(RecentEvent(ply, proxy, **{type(e).__name__.lower(): e}) for e in events)  # type: ignore[arg-type]
 
 
 class Snapshot(msgspec.Struct, frozen=True):
     """`deeds` is by seat, over the whole match."""
 
     state: State
-    recent: tuple[Entry, ...] = ()
+    recent: tuple[RecentEvent, ...] = ()
     # Stored snapshots have it under its earlier name.
     stats: tuple[SeatStats, ...] = msgspec.field(default=(SeatStats(),) * 4, name="deeds")
     layout: int = LAYOUT
@@ -77,10 +77,10 @@ class Snapshot(msgspec.Struct, frozen=True):
         stats = list(self.stats)
         if isinstance(move := events[0], Played | Claimed) and not proxy:
             stats[move.seat] = total([stats[move.seat], stats_of(move)])
-        return Snapshot(state, kept + entries(state.ply, events, proxy), tuple(stats))
+        return Snapshot(state, kept + wrap_events(state.ply, events, proxy), tuple(stats))
 
 
-def snapshots_of(
+def build_snapshots(
     record: Record, proxies: Mapping[int, StandInReason] | None = None, people: Collection[int] = ()
 ) -> list[Snapshot]:
     """The snapshot at every ply of a record, from 0. A bot in a seat of `people` is a stand-in."""

@@ -13,8 +13,8 @@ from game.rules import Ruleset, fingerprint
 from game.words.seat_events import SeatEventType, StandInReason
 
 from . import snapshots
-from .models import Answer, Match, Onlooker, Seat, Status
-from .participants import Note, Occupant, Remark, Watcher, seat_in
+from .models import Answer, Match, Seat, Status, Watcher
+from .participants import ChatMessage, Note, Occupant, WatcherState, seat_in
 from .snapshots import Snapshot
 
 
@@ -33,14 +33,14 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     public: bool
     clock: int
     assisted: bool
-    talk: tuple[Remark, ...]
+    talk: tuple[ChatMessage, ...]
     tally: tuple[int, ...]
     rematch_code: str
     winner: int | None
     resigned: int | None
     ending: str
     notes: tuple[Note, ...]
-    watchers: tuple[Watcher, ...]
+    watchers: tuple[WatcherState, ...]
     starting: bool
     open_chat: bool
 
@@ -88,20 +88,20 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         )
         return known is not None and bool(known.name) and not known.removed
 
-    def watcher(self, player_id: UUID | None) -> Watcher | None:
+    def watcher(self, player_id: UUID | None) -> WatcherState | None:
         return next((each for each in self.watchers if each.player == player_id), None)
 
 
-def snapshot_of(match: Match) -> Snapshot | None:
+def load_snapshot(match: Match) -> Snapshot | None:
     """The stored snapshot if it is sound, or else one rebuilt from the log."""
     if match.status == Status.WAITING:
         return None
-    return snapshots.decode(match.snapshot, match.ply) or rebuilt_snapshot(match)
+    return snapshots.decode(match.snapshot, match.ply) or rebuild_snapshot(match)
 
 
-def rebuilt_snapshot(match: Match) -> Snapshot:
+def rebuild_snapshot(match: Match) -> Snapshot:
     people = [seat.number for seat in match.seats.all() if seat.level is None]
-    return snapshots.snapshots_of(match.record(), proxies_of(match), people)[-1]
+    return snapshots.build_snapshots(match.record(), proxies_of(match), people)[-1]
 
 
 def proxies_of(match: Match) -> dict[int, StandInReason]:
@@ -110,23 +110,25 @@ def proxies_of(match: Match) -> dict[int, StandInReason]:
     return {ply: StandInReason.CLOCK if late else StandInReason.STAND_IN for ply, late in moves}
 
 
-def notes_of(match: Match) -> tuple[Note, ...]:
+def load_notes(match: Match) -> tuple[Note, ...]:
     return tuple(Note(n, ply, SeatEventType(what), *rest) for n, ply, what, *rest in match.notes)
 
 
-def onlookers_of(match: Match) -> list[Onlooker]:
-    return list(match.onlookers.all()) if match.has_onlookers else []
+def onlookers_of(match: Match) -> list[Watcher]:
+    return list(match.watchers.all()) if match.has_watchers else []
 
 
-def watchers_of(onlookers: Sequence[Onlooker]) -> tuple[Watcher, ...]:
+def watchers_of(watchers: Sequence[Watcher]) -> tuple[WatcherState, ...]:
     return tuple(
-        Watcher(o.pk, o.player_id, o.name, o.since, o.asks, o.refusals, o.seat, o.holds, o.removed)
-        for o in onlookers
+        WatcherState(
+            o.pk, o.player_id, o.name, o.since, o.asks, o.refusals, o.seat, o.holds, o.removed
+        )
+        for o in watchers
     )
 
 
-def occupants_of(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Occupant, ...]:
-    occupants = list(map(Occupant.on, seats))
+def occupants_of(seats: Sequence[Seat], watchers: Sequence[WatcherState]) -> tuple[Occupant, ...]:
+    occupants = list(map(Occupant.from_seat, seats))
     for watcher in watchers:
         if watcher.holds and watcher.seat is not None:
             occupants[watcher.seat] = occupants[watcher.seat].lent_to(watcher)
@@ -134,12 +136,12 @@ def occupants_of(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Oc
 
 
 def table_of(
-    match: Match, seats: Sequence[Seat], onlookers: Sequence[Onlooker], snapshot: Snapshot | None
+    match: Match, seats: Sequence[Seat], watchers: Sequence[Watcher], snapshot: Snapshot | None
 ) -> Table:
-    watchers = watchers_of(onlookers)
+    states = watchers_of(watchers)
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        occupants=occupants_of(seats, watchers),
+        occupants=occupants_of(seats, states),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,
@@ -152,18 +154,18 @@ def table_of(
         public=match.public,
         clock=match.clock,
         assisted=match.assisted,
-        talk=tuple(Remark(*remark) for remark in match.talk),
+        talk=tuple(ChatMessage(*remark) for remark in match.talk),
         tally=tuple(match.tally),
         rematch_code=match.rematch_code,
         winner=match.winner,
         resigned=match.resigned,
         ending=str(match.ending),
-        notes=notes_of(match),
-        watchers=watchers,
+        notes=load_notes(match),
+        watchers=states,
         starting=match.starting,
         open_chat=match.open_chat,
     )
 
 
 def read_table(match: Match) -> Table:
-    return table_of(match, list(match.seats.all()), onlookers_of(match), snapshot_of(match))
+    return table_of(match, list(match.seats.all()), onlookers_of(match), load_snapshot(match))

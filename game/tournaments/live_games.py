@@ -10,7 +10,7 @@ from game.rules import parse_rules
 from game.rules.engine import chicas_won
 from game.rules.scorekeeping import ScoreCall, ScoreState, replay_calls
 from game.tables.models import Seat, Status
-from game.tables.table import snapshot_of
+from game.tables.table import load_snapshot
 
 from .models import OnlineGame, Sheet, Tournament
 
@@ -47,7 +47,7 @@ def tables_in(tournament: Tournament, games: Collection[int] | None) -> dict[int
     deserted = set(_with_a_free_seat(rooms)) if rooms else set()
     found = {}
     for table in tables:
-        if snapshot := snapshot_of(table.match):
+        if snapshot := load_snapshot(table.match):
             scores, won = snapshot.state.scores, chicas_won(snapshot.state.chicas)
             found[table.game] = Underway(table.match.code, True, True, scores, won)
         elif table.match_id not in deserted:

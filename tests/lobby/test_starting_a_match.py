@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.lobby.level_suggestion import run_of
+from game.lobby.level_suggestion import suggest_level
 from game.rules import PRESETS
 from game.tables.models import Match
 from tests.harness.cast import code_in, deal, table
@@ -58,6 +58,6 @@ def test_a_few_matches_suggest_a_level(ana, level, winners, suggested):
     for winner in winners:
         code = deal(ana, level)
         Match.objects.filter(code=code).update(status="finished", winner=winner)
-    assert run_of(ana.id).suggested == suggested
+    assert suggest_level(ana.id).suggested == suggested
     for page in ("/", f"/t/{code}/suggestion/"):
         assert (f"level {suggested}" in ana.read(page)) == (suggested != level)

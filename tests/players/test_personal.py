@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 
 from game.players import player_data
 from game.players.models import Player
-from game.tables.participants import tag_of
+from game.tables.participants import get_player_tag
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up
@@ -36,7 +36,7 @@ def with_a_bit_of_everything(guest, friend):
     friend.post(f"/t/{advance(deal(friend, guest)).code}/challenge/", {"seat": 1})
     public = deal(guest, friend, public=True)
     for by, about in ((guest, friend), (friend, guest)):
-        by.post(f"/t/{public}/report/", {"who": tag_of(about.id), "report": 1})
+        by.post(f"/t/{public}/report/", {"who": get_player_tag(about.id), "report": 1})
     assert all(rows_of(guest).values()), "Give this player a row of every new model."
 
 

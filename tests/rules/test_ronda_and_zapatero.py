@@ -19,7 +19,7 @@ from game.rules import (
     seat_view,
     view_to_json,
 )
-from game.tables.scenes.hands import hand_of
+from game.tables.scenes.hands import build_hand
 from game.words.decks import DECKS
 from game.words.events import Narrator
 
@@ -69,7 +69,7 @@ def test_no_view_preview_or_hint_changes_with_the_rank_of_a_rivals_ronda(ranks, 
         state = State(rules, 2, 1, "0" * 64, stock, hands, 1, scores=(4, 0), rondas=(0,))
         state, _ = play(state, laid + "c")
         view = seat_view(state, 1)
-        known = view, view_to_json(view), hand_of(view, DECKS["spanish"], True), hint(view)
+        known = view, view_to_json(view), build_hand(view, DECKS["spanish"], True), hint(view)
         return known, play(state, f"{laid}o:{laid}c")[0].scores[1]
 
     on_it = facing(laid + "e", laid + "b", other + "c", odd + "c")

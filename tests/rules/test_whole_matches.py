@@ -95,7 +95,7 @@ def test_a_view_does_not_change_when_the_hidden_cards_are_permuted(record, rng):
 @given(records())
 def test_records_views_and_snapshots_survive_being_written_down(record):
     assert record_from_json(record_to_json(record)) == record
-    for snapshot in snapshots.snapshots_of(record)[:-1:7]:
+    for snapshot in snapshots.build_snapshots(record)[:-1:7]:
         assert snapshots.decode(snapshots.encode(snapshot), snapshot.state.ply) == snapshot
         view = seat_view(snapshot.state, snapshot.state.turn)
         assert view_from_json(view_to_json(view)) == view

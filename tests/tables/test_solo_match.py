@@ -59,7 +59,7 @@ def test_the_stored_snapshot_equals_the_replayed_log(ana):
         match = Match.objects.get(code=code)
         assert (
             snapshots.decode(match.snapshot, match.ply)
-            == snapshots.snapshots_of(match.record())[-1]
+            == snapshots.build_snapshots(match.record())[-1]
         )
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.tables.forms import MAX_CHAT
-from game.tables.services.chat import KEPT
+from game.tables.services.chat import MAX_MESSAGES
 from tests.harness.cast import deal, table
 
 
@@ -39,9 +39,11 @@ def test_spectators_cannot_write(ana, luis, rosa):
 
 def test_only_the_latest_remarks_are_kept(ana, luis):
     code = deal(ana, luis)
-    for number in range(KEPT + 2):
+    for number in range(MAX_MESSAGES + 2):
         ana.act(code, "say", text=str(number))
-    assert [remark.text for remark in table(code).talk] == [str(n) for n in range(2, KEPT + 2)]
+    assert [remark.text for remark in table(code).talk] == [
+        str(n) for n in range(2, MAX_MESSAGES + 2)
+    ]
 
 
 def test_remarks_follow_their_speaker_and_leave_with_them(ana, luis, rosa):

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from game.daily.models import Circle, Member
 from game.players.forms import NameForm
 from game.players.identity import get_or_create_player, get_player_id
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.tables.timing import CLOCKS
 from game.web.exceptions import Refusal
@@ -142,7 +142,7 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 def way_back(request: HttpRequest, code: str) -> HttpResponse:
     """A guest at one of its tables is not given the circle's link."""
     own = services.memberships().filter(player=get_player_id(request))
-    member = own.filter(circle__sittings__match=visible_match(request, code)).first()
+    member = own.filter(circle__sittings__match=get_visible_match(request, code)).first()
     if member is None:
         raise Refusal(
             _("That page is for the circle’s members. Ask one of them for its link."), 403

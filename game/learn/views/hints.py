@@ -19,10 +19,10 @@ from game.players.throttling import RateLimit
 from game.rules import SeatView, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.tables.models import Match
 from game.tables.services.moves import mark_assisted
-from game.tables.snapshots import snapshots_of
+from game.tables.snapshots import build_snapshots
 from game.tables.table import Table, read_table
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
@@ -48,7 +48,7 @@ THINKING_SECONDS = 8
 
 @require_POST
 def hint(request: Request, code: str) -> HttpResponse:
-    table, view = _get_own_view(request, visible_match(request, code))
+    table, view = _get_own_view(request, get_visible_match(request, code))
     if table.turn != view.seat:
         raise Refusal(_("A hint is for your own turn."), 409)
     HINTS.spend(request)
@@ -70,7 +70,7 @@ def hint(request: Request, code: str) -> HttpResponse:
 def tracker(request: Request, code: str) -> HttpResponse:
     """POST turns it on. `ply` holds it back to what a page that is still animating has shown."""
     TRACKING.spend(request)
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     table, view = _get_own_view(request, match)
     marked = ""
     if request.method == "POST":
@@ -81,7 +81,7 @@ def tracker(request: Request, code: str) -> HttpResponse:
     shown = clean_or_400(TrackerForm(request.GET.dict() | request.POST.dict()))["ply"]
     if shown is not None and shown < table.ply:
         record = match.record()
-        earlier = snapshots_of(replace(record, moves=record.moves[:shown]))[-1]
+        earlier = build_snapshots(replace(record, moves=record.moves[:shown]))[-1]
         view = seat_view(earlier.state, view.seat)
     context = {"tallies": count_ranks(view), "code": table.code}
     if request.htmx:

@@ -11,7 +11,7 @@ from game.players.stale_forms import hidden_inputs
 from game.rules import RulesError
 from game.rules.error_messages import translate_error
 from game.tables.forms import MoveForm, PageForm
-from game.tables.views.decorators import as_update
+from game.tables.views.decorators import mark_table_update
 from game.web import flash
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
@@ -60,7 +60,7 @@ def _answer(request: Request, attempt: StepAttempt) -> HttpResponse:
     if not request.htmx:
         response = redirect("lesson-move", attempt.lesson.slug, attempt.number, attempt.move)
     elif attempt.is_right:
-        response = as_update(_show(request, attempt, "learn/_solved.html"))
+        response = mark_table_update(_show(request, attempt, "learn/_solved.html"))
     else:
         response = reswap(_show(request, attempt, "learn/_coach.html"), "none")
         trigger_client_event(response, "lesson:wrong")

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.tables.forms import RulesForm
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.web.forms import clean_or_400
 from game.web.types import Request
 
@@ -23,7 +23,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def table_rules(request: Request, code: str) -> HttpResponse:
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     sandbox = link_to("sandbox", rules_query(match.ruleset))
     context = {"book": Rulebook(match.ruleset), "code": match.code, "sandbox": sandbox}
     template = "_rules_panel.html" if request.htmx else "table_rules.html"

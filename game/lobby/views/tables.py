@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.players.preferences import save_choices
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.tables.models import Match
 from game.tables.participants import Occupant
 from game.tables.services import creation, presence
@@ -23,8 +23,8 @@ from .. import challenges
 from ..forms import ChallengeForm, FindForm, InviteForm, NewMatchForm, PlayForm
 from ..kinds import Friends, Solo
 from ..last_options import INVITE, PLAY, Memory
-from ..level_suggestion import run_of
-from ..listings import open_tables
+from ..level_suggestion import suggest_level
+from ..listings import get_open_tables
 
 
 @require_POST
@@ -32,11 +32,11 @@ def play(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request.POST)
     asked = form.accepted()
     size, level, partner = asked["seats"], asked["level"], asked["partner"] or asked["level"]
-    record = creation.fresh_record(asked["rules"], size)
+    record = creation.new_record(asked["rules"], size)
     creation.NEW_TABLES.spend(request)
     player = get_or_create_player(request)
     bots = [Occupant(level=level), Occupant(level=partner), Occupant(level=level)]
-    occupants = [Occupant.of(player), *bots[: size - 1]]
+    occupants = [Occupant.from_player(player), *bots[: size - 1]]
     return _to_table(request, creation.open_table(Solo.key, record, occupants), form, PLAY)
 
 
@@ -57,8 +57,11 @@ def invite(request: HttpRequest) -> HttpResponse:
     name, size = asked["name"], asked["seats"]
     match = creation.open_table(
         Friends.key,
-        creation.fresh_record(asked["rules"], size),
-        [Occupant.of(get_or_create_player(request, name), name), *[Occupant()] * (size - 1)],
+        creation.new_record(asked["rules"], size),
+        [
+            Occupant.from_player(get_or_create_player(request, name), name),
+            *[Occupant()] * (size - 1),
+        ],
         wait=True,
         host=0,
         clock=asked["clock"],
@@ -86,7 +89,7 @@ def find(request: HttpRequest) -> HttpResponse:
     form = FindForm(request.GET)
     try:
         typed = form.accepted()["code"]
-        return redirect(find_link(typed) or visible_match(request, typed))
+        return redirect(find_link(typed) or get_visible_match(request, typed))
     except Refusal as refusal:
         form.refused(refusal)
     return render(request, "lobby/find.html", {"form": form}, status=form.status)
@@ -95,13 +98,16 @@ def find(request: HttpRequest) -> HttpResponse:
 @require_safe
 def public_tables(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "lobby/_open_tables.html", {"open_tables": open_tables(get_player_id(request))}
+        request, "lobby/_open_tables.html", {"open_tables": get_open_tables(get_player_id(request))}
     )
 
 
 @require_POST
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    match, seat = visible_match(request, code), clean_or_400(ChallengeForm(request.POST))["seat"]
+    match, seat = (
+        get_visible_match(request, code),
+        clean_or_400(ChallengeForm(request.POST))["seat"],
+    )
     creation.NEW_TABLES.spend(request)
     room = challenges.challenge(match, get_player_id(request), seat)
     if room.seats.filter(player=get_player_id(request)).exists():
@@ -113,5 +119,8 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def suggestion(request: HttpRequest, code: str) -> HttpResponse:
     """The offer of another level, under a result, with the same rules and choice of partner."""
-    context = {"run": run_of(get_player_id(request)), "rules": visible_match(request, code).ruleset}
+    context = {
+        "run": suggest_level(get_player_id(request)),
+        "rules": get_visible_match(request, code).ruleset,
+    }
     return render(request, "lobby/_suggestion.html", context | {"chosen": PLAY.recall(request)})

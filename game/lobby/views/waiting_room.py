@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.players.identity import get_or_create_player, get_player_id
 from game.tables.forms import ShownForm
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.tables.models import Status
 from game.tables.services import seating
 from game.tables.table import Table
@@ -22,7 +22,7 @@ from ..forms import FillForm, JoinForm, PublishForm, SwapForm
 @table_action(JoinForm, typed="name")
 def join(request: HttpRequest, code: str, form: JoinForm) -> Table:
     # Check the code first, so that a wrong one creates no player.
-    visible_match(request, code)
+    get_visible_match(request, code)
     asked = form.accepted()
     return seating.join(
         code, get_or_create_player(request, asked["name"]), asked["name"], asked["seat"]
@@ -54,7 +54,7 @@ def publish(request: HttpRequest, code: str, form: PublishForm) -> Table:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    match, player_id = visible_match(request, code), get_player_id(request)
+    match, player_id = get_visible_match(request, code), get_player_id(request)
     try:
         seating.leave(match.code, player_id)
     except Refusal:
@@ -67,5 +67,5 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr(request: HttpRequest, code: str) -> HttpResponse:
-    link = shareable(request, visible_match(request, code).get_absolute_url())
+    link = shareable(request, get_visible_match(request, code).get_absolute_url())
     return HttpResponse(qr_code(link, _("QR code of the link")), "image/svg+xml")

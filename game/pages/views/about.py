@@ -20,7 +20,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "backup_days": settings.BACKUP_MAX_DAYS,
         "cleanup": cleanup,
         "cup_words": cup_words,
-        "remarks": chat.KEPT,
+        "remarks": chat.MAX_MESSAGES,
         "uploads": uploads.MAX_UPLOADS,
     }
     return render(request, "pages/about.html", context)

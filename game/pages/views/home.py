@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 from game.daily.history import history_of
 from game.learn.progress import get_progress
 from game.lobby.last_options import PLAY
-from game.lobby.level_suggestion import run_of
-from game.lobby.listings import open_tables, unfinished_matches
+from game.lobby.level_suggestion import suggest_level
+from game.lobby.listings import get_open_tables, get_unfinished_matches
 from game.notifications.views import get_notices_context
 from game.pairing.models import Seek
 from game.pairing.services import others_looking
@@ -23,12 +23,12 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "player_id": player_id,
         "example": EXAMPLE,
-        "run": run_of(player_id),
+        "run": suggest_level(player_id),
         "chosen": PLAY.recall(request),
         "progress": get_progress(request),
         "daily": history_of(player_id),
-        "unfinished": unfinished_matches(player_id),
-        "open_tables": open_tables(player_id),
+        "unfinished": get_unfinished_matches(player_id),
+        "open_tables": get_open_tables(player_id),
         "seek": seek,
         "looking": others_looking(player_id, seek.party if seek else "").count(),
         **get_notices_context(request, request.path),

@@ -21,7 +21,7 @@ CHECK_SECONDS = 4
 RENEW_SECONDS = 10
 
 
-class Attendance(Job):
+class PresenceJob(Job):
     def __init__(self) -> None:
         super().__init__()
         self._checked = self._renewed = time.time()

@@ -14,7 +14,7 @@ from game.web.forms import clean_or_400
 
 from ..codes import LENGTH
 from ..forms import PageForm
-from ..loaders import visible_match
+from ..loaders import get_visible_match
 from ..scenes.partials import render_update, viewer_as
 from ..services import presence
 from ..table import Table, read_table
@@ -42,7 +42,7 @@ class TableSocket(consumers.Socket):
         self._shown: tuple[int | None, int | None] = page["since"], None
 
     def admit(self) -> None:
-        table = read_table(visible_match(self.request, self.code))
+        table = read_table(get_visible_match(self.request, self.code))
         token = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
         self._viewer = viewer_as(self.request, table, self.player_id, token)
         self.offer_from_thread(table)

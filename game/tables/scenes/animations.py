@@ -23,7 +23,7 @@ from game.words.counts import award_sentence, count_aloud
 from game.words.events import Narrator
 from game.words.sayings import choose_bot_saying
 
-from ..snapshots import Entry
+from ..snapshots import RecentEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Beat:
     is_last_sheet: bool = False
 
 
-def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
+def build_captions(recent: Sequence[RecentEvent], narrator: Narrator) -> list[str]:
     """A line for each turn from the viewer's last play on. A new hand starts a clean slate."""
     start = last_play_of(recent, narrator.viewer)
     for index, entry in enumerate(recent):
@@ -85,14 +85,14 @@ def captions_of(recent: Sequence[Entry], narrator: Narrator) -> list[str]:
     ]
 
 
-def last_play_of(recent: Sequence[Entry], seat: int | None) -> int:
+def last_play_of(recent: Sequence[RecentEvent], seat: int | None) -> int:
     """The index of that seat's latest play, or 0 if it has made none lately."""
     plays = (i for i, entry in enumerate(recent) if entry.played and entry.played.seat == seat)
     return max(plays, default=0)
 
 
-def beats_since(
-    recent: Sequence[Entry], since: int, narrator: Narrator, rules: Ruleset, bots: set[int]
+def build_animations(
+    recent: Sequence[RecentEvent], since: int, narrator: Narrator, rules: Ruleset, bots: set[int]
 ) -> list[Beat]:
     """Everything after ply `since`. `bots` are the seats that may say something."""
     told = []
@@ -125,11 +125,11 @@ def beats_since(
     return told
 
 
-def _has_sheet(entry: Entry) -> bool:
+def _has_sheet(entry: RecentEvent) -> bool:
     return bool(entry.counted or (entry.chicawon and not entry.chicawon.ends_match))
 
 
-def chica_sheet(event: ChicaWon, before: Sequence[Entry], narrator: Narrator) -> ChicaSheet:
+def chica_sheet(event: ChicaWon, before: Sequence[RecentEvent], narrator: Narrator) -> ChicaSheet:
     """`before` ends with the play, the count or the deal that decided it."""
     cause = before[-1]
     return ChicaSheet(
@@ -142,13 +142,13 @@ def chica_sheet(event: ChicaWon, before: Sequence[Entry], narrator: Narrator) ->
     )
 
 
-def _latest(entries: Sequence[Entry], narrator: Narrator) -> str:
+def _latest(entries: Sequence[RecentEvent], narrator: Narrator) -> str:
     """The last thing that happened. A caída en ronda makes no sense without its play."""
     told = entries[-2:] if entries[-1].rondacaught else entries[-1:]
     return " ".join(narrator.tell(entry.event, entry.proxy).text for entry in told)
 
 
-def _count_sheet(event: Counted, before: Sequence[Entry], narrator: Narrator) -> CountSheet:
+def _count_sheet(event: Counted, before: Sequence[RecentEvent], narrator: Narrator) -> CountSheet:
     awards = tuple((award, award_sentence(award, event.count)) for award in event.count.awards)
     last = _latest(before, narrator)
     return CountSheet(event, last, narrator.leftover(event), awards, *count_aloud(event.count))

@@ -35,7 +35,7 @@ def _option_of(play: Play, deck: Deck, language: str) -> Option:
     return Option(play, plays.bonus_name(play), plays.preview(play, deck))
 
 
-def hand_of(view: SeatView, deck: Deck, playable: bool) -> list[Held]:
+def build_hand(view: SeatView, deck: Deck, playable: bool) -> list[Held]:
     held = {card: Held(card, (), playable) for card in in_run_order(view.hand)}
     for play in view.legal_plays() if playable and not view.rules.by_eye else ():
         card, option = play.move.card, _option_of(play, deck, get_language())

@@ -21,10 +21,10 @@ from ..participants import Occupant
 from ..seat_stats import SeatStats, total
 from ..table import Table
 from ..timing import bot_time, stand_in_time, turn_seconds
-from .animations import ChicaSheet, beats_since, captions_of, chica_sheet
-from .hands import Held, hand_of
-from .scene import Scene, places_of, position_scene
-from .seats import seat_names
+from .animations import ChicaSheet, build_animations, build_captions, chica_sheet
+from .hands import Held, build_hand
+from .scene import Scene, build_table_scene, places_of
+from .seats import get_seat_names
 from .social import Company
 from .tips import tip_for
 
@@ -80,7 +80,7 @@ class MatchPart:
     seconds_to_stand_in: int | None
 
 
-def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
+def build_match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene:
     """With `since`, the scene also has the beats that came after that ply."""
     seat, token = table.seat_of(viewer.player_id), viewer.csrf_input
     narrator = _narrator(viewer.prefs.deck, table.occupants, seat, get_language())
@@ -89,24 +89,24 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
         return Scene(
             narrator=narrator,
             rules=table.rules,
-            places=places_of(table.occupants, narrator, seat),
+            seats=places_of(table.occupants, narrator, seat),
             version=table.version,
             csrf_input=token,
             match=match,
         )
 
     state, recent = table.snapshot.state, table.snapshot.recent
-    captions = captions_of(recent, narrator)
+    captions = build_captions(recent, narrator)
     hand: list[Held] = []
     if seat is not None and table.turn is not None:
         view = seat_view(state, seat)
-        hand = hand_of(view, narrator.deck, playable=seat == table.turn)
+        hand = build_hand(view, narrator.deck, playable=seat == table.turn)
         if captions and view.has_silent_ronda:
             captions[-1] += " " + _silent_ronda(table.rules)
         if captions and seat == table.turn and (tip := tip_for(table, captions[-1], narrator.deck)):
             captions[-1] += " " + tip
     bots = {number for number, occupant in enumerate(table.occupants) if occupant.level}
-    return position_scene(
+    return build_table_scene(
         state,
         table.occupants,
         narrator,
@@ -114,7 +114,9 @@ def match_scene(table: Table, viewer: Viewer, since: int | None = None) -> Scene
         turn=table.turn,
         hand=hand,
         captions=captions,
-        beats=() if since is None else beats_since(recent, since, narrator, table.rules, bots),
+        animations=()
+        if since is None
+        else build_animations(recent, since, narrator, table.rules, bots),
         covered=[
             n for n, occupant in enumerate(table.occupants) if occupant.covered or occupant.is_free
         ],
@@ -130,7 +132,7 @@ def _narrator(
     deck: str, occupants: tuple[Occupant, ...], seat: int | None, language: str
 ) -> Narrator:
     """Kept from move to move, with the names that it has worded in that language."""
-    return Narrator(DECKS[deck], seat_names(occupants), seat)
+    return Narrator(DECKS[deck], get_seat_names(occupants), seat)
 
 
 def _match_part(table: Table, viewer: Viewer, narrator: Narrator) -> MatchPart:

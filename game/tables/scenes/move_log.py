@@ -12,20 +12,20 @@ from game.words.names import isolate_bidi
 from game.words.seat_events import SeatEventType, StandInReason, get_seat_event_texts
 
 from ..models import Match
-from ..participants import NO_SEAT, Note, Occupant, Watcher
-from ..table import notes_of, onlookers_of, proxies_of, watchers_of
+from ..participants import NO_SEAT, Note, Occupant, WatcherState
+from ..table import load_notes, onlookers_of, proxies_of, watchers_of
 
 
 @dataclass(frozen=True, slots=True)
-class Chronicle:
+class MatchLog:
     proxies: Mapping[int, StandInReason] = field(default_factory=dict)
     owners: Sequence[Occupant] = ()
     notes: Sequence[Note] = ()
-    watchers: Sequence[Watcher] = ()
+    watchers: Sequence[WatcherState] = ()
 
     @classmethod
-    def of(cls, match: Match, owners: Sequence[Occupant]) -> "Chronicle":
-        return cls(proxies_of(match), owners, notes_of(match), watchers_of(onlookers_of(match)))
+    def load(cls, match: Match, owners: Sequence[Occupant]) -> "MatchLog":
+        return cls(proxies_of(match), owners, load_notes(match), watchers_of(onlookers_of(match)))
 
     def proxy_of(self, event: Event, ply: int) -> StandInReason | None:
         """`ply` is the one that the event's move reached."""
@@ -55,7 +55,7 @@ class Chronicle:
         return [note_text(n, narrator, self.watchers) for n in self.notes if n.ply == ply]
 
 
-def note_text(note: Note, narrator: Narrator, watchers: Sequence[Watcher], me: int = 0) -> str:
+def note_text(note: Note, narrator: Narrator, watchers: Sequence[WatcherState], me: int = 0) -> str:
     """`me` is the viewer's id as an onlooker, if they have one."""
     if note.onlooker:
         name = next((each.name for each in watchers if each.id == note.onlooker), "")

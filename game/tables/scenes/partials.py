@@ -13,7 +13,7 @@ from game.web.links import shareable, url
 
 from ..kinds import KINDS
 from ..table import Table
-from .matches import Viewer, match_scene
+from .matches import Viewer, build_match_scene
 
 
 def viewer_as(
@@ -36,7 +36,7 @@ def render_update(
     # A move raises both by one, and anything else only the version. A move leaves the talk alone.
     only_moves = since is not None and version == table.version - (table.ply - since)
     # A waiting room is at ply 0 too, and has yet to see the opening deal.
-    scene = match_scene(table, viewer, -1 if since == 0 else since)
+    scene = build_match_scene(table, viewer, -1 if since == 0 else since)
     panels = engines["jinja2"].env.get_template("tables/_panels.html").module  # type: ignore[attr-defined]
     kind = KINDS[table.kind]
     return str(panels.update(scene, (kind.chat or kind.sayings) and not only_moves, notice))

@@ -75,7 +75,7 @@ class Side(NamedTuple):
 class Scene:
     narrator: Narrator
     rules: Ruleset
-    places: Sequence[Place]
+    seats: Sequence[Place]
     #: None in a waiting room.
     view: SeatView | None = None
     sides: tuple[Side, ...] = ()
@@ -86,7 +86,7 @@ class Scene:
     picked: tuple[Card, ...] = ()
     pointed_out: tuple[Card, ...] = ()
     captions: Sequence[str] = ()
-    beats: Sequence[Beat] = ()
+    animations: Sequence[Beat] = ()
     ply: int = 0
     #: The page shows a scene only if this is higher than that of the last.
     version: int = 0
@@ -127,7 +127,7 @@ class Scene:
 
     @property
     def deals(self) -> int:
-        return deals_in_a_hand(len(self.places))
+        return deals_in_a_hand(len(self.seats))
 
     @property
     def prompt(self) -> str:
@@ -135,10 +135,10 @@ class Scene:
             return ""
         if self.turn == self.seat:
             return _("Your turn: play a card") if self.my_turn else _("Your turn")
-        return format_with_name(_("%(name)s’s turn"), self.places[self.turn].name)
+        return format_with_name(_("%(name)s’s turn"), self.seats[self.turn].name)
 
 
-def position_scene(
+def build_table_scene(
     state: State,
     occupants: Sequence[Occupant],
     narrator: Narrator,
@@ -147,7 +147,7 @@ def position_scene(
     turn: int | None,
     hand: Sequence[Held],
     captions: Sequence[str],
-    beats: Sequence[Beat],
+    animations: Sequence[Beat],
     covered: Collection[int] = (),
     hands_open: bool = False,
     version: int = 0,
@@ -176,7 +176,7 @@ def position_scene(
     return Scene(
         narrator=narrator,
         rules=state.rules,
-        places=places,
+        seats=places,
         view=view,
         sides=tuple(
             Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n], not by_eye)
@@ -186,7 +186,7 @@ def position_scene(
         hand=tuple(hand),
         my_turn=any(held.can_be_played for held in hand),
         captions=captions,
-        beats=beats,
+        animations=animations,
         ply=state.ply,
         version=version,
         move_url=move_url,

@@ -18,7 +18,7 @@ def has_twin(occupant: Occupant, occupants: Sequence[Occupant]) -> bool:
     )
 
 
-def seat_names(occupants: Sequence[Occupant]) -> tuple[str, ...]:
+def get_seat_names(occupants: Sequence[Occupant]) -> tuple[str, ...]:
     """No two read alike, and no person's reads as a bot's or as "You", whatever was stored."""
     names: list[str] = []
     for number, occupant in enumerate(occupants):

@@ -12,7 +12,7 @@ from game.words.sayings import SAYINGS
 
 from ..models import Answer, Status
 from ..open_seats import needs_a_name, open_seats, standing_request
-from ..participants import NO_SEAT, Remark, Watcher, tag_of
+from ..participants import NO_SEAT, ChatMessage, WatcherState, get_player_tag
 from ..table import Table
 from .move_log import note_text
 
@@ -46,7 +46,7 @@ class Company:
     _narrator: Narrator
 
     @cached_property
-    def me(self) -> Watcher | None:
+    def me(self) -> WatcherState | None:
         return self._table.watcher(self._guest)
 
     @property
@@ -69,7 +69,7 @@ class Company:
     def talk(self) -> list[Said]:
         return [self._said(remark) for remark in self._table.talk if self._hears(remark)]
 
-    def _hears(self, remark: Remark) -> bool:
+    def _hears(self, remark: ChatMessage) -> bool:
         """What is typed stays with those who were there."""
         if remark.saying:
             return True
@@ -81,13 +81,13 @@ class Company:
         )
         return remark.is_open and is_in_chat
 
-    def _said(self, remark: Remark) -> Said:
+    def _said(self, remark: ChatMessage) -> Said:
         text, seat = remark.text or SAYINGS[remark.saying], remark.seat
         watcher = next((w for w in self._table.watchers if w.id == remark.onlooker), None)
         name = "" if seat == NO_SEAT else self._narrator.names[seat]
         if watcher:
             name, who = watcher.name or name or _("Guest"), watcher.player
-            return Said(remark.number, seat, tag_of(who), name, text, who == self._guest)
+            return Said(remark.number, seat, get_player_tag(who), name, text, who == self._guest)
         tag = self._table.occupants[seat].tag
         return Said(remark.number, seat, tag, name, text, seat == self._narrator.viewer)
 

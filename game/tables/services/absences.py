@@ -10,7 +10,7 @@ from game.web.exceptions import Refusal
 from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS
-from ..models import Ending, Seat, Status
+from ..models import MatchEnding, Seat, Status
 from ..participants import Occupant
 from ..table import Table
 from ..timing import MOST_TIMEOUTS, PARTNER_GONE_AFTER, stand_in_time, turn_seconds
@@ -21,13 +21,13 @@ def resign(code: str, player_id: UUID) -> Table:
     with lock_match(code) as locked:
         seat = locked.seat_of(player_id)
         locked.require(Status.PLAYING)
-        return give_up(locked, seat, Ending.RESIGNATION)
+        return give_up(locked, seat, MatchEnding.RESIGNATION)
 
 
-def give_up(locked: LockedMatch, seat: Seat, ending: Ending) -> Table:
+def give_up(locked: LockedMatch, seat: Seat, ending: MatchEnding) -> Table:
     """It ends the match, unless a partner is there to play on beside a stand-in."""
     if _is_too_early(locked):
-        return _end(locked, seat, Ending.CALLED_OFF)
+        return _end(locked, seat, MatchEnding.CALLED_OFF)
     occupants = locked.table().occupants
     partner = occupants[(seat.number + 2) % 4] if len(occupants) == 4 else Occupant()
     gone = partner.away_since and partner.away_since < timezone.now() - PARTNER_GONE_AFTER
@@ -36,11 +36,11 @@ def give_up(locked: LockedMatch, seat: Seat, ending: Ending) -> Table:
         update(locked.seats[(seat.number + 2) % 4], gave_up=True)
     if partner.player is None or partner.left or gone:
         return _end(locked, seat, ending)
-    for onlooker in locked.onlookers:
+    for onlooker in locked.watchers:
         if onlooker.holds and onlooker.seat == seat.number:
             locked.onlooker(onlooker.player_id, holds=False)
     update(seat, covered=True, gave_up=True)
-    how = SeatEventType.OUT_OF_TIME if ending is Ending.TIME else SeatEventType.LEFT
+    how = SeatEventType.OUT_OF_TIME if ending is MatchEnding.TIME else SeatEventType.LEFT
     locked.note(how, seat=seat.number)
     return locked.save()
 
@@ -49,7 +49,7 @@ def abandon(locked: LockedMatch) -> None:
     """Nobody has come back. Whoever went first loses."""
     staying = [seat for seat in locked.seats if seat.player_id and not seat.gave_up]
     first = min(staying, key=lambda seat: seat.away_since or timezone.now())
-    _end(locked, first, Ending.CALLED_OFF if _is_too_early(locked) else Ending.ABANDONED)
+    _end(locked, first, MatchEnding.CALLED_OFF if _is_too_early(locked) else MatchEnding.ABANDONED)
 
 
 def ran_out(locked: LockedMatch, seat: Seat) -> bool:
@@ -58,7 +58,7 @@ def ran_out(locked: LockedMatch, seat: Seat) -> bool:
     kind = KINDS[locked.match.kind]
     update(seat, timeouts=seat.timeouts + 1)
     if _is_too_early(locked) or (kind.forfeits and seat.timeouts >= MOST_TIMEOUTS):
-        give_up(locked, seat, Ending.TIME)
+        give_up(locked, seat, MatchEnding.TIME)
         return False
     own = [e for e in locked.snapshot.recent if e.played and e.played.seat == seat.number]
     if kind.stand_ins and own and own[-1].proxy and seat.timeouts > 1:
@@ -78,7 +78,7 @@ def call_stand_in(code: str, player_id: UUID, meant: int | None = None) -> Table
         if allowed_from is None or allowed_from > timezone.now():
             raise Refusal(_("Give them a little more time."), 409)
         if _is_too_early(locked):
-            return _end(locked, locked.seats[turn], Ending.CALLED_OFF)
+            return _end(locked, locked.seats[turn], MatchEnding.CALLED_OFF)
         _cover(locked, locked.seats[turn], caller)
         return locked.save()
 
@@ -115,8 +115,10 @@ def _is_too_early(locked: LockedMatch) -> bool:
     return KINDS[locked.match.kind].strangers and locked.match.ply < locked.match.size
 
 
-def _end(locked: LockedMatch, seat: Seat, ending: Ending) -> Table:
-    if ending is not Ending.RESIGNATION:
+def _end(locked: LockedMatch, seat: Seat, ending: MatchEnding) -> Table:
+    if ending is not MatchEnding.RESIGNATION:
         update(seat, gave_up=True)
     locked.change(resigned=seat.number)
-    return locked.finish(ending, None if ending is Ending.CALLED_OFF else 1 - side_of(seat.number))
+    return locked.finish(
+        ending, None if ending is MatchEnding.CALLED_OFF else 1 - side_of(seat.number)
+    )

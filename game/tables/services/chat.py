@@ -13,11 +13,11 @@ from game.web.exceptions import Refusal
 from game.words.seat_events import SeatEventType
 
 from ..kinds import KINDS
-from ..participants import NO_SEAT, Remark
+from ..participants import NO_SEAT, ChatMessage
 from ..table import Table
 from .locking import LockedMatch, lock_match
 
-KEPT = 20
+MAX_MESSAGES = 20
 MOST_ONLOOKERS = 20
 
 
@@ -32,8 +32,8 @@ def say(code: str, player_id: UUID, saying: str, text: str) -> Table:
         if text and match.public:
             raise Refusal(_("Public tables have sayings, but no chat."), 403)
         onlooker = known.id if known and (known.holds or seat == NO_SEAT) else 0
-        remark = Remark(match.version + 1, seat, saying, text, onlooker, match.open_chat)
-        locked.change(talk=[*match.talk[1 - KEPT :], msgspec.structs.astuple(remark)])
+        remark = ChatMessage(match.version + 1, seat, saying, text, onlooker, match.open_chat)
+        locked.change(talk=[*match.talk[1 - MAX_MESSAGES :], msgspec.structs.astuple(remark)])
         return locked.save()
 
 

@@ -17,7 +17,7 @@ from game.rules import Record, Ruleset, new_seed
 from ..kinds import KINDS
 from ..models import LoggedMove, Match, Seat, Status
 from ..participants import Occupant
-from ..snapshots import snapshots_of
+from ..snapshots import build_snapshots
 from ..table import Table
 from ..timing import STAND_IN_LEVEL
 from .locking import LockedMatch
@@ -26,7 +26,7 @@ STAND_IN = Occupant(level=STAND_IN_LEVEL)
 NEW_TABLES = RateLimit("tables", per_player=60, per_ip=1000, seconds=600)
 
 
-def fresh_record(rules: Ruleset, size: int) -> Record:
+def new_record(rules: Ruleset, size: int) -> Record:
     """A secret seed, and a first dealer drawn by lot."""
     return Record(rules, size, randbelow(size), new_seed())
 
@@ -74,7 +74,7 @@ def open_table(
 
 def begin(locked: LockedMatch, *fields: str) -> Table:
     locked.match.status = Status.PLAYING
-    return locked.advance(snapshots_of(locked.match.record())[-1], "status", *fields)
+    return locked.advance(build_snapshots(locked.match.record())[-1], "status", *fields)
 
 
 def begin_if_ready(locked: LockedMatch) -> Table:
@@ -82,7 +82,7 @@ def begin_if_ready(locked: LockedMatch) -> Table:
     match = locked.match
     if not (match.starting and all(occupant.is_ready for occupant in locked.table().occupants)):
         return locked.save()
-    withdraw_notices(topic_of(match))
+    withdraw_notices(match.notice_topic)
     # Who came and went before the match is no part of its story.
     locked.change(notes=[])
     return begin(locked)
@@ -91,9 +91,6 @@ def begin_if_ready(locked: LockedMatch) -> Table:
 def call_the_missing(locked: LockedMatch) -> None:
     """Tells those for whom a starting table waits, if they are anywhere on the site."""
     missing = (s.player for s in locked.table().occupants if s.player and not s.is_ready)
-    notify(missing, topic_of(locked.match), NoticeType.TABLE_READY, locked.match.get_absolute_url())
-
-
-def topic_of(match: Match) -> str:
-    """Of the notices that call people to a waiting room. They go when it begins or closes."""
-    return f"table:{match.code}"
+    notify(
+        missing, locked.match.notice_topic, NoticeType.TABLE_READY, locked.match.get_absolute_url()
+    )

@@ -11,10 +11,10 @@ from game.players.portraits import NO_PORTRAIT
 from game.web.exceptions import Refusal
 from game.words.seat_events import SeatEventType
 
-from ..kinds import KINDS, kinds_that
+from ..kinds import KINDS, get_kind_keys
 from ..loaders import NoSuchTable
-from ..models import Ending, Match, Onlooker, Presence, Seat, Status
-from ..participants import Remark
+from ..models import Match, MatchEnding, Presence, Seat, Status, Watcher
+from ..participants import ChatMessage
 from .absences import give_up
 from .chat import move_remarks
 from .locking import LockedMatch, lock_match, update
@@ -28,7 +28,7 @@ def hide_name(player: UUID) -> None:
         with suppress(Refusal), lock_match(code) as locked:
             _silence(locked, _own_seat(locked, player))
             locked.save()
-    Onlooker.objects.filter(player=player).update(name="")
+    Watcher.objects.filter(player=player).update(name="")
 
 
 def forget_some(player: UUID) -> bool:
@@ -37,11 +37,11 @@ def forget_some(player: UUID) -> bool:
     Those in play go first, and then those that others can see. True if none is left.
     """
     Presence.objects.filter(player_id=player).delete()
-    watched = Onlooker.objects.filter(player=player)
+    watched = Watcher.objects.filter(player=player)
     for code in list(watched.values_list("match__code", flat=True)[:MATCHES_A_STEP]):
         _forget_onlooker(code, player)
     theirs = Match.objects.filter(seats__player=player)
-    lasting = kinds_that(lambda kind: kind.outlives_a_player)
+    lasting = get_kind_keys(lambda kind: kind.outlives_a_player)
     shared = theirs.filter(kind__in=lasting).order_by(F("finished_at").desc(nulls_first=True))
     if codes := list(shared.values_list("code", flat=True)[:MATCHES_A_STEP]):
         for code in codes:
@@ -53,20 +53,20 @@ def forget_some(player: UUID) -> bool:
             keys = list(
                 theirs.exclude(kind__in=lasting).values_list("pk", flat=True)[:MATCHES_A_STEP]
             )
-            Match.objects.filter(pk__in=lock(Match.objects.filter(pk__in=keys))).delete()
+            Match.objects.filter(pk__in=lock_matches(Match.objects.filter(pk__in=keys))).delete()
     return not watched.exists() and not theirs.exists()
 
 
 def _forget_onlooker(code: str, player: UUID) -> None:
     with suppress(NoSuchTable), lock_match(code) as locked:
-        for row in [each for each in locked.onlookers if each.player_id == player]:
+        for row in [each for each in locked.watchers if each.player_id == player]:
             seat = None if row.seat is None else locked.seats[row.seat]
             if seat and seat.player_id is None and seat.level is None:
                 _silence(locked, seat)
             if seat and row.holds:
                 update(seat, covered=True, away_since=seat.player_id and timezone.now())
-            locked.change(talk=[r for r in locked.match.talk if Remark(*r).onlooker != row.pk])
-            locked.onlookers.remove(row)
+            locked.change(talk=[r for r in locked.match.talk if ChatMessage(*r).onlooker != row.pk])
+            locked.watchers.remove(row)
             row.delete()
             locked.save()
 
@@ -89,7 +89,7 @@ def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
         if locked.match.status == Status.PLAYING and not seat.gave_up:
             kind = KINDS[locked.match.kind]
             if kind.forfeits or kind.strangers:
-                give_up(locked, seat, Ending.ABANDONED)
+                give_up(locked, seat, MatchEnding.ABANDONED)
             else:
                 locked.note(SeatEventType.LEFT, seat=seat.number)
         _silence(locked, seat)
@@ -97,7 +97,7 @@ def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
         _unseat(locked, seat)
 
 
-def lock(matches: QuerySet[Match]) -> list[int]:
+def lock_matches(matches: QuerySet[Match]) -> list[int]:
     """Before any row that their ending would write. Returns their keys."""
     ordered = Match.objects.filter(pk__in=matches.values("pk")).order_by("pk")
     return list(ordered.select_for_update().values_list("pk", flat=True))
@@ -107,15 +107,17 @@ def hand_over_seats(old: UUID, new: UUID) -> None:
     """Two players become one. Where both had a seat, the old one's keeps only its name."""
     both = Match.objects.filter(seats__player=old).filter(seats__player=new)
     going = Match.objects.filter(seats__player__in=[old, new]).exclude(status=Status.FINISHED)
-    watched = Match.objects.filter(onlookers__player__in=[old, new])
-    lock(Match.objects.filter(Q(pk__in=going.values("pk")) | Q(pk__in=watched.values("pk"))))
+    watched = Match.objects.filter(watchers__player__in=[old, new])
+    lock_matches(
+        Match.objects.filter(Q(pk__in=going.values("pk")) | Q(pk__in=watched.values("pk")))
+    )
     # One who is both at a table, and watching it, stays only the first.
     for one, other in ((old, new), (new, old)):
-        twice = Q(match__seats__player=other) | Q(match__onlookers__player=other)
-        rows = Onlooker.objects.filter(twice, player=one)
+        twice = Q(match__seats__player=other) | Q(match__watchers__player=other)
+        rows = Watcher.objects.filter(twice, player=one)
         for code in set(rows.values_list("match__code", flat=True)):
             _forget_onlooker(code, one)
-    Onlooker.objects.filter(player=old).update(player=new)
+    Watcher.objects.filter(player=old).update(player=new)
     for code in list(both.values_list("code", flat=True)):
         with lock_match(code) as locked:
             if locked.match.status == Status.WAITING:

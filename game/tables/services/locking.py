@@ -18,10 +18,10 @@ from .. import snapshots
 from ..kinds import KINDS
 from ..live import broadcast
 from ..loaders import NoSuchTable
-from ..models import Ending, Match, Onlooker, Seat, Status
+from ..models import Match, MatchEnding, Seat, Status, Watcher
 from ..participants import Note, seat_in
 from ..snapshots import Snapshot
-from ..table import Table, occupants_of, onlookers_of, snapshot_of, table_of, watchers_of
+from ..table import Table, load_snapshot, occupants_of, onlookers_of, table_of, watchers_of
 from ..timing import TURN_ALARM, due_time
 
 MOST_NOTES = 60
@@ -36,16 +36,16 @@ class LockedMatch:
     match: Match
     seats: list[Seat]
     snapshot: Snapshot | None
-    onlookers: list[Onlooker] = field(default_factory=list)
+    watchers: list[Watcher] = field(default_factory=list)
     #: The fields of the match that the next save must also write.
     changed: set[str] = field(default_factory=set)
 
     def table(self) -> Table:
-        return table_of(self.match, self.seats, self.onlookers, self.snapshot)
+        return table_of(self.match, self.seats, self.watchers, self.snapshot)
 
     def seat_of(self, player_id: UUID) -> Seat:
         """The seat that they play, which may be a borrowed one."""
-        occupants = occupants_of(self.seats, watchers_of(self.onlookers))
+        occupants = occupants_of(self.seats, watchers_of(self.watchers))
         number = seat_in(occupants, player_id, self.match.status)
         if number is None:
             raise Refusal(_("You do not have a seat at this table."), 403)
@@ -65,13 +65,13 @@ class LockedMatch:
         note = Note(self.match.version + 1, self.match.ply, happening, **details)
         self.change(notes=[*self.match.notes[1 - MOST_NOTES :], msgspec.structs.astuple(note)])
 
-    def onlooker(self, player: UUID, **values: object) -> Onlooker:
+    def onlooker(self, player: UUID, **values: object) -> Watcher:
         """Their row, made if need be, with these values."""
-        row = next((each for each in self.onlookers if each.player_id == player), None)
+        row = next((each for each in self.watchers if each.player_id == player), None)
         if row is None:
-            row = Onlooker(match=self.match, player_id=player, since=self.match.version)
-            self.onlookers.append(row)
-            self.change(has_onlookers=True)
+            row = Watcher(match=self.match, player_id=player, since=self.match.version)
+            self.watchers.append(row)
+            self.change(has_watchers=True)
         vars(row).update(values)
         row.save()
         return row
@@ -97,10 +97,10 @@ class LockedMatch:
         if state.winner is None:
             return self.save(*fields, tab=tab)
         last = state.chicas[-1].ending
-        ending = Ending(last) if last in Ending.values else Ending.POINTS
+        ending = MatchEnding(last) if last in MatchEnding.values else MatchEnding.POINTS
         return self.finish(ending, state.winner, *fields, tab=tab)
 
-    def finish(self, ending: Ending, winner: int | None, *fields: str, tab: str = "") -> Table:
+    def finish(self, ending: MatchEnding, winner: int | None, *fields: str, tab: str = "") -> Table:
         """The one way in which a match ends."""
         assert self.snapshot is not None
         match = self.match
@@ -144,7 +144,7 @@ def lock_match(code: str) -> Iterator[LockedMatch]:
         seats = Seat.objects.raw(
             "SELECT * FROM tables_seat WHERE match_id = %s ORDER BY number", [match.pk]
         )
-        yield LockedMatch(match, list(seats), snapshot_of(match), onlookers_of(match))
+        yield LockedMatch(match, list(seats), load_snapshot(match), onlookers_of(match))
 
 
 def update(seat: Seat, **values: object) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from game.notifications.services import withdraw_notices
 from game.words.seat_events import SeatEventType
 
-from ..kinds import KINDS, kinds_that
+from ..kinds import KINDS, get_kind_keys
 from ..loaders import NoSuchTable
 from ..models import Answer, Match, Presence, Seat, Status
 from ..table import Table
@@ -157,9 +157,9 @@ def offer_topic(match: Match) -> str:
 
 def forgive_downtime() -> None:
     """Starts every timer afresh: time without a server counts against no one."""
-    attended = Q(kind__in=kinds_that(lambda k: k.live), pk__in=Presence.objects.values("match"))
+    attended = Q(kind__in=get_kind_keys(lambda k: k.live), pk__in=Presence.objects.values("match"))
     forfeit = Q(
-        kind__in=kinds_that(lambda kind: kind.forfeits),
+        kind__in=get_kind_keys(lambda kind: kind.forfeits),
         due_at__lt=timezone.now() + LEAST_TO_RETURN,
     )
     timed = Match.objects.filter(attended | forfeit, status__in=[Status.WAITING, Status.PLAYING])

@@ -14,11 +14,11 @@ from game.players.locking import lock_players
 from game.web.exceptions import Refusal
 
 from ..kinds import KINDS
-from ..models import Answer, Match, Onlooker, Seat, Status
+from ..models import Answer, Match, Seat, Status, Watcher
 from ..participants import Occupant
 from ..table import Table
 from . import presence
-from .creation import call_the_missing, fresh_record, open_table
+from .creation import call_the_missing, new_record, open_table
 from .locking import LockedMatch, lock_match, update
 
 
@@ -75,7 +75,7 @@ def _go_on(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]) -> Ta
     are_the_same = not any(occupant.is_free for occupant in occupants)
     following = open_table(
         match.kind,
-        fresh_record(match.ruleset, match.size),
+        new_record(match.ruleset, match.size),
         occupants,
         wait=kind.live,
         host=seat.number if kind.live else None,
@@ -84,7 +84,7 @@ def _go_on(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]) -> Ta
         starting=are_the_same,
         tally=list(locked.table().series_score) if are_the_same else [],
     )
-    kind.continued(match, following)
+    kind.on_rematch(match, following)
     if kind.live:
         withdraw_notices(presence.offer_topic(match))
         call_the_missing(LockedMatch(following, list(following.seats.all()), None))
@@ -104,7 +104,7 @@ def _is_settled(locked: LockedMatch) -> bool:
 def _finished(code: str, player_id: UUID) -> Iterator[tuple[LockedMatch, Seat]]:
     """With its people held first, since the next table will seat them."""
     with transaction.atomic():
-        rows = (model.objects.filter(match__code=code) for model in (Seat, Onlooker))
+        rows = (model.objects.filter(match__code=code) for model in (Seat, Watcher))
         lock_players(
             *(
                 p

@@ -14,8 +14,8 @@ from game.words.seat_events import SeatEventType
 from .. import snapshots
 from ..models import Status
 from ..open_seats import needs_a_name, open_seats, standing_request
-from ..participants import Watcher
-from ..table import Table, rebuilt_snapshot
+from ..participants import WatcherState
+from ..table import Table, rebuild_snapshot
 from . import presence
 from .chat import name_for, require_room
 from .locking import LockedMatch, lock_match, update
@@ -64,9 +64,9 @@ def decide(
         return locked.save()
 
 
-def _hand_over(locked: LockedMatch, asker: Watcher, number: int, by: int) -> None:
+def _hand_over(locked: LockedMatch, asker: WatcherState, number: int, by: int) -> None:
     seat, match, before = locked.seats[number], locked.match, locked.table()
-    for other in locked.onlookers:
+    for other in locked.watchers:
         if other.asks == number or (other.holds and other.seat == number):
             locked.onlooker(other.player_id, asks=None, holds=False)
     name, values = asker.name, dict[str, object](covered=False, away_since=None)
@@ -75,7 +75,7 @@ def _hand_over(locked: LockedMatch, asker: Watcher, number: int, by: int) -> Non
         values |= {"player_id": asker.player, "name": name, "portrait": portrait}
         update(seat, **values, level=None, since=match.version)
         # What the bot did is no credit of theirs.
-        locked.snapshot = rebuilt_snapshot(match)
+        locked.snapshot = rebuild_snapshot(match)
         locked.change(snapshot=snapshots.encode(locked.snapshot))
     else:
         if seat.gave_up:

@@ -27,7 +27,7 @@ from ..table import Table
 from ..timing import due_time
 from . import presence
 from .chat import move_remarks
-from .creation import STAND_IN, begin_if_ready, call_the_missing, topic_of
+from .creation import STAND_IN, begin_if_ready, call_the_missing
 from .locking import LockedMatch, lock_match, update
 
 
@@ -52,7 +52,7 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         seat = locked.seats[number if number is not None and number in free else free[0]]
         _occupy(seat, Occupant(player.id, name, portrait=player.portrait, since=match.version))
         presence.attend(locked, player.id)
-        withdraw_notices(topic_of(match), [player.id])
+        withdraw_notices(match.notice_topic, [player.id])
         return _save_seating(locked, starting=match.size == 2)
 
 
@@ -88,7 +88,7 @@ def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = 
             # Someone who was only away has done nothing wrong, and may take a free seat later.
             gone = locked.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
             locked.note(SeatEventType.REMOVED, onlooker=gone.pk)
-            path, topic = locked.match.get_absolute_url(), topic_of(locked.match)
+            path, topic = locked.match.get_absolute_url(), locked.match.notice_topic
             notify([seat.player_id], topic, NoticeType.REMOVED_FROM_TABLE, path)
         _occupy(seat, Occupant(level=level))
         move_remarks(locked, {number: None})
@@ -126,7 +126,7 @@ def vacate(locked: LockedMatch, seat: Seat) -> None:
         locked.change(host=_next_host(locked))
     _save_seating(locked)
     if not any(each.player_id for each in locked.seats):
-        withdraw_notices(topic_of(locked.match))
+        withdraw_notices(locked.match.notice_topic)
         locked.match.delete()
 
 
@@ -186,7 +186,7 @@ def _next_host(locked: LockedMatch) -> int | None:
 def _seat(locked: LockedMatch, number: int, tag: str) -> Seat:
     if number not in range(locked.match.size):
         raise Refusal(_("There is no such seat at this table."))
-    if tag and tag != Occupant.on(locked.seats[number]).tag:
+    if tag and tag != Occupant.from_seat(locked.seats[number]).tag:
         raise Refusal(_("The seats had just changed, so nothing was done. Look again."), 409)
     return locked.seats[number]
 

@@ -16,7 +16,7 @@ from ..forms import (
     StandInForm,
     TalkForm,
 )
-from ..loaders import visible_match
+from ..loaders import get_visible_match
 from ..services import absences, chat, moves, seat_requests
 from ..table import Table
 from .decorators import table_action
@@ -66,14 +66,14 @@ def open_chat(request: HttpRequest, code: str, form: OpenChatForm) -> Table:
 @table_action(JoinChatForm, typed="name")
 def join_chat(request: HttpRequest, code: str, form: JoinChatForm) -> Table:
     # Anyone may try, so a code that is only being guessed must be counted as such first.
-    visible_match(request, code)
+    get_visible_match(request, code)
     name = form.accepted()["name"]
     return chat.join_chat(code, get_or_create_player(request, name).id, name)
 
 
 @table_action(AskForm, typed="name")
 def ask(request: HttpRequest, code: str, form: AskForm) -> Table:
-    visible_match(request, code)
+    get_visible_match(request, code)
     REMARKS.spend(request)
     asked = form.accepted()
     return seat_requests.ask(

@@ -22,7 +22,7 @@ from game.words.decks import DECKS
 
 from ..codes import LENGTH
 from ..forms import ShownForm
-from ..loaders import visible_match
+from ..loaders import get_visible_match
 from ..scenes.partials import render_update, viewer_of
 from ..table import Table, read_table
 
@@ -32,7 +32,7 @@ View = Callable[[Request, str], HttpResponse]
 Action = Callable[[Request, str, Any], Table]
 
 
-def as_update(response: HttpResponse) -> HttpResponse:
+def mark_table_update(response: HttpResponse) -> HttpResponse:
     """Marks partials that hold the table. The page acts their plays out before it swaps them."""
     response["Table-Update"] = "true"
     return response
@@ -57,7 +57,10 @@ def table_action(
             try:
                 table = action(request, code, form)
             except (Refusal, RulesError) as refusal:
-                table, notice = read_table(visible_match(request, code)), _reason(request, refusal)
+                table, notice = (
+                    read_table(get_visible_match(request, code)),
+                    _reason(request, refusal),
+                )
             if request.htmx:
                 return answer(request, table, form, notice)
             if notice:
@@ -75,7 +78,7 @@ def answer(request: Request, table: Table, form: ShownForm, notice: str = "") ->
     """The partials, for the page that sent that form."""
     shown = form.cleaned_data["since"], form.cleaned_data["version"]
     html = render_update(table, viewer_of(request, table), *shown, notice)
-    response = as_update(HttpResponse(html))
+    response = mark_table_update(HttpResponse(html))
     return trigger_client_event(response, "table:refused") if notice else response
 
 

@@ -20,24 +20,24 @@ from game.words.decks import DECKS
 from game.words.events import Narrator
 
 from ..forms import PageForm, PreviewForm, ShownForm
-from ..loaders import finished_match, visible_match
+from ..loaders import get_finished_match, get_visible_match
 from ..models import Status
 from ..participants import Occupant
-from ..records import record_document
+from ..records import export_record
 from ..scenes.animations import last_play_of
-from ..scenes.matches import match_scene
-from ..scenes.move_log import Chronicle
+from ..scenes.matches import build_match_scene
+from ..scenes.move_log import MatchLog
 from ..scenes.partials import render_update, viewer_of
-from ..scenes.seats import seat_names
+from ..scenes.seats import get_seat_names
 from ..services import presence
 from ..table import Table, read_table
-from .decorators import as_update
+from .decorators import mark_table_update
 
 
 @require_safe
 def table_page(request: Request, code: str) -> HttpResponse:
     """The whole page or, for a browser that polls, the partials if they have changed."""
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     if code != match.code:
         return redirect(match)
     shown = clean_or_400(PageForm(request.GET))
@@ -48,14 +48,14 @@ def table_page(request: Request, code: str) -> HttpResponse:
         if shown["version"] == table.version:
             return HttpResponse(status=204)
         html = render_update(table, viewer_of(request, table), shown["since"], shown["version"])
-        return as_update(HttpResponse(html))
+        return mark_table_update(HttpResponse(html))
 
     seat = table.seat_of(get_player_id(request))
     player = get_player(request)
     name = flash.typed(request, "name") or (player.name if player else "")
     portrait = player.portrait if player else NO_PORTRAIT
     since = _unseen_since(table, seat, shown["seen"])
-    scene = match_scene(table, viewer_of(request, table, name), since)
+    scene = build_match_scene(table, viewer_of(request, table, name), since)
     context = {
         "scene": replace(scene, picked=tuple(flash.typed(request, "pick").split())),
         "portrait": portrait,
@@ -76,14 +76,14 @@ def _unseen_since(table: Table, seat: int | None, dismissed: int | None) -> int 
 @require_safe
 def log(request: Request, code: str) -> HttpResponse:
     """All that has happened, the latest first, but not what the page has yet to show."""
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     # A waiting room has a seed, but its first deal is still a secret.
     steps = () if match.status == Status.WAITING else replay(match.record())
     table, deck = read_table(match), DECKS[get_preferences(request).deck]
-    owners = [Occupant.on(seat) for seat in match.seats.all()]
+    owners = [Occupant.from_seat(seat) for seat in match.seats.all()]
     player_id = get_player_id(request)
-    narrator = Narrator(deck, seat_names(owners), table.seat_of(player_id))
-    chronicle, upto = Chronicle.of(match, owners), clean_or_400(ShownForm(request.GET))["since"]
+    narrator = Narrator(deck, get_seat_names(owners), table.seat_of(player_id))
+    chronicle, upto = MatchLog.load(match, owners), clean_or_400(ShownForm(request.GET))["since"]
     lines: list[tuple[Event | None, str]] = []
     for state, events in steps:
         if upto is None or state.ply <= upto:
@@ -100,7 +100,10 @@ def log(request: Request, code: str) -> HttpResponse:
 @require_safe
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     """What a card would do under this table's rules, for a player who chooses it in advance."""
-    table, asked = read_table(visible_match(request, code)), clean_or_400(PreviewForm(request.GET))
+    table, asked = (
+        read_table(get_visible_match(request, code)),
+        clean_or_400(PreviewForm(request.GET)),
+    )
     if table.rules.by_eye:
         raise Refusal(_("This table plays by eye, so nothing says what a card takes."), 403)
     side = side_of(table.seat_of(get_player_id(request)) or 0)
@@ -113,6 +116,6 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = finished_match(request, code)
+    match = get_finished_match(request, code)
     disposition = f'attachment; filename="cuarenta-{match.code}.json"'
-    return JsonResponse(record_document(match), headers={"Content-Disposition": disposition})
+    return JsonResponse(export_record(match), headers={"Content-Disposition": disposition})

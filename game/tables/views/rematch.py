@@ -9,7 +9,7 @@ from game.web.links import url
 from game.web.types import Request
 
 from ..forms import RematchForm
-from ..loaders import visible_match
+from ..loaders import get_visible_match
 from ..services import rematches
 from ..services.creation import NEW_TABLES
 from ..table import read_table
@@ -22,7 +22,7 @@ def rematch(request: Request, code: str) -> HttpResponse:
     player_id, form, code = (
         get_player_id(request),
         RematchForm(request.POST),
-        visible_match(request, code).code,
+        get_visible_match(request, code).code,
     )
     NEW_TABLES.spend(request)
     asked, latest = form.accepted(), rematches.latest_finished(code, player_id)
@@ -34,7 +34,7 @@ def rematch(request: Request, code: str) -> HttpResponse:
     except Refusal as refusal:
         if not request.htmx:
             raise
-        return answer(request, read_table(visible_match(request, code)), form, refusal.message)
+        return answer(request, read_table(get_visible_match(request, code)), form, refusal.message)
     following = "" if asked["no"] else table.rematch_code
     if request.htmx and latest == code and not following:
         return answer(request, table, form)

@@ -7,7 +7,6 @@ from game.notifications.models import Notice, NoticeType
 from game.notifications.services import delete_notices, notify, withdraw_notices
 from game.tables.models import Match, Status
 from game.tables.services import deletion
-from game.tables.services.creation import topic_of
 
 from ..overview import Overview
 
@@ -43,5 +42,5 @@ def close_rooms(keys: Collection[int], path: str) -> None:
             seats = room.seats.filter(away_since=None).values_list("player", flat=True)
             waiting = [player for player in seats if player]
             if deletion.close_room(room.code, room.version):
-                withdraw_notices(topic_of(room))
-                notify(waiting, topic_of(room), NoticeType.TABLE_CLOSED, path)
+                withdraw_notices(room.notice_topic)
+                notify(waiting, room.notice_topic, NoticeType.TABLE_CLOSED, path)

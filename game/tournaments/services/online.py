@@ -51,7 +51,7 @@ def _open(overview: Overview, player_id: UUID, number: int, between: str) -> str
             return live.code
         if locked.overview.players_of(*game.entrants) != players:
             raise Refusal(_("This game now has other entrants. Look at them, and try again."), 409)
-        record = creation.fresh_record(locked.overview.rules_of(game), locked.tournament.seats)
+        record = creation.new_record(locked.overview.rules_of(game), locked.tournament.seats)
         occupants = _sitters(locked.overview, game)
         match = creation.open_table(TournamentGame.key, record, occupants, wait=True, starting=True)
         locked.tournament.tables.create(match=match, game=number)
@@ -73,7 +73,9 @@ def _sitters(overview: Overview, game: Game) -> list[Occupant]:
             name, player = side.entry.players[position][:MAX_NAME].strip(), side.players[position]
             taken = [each.name for each in occupants] + [name] * is_reserved(name)
             assert player is not None
-            occupants.append(Occupant.of(known[player], name and distinct_name(name, taken)))
+            occupants.append(
+                Occupant.from_player(known[player], name and distinct_name(name, taken))
+            )
     return occupants
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from game.rules.score_checks import OUTRIGHT, outright_endings
-from game.tables.loaders import visible_match
+from game.tables.loaders import get_visible_match
 from game.tables.models import Match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
@@ -64,7 +64,7 @@ def play(visit: Visit, number: int) -> HttpResponse:
 @require_safe
 def from_table(request: Request, code: str) -> HttpResponse:
     """The way from a table to its tournament, with a word on what the table is to it."""
-    match = visible_match(request, code)
+    match = get_visible_match(request, code)
     table = OnlineGame.objects.filter(match=match).select_related("tournament").first()
     if table is None:
         raise NoSuchTournament

@@ -10,14 +10,14 @@ READ_MATCHES = """
 import json
 from game.tables.models import Match
 from game.tables.snapshots import encode
-from game.tables.table import rebuilt_snapshot
+from game.tables.table import rebuild_snapshot
 print(json.dumps({
     match.code: {
         "shown": [match.status, match.ply, match.version],
         "winner": match.winner,
         "log": list(match.moves.order_by("ply").values_list("ply", "text", "by_bot")),
         "snapshot_matches_log": (
-            match.status == "waiting" or match.snapshot == encode(rebuilt_snapshot(match))
+            match.status == "waiting" or match.snapshot == encode(rebuild_snapshot(match))
         ),
     }
     for match in Match.objects.all()
