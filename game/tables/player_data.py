@@ -18,7 +18,7 @@ from .services import deletion
 
 class Seats(PlayerDataHandler):
     pointers = [(Seat, "player"), (Watcher, "player")]
-    name_lookups = ["seats__name", "onlookings__name"]
+    name_lookups = ["seats__name", "watched__name"]
 
     def summary(self, player: UUID) -> list[str]:
         count = Seat.objects.filter(player=player).count()
