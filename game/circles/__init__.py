@@ -1,1 +1,1 @@
-"""A circle's own table: its permanent address, its rules, its weekly time and its record."""
+"""Circles: a family or an office with a permanent table, a weekly time and daily standings."""

@@ -1,4 +1,4 @@
-"""A circle's weekly time. It keeps its hour in its own zone, across summer time."""
+"""A circle's weekly time and its .ics file. The hour holds in its own zone, summer or winter."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -6,33 +6,36 @@ from zoneinfo import ZoneInfo
 import icalendar
 from django.utils.translation import gettext as _
 
-from .models import Custom
+from .models import CircleSettings
+from .timezones import vtimezone
 
 LENGTH = timedelta(hours=2)
 REMINDER = timedelta(minutes=15)
 
 
-def next_time(custom: Custom, now: datetime) -> datetime | None:
-    """The gathering that is under way, or else the next, in the circle's zone."""
-    if custom.weekday is None or custom.time is None:
+def next_time(settings: CircleSettings, now: datetime) -> datetime | None:
+    """The start of the meeting in progress, or else of the next, in the circle's zone."""
+    if settings.weekday is None or settings.time is None:
         return None
-    zone = ZoneInfo(custom.zone)
+    zone = ZoneInfo(settings.zone)
     today = (now - LENGTH).astimezone(zone).date()
-    days = (today + timedelta((custom.weekday - today.weekday()) % 7 + later) for later in (0, 7))
-    starts = (datetime.combine(day, custom.time, zone) for day in days)
+    days = (today + timedelta((settings.weekday - today.weekday()) % 7 + later) for later in (0, 7))
+    starts = (datetime.combine(day, settings.time, zone) for day in days)
     return next(start for start in starts if start.astimezone(UTC) + LENGTH > now)
 
 
-def calendar_file(custom: Custom, start: datetime, link: str, host: str, now: datetime) -> bytes:
+def calendar_file(
+    settings: CircleSettings, start: datetime, link: str, host: str, now: datetime
+) -> bytes:
     event = icalendar.Event()
     for name, value in {
-        "uid": f"circle-{custom.circle_id}@{host}",
-        "sequence": custom.revision,
+        "uid": f"circle-{settings.circle_id}@{host}",
+        "sequence": settings.revision,
         "dtstamp": now,
         "dtstart": start,
         "duration": LENGTH,
         "rrule": {"freq": "weekly"},
-        "summary": f"Cuarenta: {custom.circle.name}",
+        "summary": f"Cuarenta: {settings.circle.name}",
         "description": _("Come and play Cuarenta with me:") + f" {link}",
         "url": link,
     }.items():
@@ -45,6 +48,7 @@ def calendar_file(custom: Custom, start: datetime, link: str, host: str, now: da
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Cuarenta//Circle//EN")
     calendar.add("version", "2.0")
+    # From the year before, so that a change of the clocks comes before the first meeting.
+    calendar.add_component(vtimezone(ZoneInfo(settings.zone), start.year - 1))
     calendar.add_component(event)
-    calendar.add_missing_timezones(first_date=start.date().replace(month=1, day=1))
     return bytes(calendar.to_ical())

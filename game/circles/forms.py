@@ -6,22 +6,39 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from game.players.forms import NameForm
 from game.rules import OPTIONS, PRESETS
 from game.rules.dealing import SEAT_COUNTS
 from game.tables.forms import RulesForm
 from game.tables.timing import CLOCKS
-from game.web.forms import OneOfField, TextField
+from game.web.forms import Form, LineField, NumberField, OneOfField, TextField
 
-from .models import Custom
+from .models import MAX_CIRCLE_NAME, CircleSettings
+
+
+class CircleForm(NameForm):
+    title = LineField(
+        max_length=MAX_CIRCLE_NAME,
+        error_messages={
+            "required": _("Give the circle a name."),
+            "max_length": _("A circle’s name can have up to %(limit_value)s characters."),
+        },
+    )
+
+    field_order = ["title"]
+
+
+class RemoveMemberForm(Form):
+    member = NumberField()
 
 
 @cache
-def zones() -> list[str]:
+def time_zones() -> list[str]:
     places = (zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
     return [*sorted(places), "UTC"]
 
 
-class CustomForm(RulesForm):
+class CircleSettingsForm(RulesForm):
     seats = OneOfField("seats", SEAT_COUNTS, 4)
     clock = OneOfField("clock", CLOCKS, 0)
     weekday = OneOfField("weekday", range(7))
@@ -30,28 +47,38 @@ class CustomForm(RulesForm):
     )
     zone = TextField()
 
-    @classmethod
-    def showing(cls, custom: Custom) -> "CustomForm":
-        """As the nearest preset, and the options that differ from it."""
-        own = custom.ruleset.options()
+    @staticmethod
+    def initial_for(settings: CircleSettings) -> dict[str, Any]:
+        """The rules are shown as the nearest preset, and the options that differ from it."""
+        own = settings.ruleset.options()
 
         def changes(preset: str) -> dict[str, str]:
             given = PRESETS[preset].options()
             return {name: str(own[name]).lower() for name in OPTIONS if own[name] != given[name]}
 
         preset = min(PRESETS, key=lambda name: len(changes(name)))
-        when = {"weekday": custom.weekday, "time": custom.time and f"{custom.time:%H:%M}"}
-        table = {"rules": preset, "seats": custom.size, "clock": custom.clock, "zone": custom.zone}
-        return cls(initial=table | when | changes(preset))
+        when = {"weekday": settings.weekday, "time": settings.time and f"{settings.time:%H:%M}"}
+        table = {
+            "rules": preset,
+            "seats": settings.size,
+            "clock": settings.clock,
+            "zone": settings.zone,
+        }
+        return table | when | changes(preset)
+
+    def model_values(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        values = {name: data[name] for name in ("clock", "weekday", "time", "zone")}
+        return values | {"rules": data["rules"].options(), "size": data["seats"]}
 
     def clean_zone(self) -> str:
         typed = self.cleaned_data["zone"].strip().replace(" ", "_") or "America/Guayaquil"
-        if zone := next((each for each in zones() if each.lower() == typed.lower()), None):
+        if zone := next((each for each in time_zones() if each.lower() == typed.lower()), None):
             return zone
         raise ValidationError(_("That time zone is not known. Pick one from the list."))
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()
         if values.get("weekday") is not None and not self.errors and values["time"] is None:
-            raise ValidationError(_("Give the hour as well as the day."))
+            self.add_error("time", _("Give the hour as well as the day."))
         return values

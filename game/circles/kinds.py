@@ -3,10 +3,10 @@ from django.utils.translation import gettext_lazy
 from game.lobby.kinds import Friends
 from game.tables.models import Match
 
-from .models import Sitting
+from .models import Circle, CircleMatch
 
 
-class CircleTable(Friends):
+class CircleKind(Friends):
     key = "circle"
     label = gettext_lazy("Circle’s table")
     may_be_listed = False
@@ -14,5 +14,6 @@ class CircleTable(Friends):
     waiting_room = "circles/_room.html"
 
     def on_rematch(self, before: Match, after: Match) -> None:
-        for circle in Sitting.objects.filter(match=before).values_list("circle", flat=True):
-            Sitting.objects.create(match=after, circle_id=circle)
+        # Locked, because its last member may be closing the circle just now.
+        for circle in Circle.objects.filter(matches__match=before).select_for_update(of=["self"]):
+            CircleMatch.objects.create(match=after, circle=circle)

@@ -1,19 +1,19 @@
-"""Fetches a circle by its link."""
+"""Finds a circle by the code in its link."""
 
 from django.http import HttpRequest
 
-from game.daily.models import Circle
 from game.players.identity import get_player_id
 from game.players.throttling import RateLimit
 from game.web.codes import find_by_code, possible_codes
 
 from . import services
+from .models import Circle, Member
 
-CHANGES = RateLimit("circle-changes", per_player=30, per_ip=600, seconds=600)
+CIRCLE_CHANGES = RateLimit("circle-changes", per_player=30, per_ip=600, seconds=600)
 
 
-def circle_at(request: HttpRequest, code: str) -> Circle:
-    own = services.memberships().filter(player=get_player_id(request))
+def get_circle(request: HttpRequest, code: str) -> Circle:
+    own = Member.objects.active().filter(player=get_player_id(request))
     bookmarked = Circle.objects.filter(
         former_links__in=possible_codes(code), pk__in=own.values("circle")
     )

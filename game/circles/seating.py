@@ -1,4 +1,4 @@
-"""Whoever comes to a circle's table is seated with the others, or opens the next table."""
+"""Seats a member in the circle's waiting room, or opens a new one."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from game.daily.models import Circle, Member
 from game.lobby.listings import Listing, build_listings
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
@@ -18,21 +17,20 @@ from game.tables.participants import Occupant
 from game.tables.services import creation, presence, seating
 from game.tables.table import read_table
 from game.web.exceptions import Refusal
-from game.web.links import url
 
-from .kinds import CircleTable
-from .models import Custom, Sitting
-from .services import memberships
+from .kinds import CircleKind
+from .models import Circle, CircleMatch, Member
+from .services import NoSuchCircle, lock_circle
 
-# Someone who has been away for longer has gone home, and is not just sending the link.
+# Until then, someone who is away may only be sending the link, and keeps their seat.
 GONE_HOME_AFTER = timedelta(minutes=10)
 # A match that everyone has left is offered to its players for this long.
-BREAK = timedelta(days=1)
+PAUSED_FOR = timedelta(days=1)
 SHOWN = 8
 
 
-def tables_of(circle: Circle) -> list[Listing]:
-    """Those that somebody is at, or has only just stepped away from."""
+def open_tables(circle: Circle) -> list[Listing]:
+    """The tables that have someone present, or away for only a short time."""
     return build_listings(_in_use(circle)[:SHOWN])
 
 
@@ -42,8 +40,8 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
     going = ~Q(status=Status.FINISHED) & (
         Q(seats__away_since=None) | Q(seats__away_since__gt=moment)
     )
-    talking_it_over = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
-    used = Match.objects.filter(people & (going | talking_it_over), sitting__circle=circle)
+    just_finished = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
+    used = Match.objects.filter(people & (going | just_finished), circle_match__circle=circle)
     return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
 
 
@@ -52,8 +50,8 @@ def own_table(tables: list[Listing], player_id: UUID) -> Listing | None:
     return next((each for each in going if each.seat_of(player_id) is not None), None)
 
 
-def company_of(tables: list[Listing], player_id: UUID) -> Listing | None:
-    """The table that they have just played at, while the others are there and no room is open."""
+def just_finished_table(tables: list[Listing], player_id: UUID) -> Listing | None:
+    """Their finished table, if others are still there and no waiting room has a free seat."""
     if any(each.table.status == Status.WAITING and each.free_seats for each in tables):
         return None
     theirs = (each for each in tables if each.table.seat_of(player_id) is not None)
@@ -66,47 +64,64 @@ def company_of(tables: list[Listing], player_id: UUID) -> Listing | None:
 def paused_table(circle: Circle, player_id: UUID) -> Listing | None:
     """For someone with no `own_table`: their match that everyone has left half played."""
     theirs = Match.objects.filter(
-        sitting__circle=circle,
+        circle_match__circle=circle,
         status=Status.PLAYING,
-        updated_at__gt=timezone.now() - BREAK,
+        updated_at__gt=timezone.now() - PAUSED_FOR,
         seats__player=player_id,
         seats__gave_up=False,
     )
     return next(iter(build_listings(theirs.order_by("-pk")[:1])), None)
 
 
-@transaction.atomic
 def sit(member: Member) -> str:
     """Returns the code of their table."""
+    while not (code := _try_to_sit(member)):
+        pass
+    return code
+
+
+@transaction.atomic
+def _try_to_sit(member: Member) -> str:
+    """Returns "" if another member has just opened a room.
+
+    Joining that room here would lock a match after the circle, which can deadlock.
+    """
+    lock_players(member.player_id)
     circle, player = member.circle, member.player
-    lock_players(player.id)
-    # Those who come at once queue here, and so sit at one table.
-    custom = Custom.objects.select_for_update().get_or_create(circle=circle)[0]
-    if own := own_table(tables_of(circle), player.id):
+    if own := own_table(open_tables(circle), player.id):
         return own.table.code
-    rooms = Match.objects.filter(sitting__circle=circle, status=Status.WAITING).order_by("pk")
-    for code in list(rooms.values_list("code", flat=True)):
+    rooms = Match.objects.filter(circle_match__circle=circle, status=Status.WAITING).order_by("pk")
+    tried = list(rooms.values_list("code", flat=True))
+    for code in tried:
         seating.free_seats_left_before(code, timezone.now() - GONE_HOME_AFTER)
         with suppress(Refusal):
             return seating.join(code, player, member.name).code
+    with lock_circle(circle) as current:
+        if current.get_member(player.id) is None:
+            raise NoSuchCircle
+        return "" if rooms.exclude(code__in=tried).exists() else _open_room(member, current)
+
+
+def _open_room(member: Member, circle: Circle) -> str:
+    player, settings = member.player, circle.get_settings()
     match = creation.open_table(
-        CircleTable.key,
-        creation.new_record(custom.ruleset, custom.size),
-        [Occupant.from_player(player, member.name), *[Occupant()] * (custom.size - 1)],
+        CircleKind.key,
+        creation.new_record(settings.ruleset, settings.size),
+        [Occupant.from_player(player, member.name), *[Occupant()] * (settings.size - 1)],
         wait=True,
         host=0,
-        clock=custom.clock,
+        clock=settings.clock,
     )
-    Sitting.objects.create(match=match, circle=circle)
+    CircleMatch.objects.create(match=match, circle=circle)
     presence.page_seen(read_table(match), player.id)
-    going = (each.table for each in tables_of(circle) if each.table.status != Status.FINISHED)
+    going = (each.table for each in open_tables(circle) if each.table.status != Status.FINISHED)
     seated = {occupant.player for table in going for occupant in table.occupants}
-    others = memberships().filter(circle=circle).values_list("player", flat=True)
+    others = circle.members.active().values_list("player", flat=True)
     notify(
         (other for other in others if other not in seated),
         match.notice_topic,
         NoticeType.CIRCLE_TABLE_OPENED,
-        url("circle-table", circle.code),
+        circle.get_table_url(),
         values={"name": member.name, "circle": circle.name},
         about=player.id,
     )

@@ -1,4 +1,4 @@
-"""The family's record. A match counts if there was a person on each side."""
+"""Wins and losses at a circle's table. A match counts if there was a person on each side."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from itertools import groupby, product
 from uuid import UUID
 
-from game.daily.models import Circle
 from game.rules import side_of
 from game.tables.models import Match, Seat
 from game.tables.table import Table
 
-from .kinds import CircleTable
-from .models import Sitting
+from .kinds import CircleKind
+from .models import Circle, CircleMatch
 
-MOST_LINES = 12
+MAX_ROWS = 12
 
 
 @dataclass(slots=True)
-class Line:
+class StatsRow:
     names: tuple[str, ...] = ()
     won: int = 0
     lost: int = 0
@@ -30,30 +29,35 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    people: list[Line]
-    pairs: list[Line]
-    #: Two rivals, and how the first, who is not behind, has done against the second.
-    duels: list[Line]
+class CircleStats:
+    people: list[StatsRow]
+    pairs: list[StatsRow]
+    #: Head to head: the wins and losses of the first name, who is level or ahead.
+    duels: list[StatsRow]
 
 
-def note_zapateros(match: Match, table: Table) -> None:
-    if match.kind == CircleTable.key and table.snapshot:
+def save_zapateros(match: Match, table: Table) -> None:
+    if match.kind == CircleKind.key and table.snapshot:
         sides = [1 - chica.winner for chica in table.snapshot.state.chicas if chica.zapatero]
-        Sitting.objects.filter(match=match).update(zapateros=sides)
+        CircleMatch.objects.filter(match=match).update(zapateros=sides)
 
 
-def record_of(circle: Circle, names: Mapping[UUID, str]) -> Record:
-    """Of the members, who have these `names`."""
-    seats = Seat.objects.filter(match__sitting__circle=circle, match__winner__isnull=False)
+def get_stats(circle: Circle, names: Mapping[UUID, str]) -> CircleStats:
+    """Only the players in `names` are listed."""
+    seats = Seat.objects.filter(match__circle_match__circle=circle, match__winner__isnull=False)
     rows = (
         seats.filter(level=None)
         .order_by("match", "number")
         .values_list(
-            "match", "match__winner", "match__sitting__zapateros", "number", "player", "gave_up"
+            "match",
+            "match__winner",
+            "match__circle_match__zapateros",
+            "number",
+            "player",
+            "gave_up",
         )
     )
-    lines: dict[str, dict[tuple[UUID, ...], Line]] = defaultdict(lambda: defaultdict(Line))
+    lines: dict[str, dict[tuple[UUID, ...], StatsRow]] = defaultdict(lambda: defaultdict(StatsRow))
     for (_, winner, zapateros), group in groupby(rows, lambda row: row[:3]):
         people = [(side_of(number), player, left) for *_, number, player, left in group]
         if len({side for side, _, _ in people}) < 2:
@@ -70,10 +74,10 @@ def record_of(circle: Circle, names: Mapping[UUID, str]) -> Record:
                 lines["duels"][one, other].add(True)
                 lines["duels"][other, one].add(False)
 
-    def ranked(which: str) -> list[Line]:
+    def ranked(which: str) -> list[StatsRow]:
         for key, line in lines[which].items():
             line.names = tuple(names[player] for player in key)
         return sorted(lines[which].values(), key=lambda line: (-line.won, line.lost, line.names))
 
     ahead = [d for d in ranked("duels") if (d.won, d.names[::-1]) > (d.lost, d.names)]
-    return Record(ranked("people"), ranked("pairs")[:MOST_LINES], ahead[:MOST_LINES])
+    return CircleStats(ranked("people"), ranked("pairs")[:MAX_ROWS], ahead[:MAX_ROWS])

@@ -10,10 +10,10 @@ class DailyConfig(AppConfig):
         from game.tables.services.locking import END_LISTENERS
 
         from . import attempts
-        from .kinds import DailyDeal, Practice
-        from .player_data import Standings
+        from .kinds import DailyKind, PracticeKind
+        from .player_data import DailyData
 
-        register(DailyDeal())
-        register(Practice())
+        register(DailyKind())
+        register(PracticeKind())
         END_LISTENERS.append(attempts.finish)
-        HANDLERS.append(Standings())
+        HANDLERS.append(DailyData())

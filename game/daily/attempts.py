@@ -1,4 +1,4 @@
-"""Beginning an attempt, and writing down how it ended."""
+"""Begins an attempt at a day's deal, and saves its result."""
 
 from datetime import date
 
@@ -15,14 +15,14 @@ from game.tables.services import creation
 from game.tables.table import Table
 
 from . import clock, jobs
-from .models import Attempt, Day, Profile, Tally
-from .results import margin_of, progress_of
+from .models import Attempt, Day, MarginCount, WorldListChoice
+from .results import get_margin, scores_by_deal
 from .seeds import OPPONENT, record_for
 
 COUNTED, PRACTICE = "daily", "practice"
 
 
-def stored_day(when: date) -> Day:
+def get_or_create_day(when: date) -> Day:
     if day := Day.objects.filter(date=when).first():
         return day
     record = record_for(when, settings.DAILY_KEY)
@@ -41,12 +41,12 @@ def stored_day(when: date) -> Day:
 def begin(player: Player, when: date | None = None, practise: bool = False) -> Match:
     """The player's table for that day, or for today. An unfinished attempt is always resumed.
 
-    A finished counted attempt is followed by a new table only on asking to `practise`.
+    After a finished counted attempt, a new match is opened only with `practise`.
     """
     today = clock.today()
-    day = stored_day(when or today)
+    day = get_or_create_day(when or today)
     with transaction.atomic():
-        # Two tabs queue here, and the second finds the table of the first.
+        # With two tabs, the second waits here and then finds the match of the first.
         lock_players(player.id)
         mine = Attempt.objects.filter(player=player, day=day)
         first = mine.filter(counted=True).first()
@@ -55,7 +55,7 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
         counted = first is None and day.date == today
         if not counted and (unfinished := mine.filter(margin=None).first()):
             return unfinished.match
-        # Nameless: each circle knows the player by the name that they gave there.
+        # The seat has no name: each circle knows the player by the name that they gave there.
         occupants = [Occupant(player.id, portrait=player.portrait), Occupant(level=day.opponent)]
         match = creation.open_table(COUNTED if counted else PRACTICE, day.record(), occupants)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
@@ -66,13 +66,15 @@ def finish(match: Match, table: Table) -> None:
     assert table.snapshot is not None
     if (attempt := Attempt.objects.filter(match=match).first()) is None:
         return
-    attempt.margin = margin_of(table.snapshot.state)
-    attempt.progress = progress_of(match.record())
+    attempt.margin = get_margin(table.snapshot.state)
+    attempt.progress = scores_by_deal(match.record())
     attempt.finished_at = match.finished_at
     if attempt.counted:
-        attempt.listed = not Profile.objects.filter(player=attempt.player_id, listed=False).exists()
-        tally, _ = Tally.objects.get_or_create(day_id=attempt.day_id, margin=attempt.margin)
-        Tally.objects.filter(pk=tally.pk).update(players=F("players") + 1)
+        attempt.listed = not WorldListChoice.objects.filter(
+            player=attempt.player_id, listed=False
+        ).exists()
+        tally, _ = MarginCount.objects.get_or_create(day_id=attempt.day_id, margin=attempt.margin)
+        MarginCount.objects.filter(pk=tally.pk).update(players=F("players") + 1)
     attempt.save()
 
 
@@ -81,5 +83,7 @@ def set_listed(player: Player, name: str) -> None:
     """Puts the player on the world list by that name or, without one, takes them off it."""
     lock_players(player.id)
     listed = bool(name)
-    Profile.objects.update_or_create(player=player, defaults={"listed": listed, "name": name})
+    WorldListChoice.objects.update_or_create(
+        player=player, defaults={"listed": listed, "name": name}
+    )
     player.attempts.filter(counted=True, margin__isnull=False).update(listed=listed)

@@ -1,4 +1,4 @@
-"""The day, which turns at midnight in Quito for everyone."""
+"""The daily deal's date, which changes at midnight in Quito for everyone."""
 
 from datetime import date, datetime, time, timedelta, timezone
 
@@ -15,7 +15,7 @@ def today() -> date:
     return max(now().astimezone(QUITO).date(), FIRST_DAY)
 
 
-def number_of(day: date) -> int:
+def day_number(day: date) -> int:
     return (day - FIRST_DAY).days + 1
 
 
@@ -25,6 +25,6 @@ def seconds_left(day: date) -> int:
     return max(0, -((now() - midnight) // timedelta(seconds=1)))
 
 
-def week_of(day: date) -> list[date]:
+def week_containing(day: date) -> list[date]:
     """Monday to Sunday."""
     return [day + (offset - day.weekday()) * ONE_DAY for offset in range(7)]

@@ -1,31 +1,35 @@
-"""All that a day's page shows one visitor. It reads a fixed number of rows, and writes none."""
+"""The template context of a day's page. It takes a fixed number of queries."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest
 
 from game.accounts.signup_prompt import may_offer
-from game.circles.standings import day_tables
 from game.players.identity import get_player_id
 from game.web.links import in_my_language, shareable, url
 
 from . import clock
-from .histogram import bars_of
-from .history import history_of
-from .models import Attempt, Day, Profile
-from .results import RESIGNED
+from .forms import WorldListForm
+from .histogram import histogram_bars
+from .history import get_history
+from .models import Attempt, Day, WorldListChoice
 from .seeds import OPPONENT
 from .sharing import share_text
-from .standings import field_of, world_list
+from .standings import get_distribution, world_list
 
+#: An account is suggested to a player with a streak of this many days.
 STREAK_WORTH_KEEPING = 3
+#: Other apps add a template to the page here, with a function that gives its context.
+SECTIONS: dict[str, Callable[[UUID, date], dict[str, object]]] = {}
 
 
-def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
+def get_context(request: HttpRequest, when: date) -> dict[str, Any]:
     player_id = get_player_id(request)
-    history, field = history_of(player_id), field_of(when)
-    # The seed stays in the database.
+    history, distribution = get_history(player_id), get_distribution(when)
+    # Only these columns, so that the seed cannot reach a template.
     stored = Day.objects.filter(date=when).values("opponent", "par", "par_scores").first()
     mine = list(
         Attempt.objects.filter(player=player_id, day=when).select_related("match").order_by("pk")
@@ -36,17 +40,16 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
     )
     shown = counted or practice
     result = shown if shown and shown.is_finished else None
-    # Par says how good the cards are, so it waits for the visitor's own result.
+    # Par reveals how good the cards are, so it is hidden until the visitor has a result.
     par = stored["par"] if stored and result else None
-    choice = Profile.objects.filter(player=player_id).values_list("name", "listed").first()
-    # No name from elsewhere is offered for a list that the whole world reads.
+    choice = WorldListChoice.objects.filter(player=player_id).values_list("name", "listed").first()
+    # The list is public, so the form does not suggest a name that was given elsewhere.
     name, listed = choice or ("", None)
     link = in_my_language(shareable(request, url("daily-day", when)))
     streak = history.streak if when == history.today else 0
-    return {
-        "RESIGNED": RESIGNED,
+    context = {
         "day": when,
-        "number": clock.number_of(when),
+        "number": clock.day_number(when),
         "is_today": when == history.today,
         "opponent": stored["opponent"] if stored else OPPONENT,
         "history": history,
@@ -57,11 +60,15 @@ def context_of(request: HttpRequest, when: date) -> dict[str, Any]:
         "par": par,
         "par_scores": stored["par_scores"] if stored and result else (),
         "share": share_text(result, par, streak, link) if result else "",
-        "field": field,
-        "bars": bars_of(field, result.margin if result else None, par),
-        "world": world_list(when, field, player_id, counted),
-        "circles": day_tables(player_id, when),
+        "distribution": distribution,
+        "bars": histogram_bars(distribution, result.margin if result else None, par),
+        "world": world_list(when, distribution, player_id, counted),
+        "sections": list(SECTIONS),
         "offers_account": history.streak >= STREAK_WORTH_KEEPING and may_offer(request),
         "my_name": name,
         "listed": listed,
+        "world_form": WorldListForm(initial={"name": name, "next": request.path}),
     }
+    for section_context in SECTIONS.values():
+        context |= section_context(player_id, when)
+    return context

@@ -1,11 +1,7 @@
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
-from game.players.forms import NameField, NameForm
-from game.web.forms import FlagField, Form, LineField, NextForm, NumberField
-
-from .models import MAX_CIRCLE_NAME
+from game.players.forms import NameField
+from game.web.forms import FlagField, Form, NextForm
 
 
 class BeginForm(Form):
@@ -18,23 +14,6 @@ class WorldListForm(NextForm):
     name = NameField()
     off = FlagField()
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
-        if "off" in data:
-            del self.fields["name"]
-
-
-class CircleForm(NameForm):
-    title = LineField(
-        max_length=MAX_CIRCLE_NAME,
-        error_messages={
-            "required": _("Give the circle a name."),
-            "max_length": _("A circle’s name can have up to %(limit_value)s characters."),
-        },
-    )
-
-    field_order = ["title"]
-
-
-class RemovalForm(Form):
-    member = NumberField()
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["name"].required = not (data and "off" in data)

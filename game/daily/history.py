@@ -1,4 +1,4 @@
-"""One player's days, from one query: streaks, the calendar, and the home page's door."""
+"""One player's streaks and calendar, from one query."""
 
 from calendar import Calendar
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from .models import Attempt
 
 
 @dataclass(frozen=True, slots=True)
-class Square:
+class CalendarDay:
     """A day of the calendar. Its `margin` is the counted attempt's, or else the last practice's."""
 
     day: date
@@ -24,7 +24,7 @@ class Square:
 
     @property
     def number(self) -> int:
-        return clock.number_of(self.day)
+        return clock.day_number(self.day)
 
     @property
     def keeps_streak(self) -> bool:
@@ -32,13 +32,13 @@ class Square:
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class DailyHistory:
     today: date
-    squares: dict[date, Square]
+    squares: dict[date, CalendarDay]
 
-    def on(self, day: date) -> Square:
+    def on(self, day: date) -> CalendarDay:
         is_open = clock.FIRST_DAY <= day <= self.today
-        return self.squares.get(day) or Square(day, is_open, day == self.today)
+        return self.squares.get(day) or CalendarDay(day, is_open, day == self.today)
 
     @property
     def played(self) -> int:
@@ -50,7 +50,7 @@ class History:
 
     @property
     def streak(self) -> int:
-        """Days running, won or lost. It stands until today is over."""
+        """Consecutive days played, won or lost. Yesterday's streak holds until today is over."""
         runs = self._runs()
         return runs.get(self.today) or runs.get(self.today - clock.ONE_DAY, 0)
 
@@ -59,15 +59,15 @@ class History:
         return max(self._runs().values(), default=0)
 
     @property
-    def left_open(self) -> Square | None:
+    def left_open(self) -> CalendarDay | None:
         """The latest counted attempt of an earlier day that can still be finished."""
         earlier = (each for each in reversed(self.squares.values()) if not each.is_today)
         return next((each for each in earlier if each.counted and each.margin is None), None)
 
-    def last_week(self) -> list[Square]:
+    def last_week(self) -> list[CalendarDay]:
         return [self.on(self.today - back * clock.ONE_DAY) for back in range(6, -1, -1)]
 
-    def month(self, first: date) -> list[list[Square | None]]:
+    def month(self, first: date) -> list[list[CalendarDay | None]]:
         weeks = Calendar().monthdatescalendar(first.year, first.month)
         return [[self.on(day) if day.month == first.month else None for day in w] for w in weeks]
 
@@ -79,14 +79,14 @@ class History:
         return runs
 
 
-def history_of(player_id: UUID) -> History:
+def get_history(player_id: UUID) -> DailyHistory:
     today = clock.today()
-    # The last row of each day is the one that shows.
+    # Ordered so that the row to show is the last of its day.
     rows = Attempt.objects.filter(player=player_id, day__lte=today).order_by(
         "day", "counted", F("finished_at").asc(nulls_first=True)
     )
     squares = {
-        day: Square(day, True, day == today, True, counted, margin)
+        day: CalendarDay(day, True, day == today, True, counted, margin)
         for day, counted, margin in rows.values_list("day", "counted", "margin")
     }
-    return History(today, squares)
+    return DailyHistory(today, squares)

@@ -1,4 +1,4 @@
-"""Works out each day's par once, a deal at a time, so that a restart loses next to nothing."""
+"""Computes each day's par a few moves at a time, so that a restart loses little work."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -12,7 +12,7 @@ from game.tables.jobs import pools
 
 from .models import Day
 from .par import play_on
-from .results import margin_of
+from .results import get_margin
 
 PLIES_A_STEP = 10
 THINKING_SECONDS = 50
@@ -22,7 +22,7 @@ POLL_SECONDS = 10.0
 ALARM = Alarm()
 
 
-class Par(Job):
+class ParJob(Job):
     def __init__(self) -> None:
         self.alarm = ALARM
 
@@ -44,5 +44,5 @@ class Par(Job):
         if state.winner is None:
             lease.release(timezone.now(), par_moves=moves)
         else:
-            lease.release(None, par_moves=moves, par=margin_of(state), par_scores=state.scores)
+            lease.release(None, par_moves=moves, par=get_margin(state), par_scores=state.scores)
         return 0

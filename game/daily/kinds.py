@@ -5,31 +5,22 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.circles.services import memberships
 from game.tables.kinds import Kind
-from game.tables.models import Match, Seat
+from game.tables.models import Match
 from game.web.exceptions import Refusal
 
 from . import attempts, clock
 from .models import Attempt, Day
 
 
-def _name_in_a_shared_circle(seat: Seat, player_id: UUID) -> str:
-    theirs = memberships().filter(
-        circle__in=memberships().filter(player=player_id).values("circle")
-    )
-    return theirs.filter(player=seat.player_id).values_list("name", flat=True).first() or ""
-
-
-class DailyDeal(Kind):
+class DailyKind(Kind):
     key = attempts.COUNTED
     label = gettext_lazy("Daily deal")
     outlives_a_player = False
-    get_seat_name = staticmethod(_name_in_a_shared_circle)
     result_actions = "daily/_result_actions.html"
 
     def check_access(self, match: Match, player_id: UUID | None) -> None:
-        """A day's tables are closed to whoever can still make its counted attempt, or finish it."""
+        """Hides a day's cards from anyone who can still begin or finish a counted attempt at it."""
         counted = Attempt.objects.filter(counted=True, day__seed=match.seed)
         mine = (
             counted.filter(player=player_id).values_list("match", "margin")[:1] if player_id else ()
@@ -42,7 +33,7 @@ class DailyDeal(Kind):
             raise Refusal(_("This shows today’s deal. It opens when you have finished yours."), 403)
 
 
-class Practice(DailyDeal):
+class PracticeKind(DailyKind):
     key = attempts.PRACTICE
     label = gettext_lazy("Daily deal, practice")
     assists = True

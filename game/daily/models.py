@@ -1,22 +1,19 @@
+from datetime import date
+
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
 from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import Record, parse_rules
 from game.tables.models import Match
-from game.web.codes import random_code
 
-from .clock import number_of
-from .results import RESIGNED, Row, grid_of
-
-MAX_CIRCLE_NAME = 40
-CODE_LENGTH = 14
+from .clock import day_number
+from .results import RESIGNED, HandRow, hand_rows
 
 
 class Day(models.Model):
-    """Stored when its first player begins. No later key or release changes it."""
+    """One day's deal. It is stored when first played, so that no later key or release alters it."""
 
     date = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64, unique=True)
@@ -27,7 +24,7 @@ class Day(models.Model):
     par = models.SmallIntegerField(null=True, help_text="the top level's margin")
     par_scores = models.JSONField(default=list)
     par_moves = models.JSONField(default=list)
-    # When a worker may next take par further. Empty once it is known.
+    # When a worker may next go on computing par. Null once par is known.
     par_due_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -45,8 +42,17 @@ class Day(models.Model):
         return Record(parse_rules(self.rules), 2, self.dealer, self.seed)
 
 
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def on_world_list(self, day: date) -> "AttemptQuerySet":
+        """Best first."""
+        # `listed` alone is not enough: a merged attempt still has the other player's choice.
+        willing = Q(player__daily_profile=None) | Q(player__daily_profile__listed=True)
+        shown = self.filter(willing, day=day, listed=True, player__barred=False)
+        return shown.order_by("-margin", "finished_at")
+
+
 class Attempt(models.Model):
-    """One go at a day. Only the first, begun on the day itself, is `counted`."""
+    """A player's match on a day's deal. Only the first, begun on that day, is `counted`."""
 
     day = models.ForeignKey(Day, models.PROTECT, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
@@ -57,8 +63,10 @@ class Attempt(models.Model):
     margin = models.SmallIntegerField(null=True)
     progress = models.JSONField(default=list)
     finished_at = models.DateTimeField(null=True)
-    # Follows the player's Profile, so that one index holds the world list and nothing else.
+    # A copy of WorldListChoice.listed, so that one partial index can serve the world list.
     listed = models.BooleanField(default=False)
+
+    objects = AttemptQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -80,7 +88,7 @@ class Attempt(models.Model):
 
     @property
     def number(self) -> int:
-        return number_of(self.day_id)
+        return day_number(self.day_id)
 
     @property
     def is_finished(self) -> bool:
@@ -95,8 +103,8 @@ class Attempt(models.Model):
         return self.margin is not None and self.margin > 0
 
     @property
-    def grid(self) -> list[Row]:
-        return grid_of(self.progress)
+    def grid(self) -> list[HandRow]:
+        return hand_rows(self.progress)
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -104,7 +112,7 @@ class Attempt(models.Model):
         return mine, theirs
 
 
-class Tally(models.Model):
+class MarginCount(models.Model):
     """How many counted attempts of a day ended on one margin. Ranks are read from these."""
 
     day = models.ForeignKey(Day, models.CASCADE, related_name="+", db_index=False)
@@ -113,60 +121,26 @@ class Tally(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "margin"], name="one_tally_a_margin")]
+        db_table = "daily_tally"
 
     def __str__(self) -> str:
         return f"{self.players} on {self.margin}"
 
 
-class Profile(models.Model):
+class WorldListChoice(models.Model):
     """A player's choice about the world list. Until they make it, they are on it without a name."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="daily_profile")
     listed = models.BooleanField()
     name = models.CharField(max_length=MAX_NAME, blank=True, help_text="on the world list")
 
+    class Meta:
+        db_table = "daily_profile"
+
     def __str__(self) -> str:
-        return f"Profile of {self.player}"
+        return f"World list choice of {self.player}"
 
 
 def new_circle_code() -> str:
-    """One of about 2 ** 69."""
-    return random_code(CODE_LENGTH)
-
-
-class Circle(models.Model):
-    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_circle_code)
-    name = models.CharField(max_length=MAX_CIRCLE_NAME)
-    language = models.CharField(max_length=8, blank=True, help_text="of its link's preview")
-    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="circles_made")
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("circle", args=[self.code])
-
-
-class FormerLink(models.Model):
-    """A code that a circle once had. It still opens the circle, for members only."""
-
-    code = models.CharField(max_length=CODE_LENGTH, primary_key=True)
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="former_links")
-
-    def __str__(self) -> str:
-        return f"Former link of {self.circle}"
-
-
-class Member(models.Model):
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    name = models.CharField(max_length=MAX_NAME, blank=True, help_text="in this circle")
-    removed = models.BooleanField(default=False, help_text="the present link no longer admits them")
-    joined_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["circle", "player"], name="one_membership")]
-
-    def __str__(self) -> str:
-        return f"{self.player} in {self.circle}"
+    """The first migration names this as a default, so it must stay. See game.circles.models."""
+    raise NotImplementedError

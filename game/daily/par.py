@@ -1,4 +1,4 @@
-"""The top level in the player's seat. It runs in a pool's process, without Django."""
+"""Par: the top bot plays the player's cards. This runs in a process pool, without Django."""
 
 from dataclasses import replace
 

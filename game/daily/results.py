@@ -1,4 +1,4 @@
-"""What a played chica comes to: its score, its margin and its grid. The player's side is first."""
+"""An attempt's margin, and its score deal by deal. The player's side comes first."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.rules import Counted, Dealt, Played, Record, RondaCalled, State, replay
 from game.rules.scoring import WINNING_SCORE
 
-# The worst end of a chica is 0-64. A resignation ranks under it, however well things stood.
+# The margin of a resignation. It ranks below the worst possible loss, 0-64.
 RESIGNED = -99
 
 #: For each hand, the score after each of its deals. The count belongs to the last deal.
@@ -14,14 +14,14 @@ Progress = list[list[tuple[int, int]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class HandRow:
     """One hand: by how much the player outscored the rival in each deal, and the score after it."""
 
     swings: tuple[int, ...]
     scores: tuple[int, int]
 
 
-def margin_of(state: State) -> int:
+def get_margin(state: State) -> int:
     """Without a winner, the player resigned. A win short of 40 points counts as 40."""
     if state.winner is None:
         return RESIGNED
@@ -29,7 +29,7 @@ def margin_of(state: State) -> int:
     return -lead if state.winner else lead
 
 
-def progress_of(record: Record) -> Progress:
+def scores_by_deal(record: Record) -> Progress:
     hands: Progress = []
     scores = (0, 0)
     for _, events in replay(record):
@@ -43,11 +43,11 @@ def progress_of(record: Record) -> Progress:
     return hands
 
 
-def grid_of(progress: Progress) -> list[Row]:
+def hand_rows(progress: Progress) -> list[HandRow]:
     rows, lead = [], 0
     for hand in progress:
         leads = [lead, *(mine - theirs for mine, theirs in hand)]
         swings = tuple(after - before for before, after in pairwise(leads))
-        rows.append(Row(swings, (hand[-1][0], hand[-1][1])))
+        rows.append(HandRow(swings, (hand[-1][0], hand[-1][1])))
         lead = leads[-1]
     return rows

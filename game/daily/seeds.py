@@ -1,4 +1,4 @@
-"""From a date and a key to the day's cards. All installations must agree, so it never changes."""
+"""Derives a day's seed from its date and a key. Never change it: all sites must agree."""
 
 import hmac
 from datetime import date

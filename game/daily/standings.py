@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
-
 from game.players.profanity import is_obscene
 
-from .models import Attempt, Tally
+from .models import Attempt, MarginCount
 
 SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """One row of a day's table. Without a margin the player has not finished, and has no rank."""
+class StandingsRow:
+    """One row of a day's standings. A player who has not finished has no margin or rank."""
 
     rank: int | None
     name: str
@@ -27,7 +25,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class MarginDistribution:
     """How many players ended on each margin. Equal margins share a rank."""
 
     counts: dict[int, int]
@@ -49,23 +47,22 @@ class Field:
         return 100 * beaten // (self.players - 1) if self.players > 1 else None
 
 
-def field_of(day: date) -> Field:
-    return Field(dict(Tally.objects.filter(day=day).values_list("margin", "players")))
+def get_distribution(day: date) -> MarginDistribution:
+    return MarginDistribution(
+        dict(MarginCount.objects.filter(day=day).values_list("margin", "players"))
+    )
 
 
-def listed_attempts(day: date) -> QuerySet[Attempt]:
-    # Attempts that came from another device still carry that device's choice.
-    willing = Q(player__daily_profile=None) | Q(player__daily_profile__listed=True)
-    shown = Attempt.objects.filter(willing, day=day, listed=True, player__barred=False)
-    return shown.order_by("-margin", "finished_at")
-
-
-def world_list(day: date, field: Field, player_id: UUID, mine: Attempt | None) -> list[Line]:
+def world_list(
+    day: date, distribution: MarginDistribution, player_id: UUID, mine: Attempt | None
+) -> list[StandingsRow]:
     """The best ten, and then the viewer, who always sees their own line."""
-    best = listed_attempts(day).values_list("margin", "player", "player__daily_profile__name")
+    best = Attempt.objects.on_world_list(day).values_list(
+        "margin", "player", "player__daily_profile__name"
+    )
     lines = [
-        Line(
-            field.rank(margin),
+        StandingsRow(
+            distribution.rank(margin),
             name if name and not is_obscene(name) else "",
             margin,
             player == player_id,
@@ -74,5 +71,5 @@ def world_list(day: date, field: Field, player_id: UUID, mine: Attempt | None) -
         if margin is not None
     ]
     if mine and mine.margin is not None and not any(line.is_me for line in lines):
-        lines.append(Line(field.rank(mine.margin), "", mine.margin, is_me=True))
+        lines.append(StandingsRow(distribution.rank(mine.margin), "", mine.margin, is_me=True))
     return sorted(lines, key=lambda line: line.rank or 0)

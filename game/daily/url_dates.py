@@ -1,4 +1,4 @@
-"""Reads the dates in addresses. Only a day that has begun in Quito can be reached."""
+"""Reads the dates in URLs, and refuses any that has no daily deal yet."""
 
 import re
 from contextlib import suppress
@@ -11,14 +11,14 @@ from game.web.exceptions import Refusal
 from . import clock
 
 
-def day_in(text: str) -> date:
+def parse_day(text: str) -> date:
     if day := _date(text):
         return _reached(day)
     message = _("That is not a date. Write it as year, month and day: %(example)s.")
     raise Refusal(message % {"example": clock.FIRST_DAY.isoformat()}, 404)
 
 
-def month_in(text: str) -> date:
+def parse_month(text: str) -> date:
     """The month's first day."""
     if first := _date(f"{text}-01"):
         return _reached(first)

@@ -10,9 +10,9 @@ class RatingsConfig(AppConfig):
         from game.tables.services.locking import END_LISTENERS
 
         from . import services
-        from .bot_matches import RatedSolo
-        from .player_data import Ratings
+        from .bot_matches import RatedBotKind
+        from .player_data import RatingData
 
-        register(RatedSolo())
-        END_LISTENERS.append(services.settle)
-        HANDLERS.append(Ratings())
+        register(RatedBotKind())
+        END_LISTENERS.append(services.update_ratings)
+        HANDLERS.append(RatingData())

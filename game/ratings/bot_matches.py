@@ -11,10 +11,10 @@ from game.tables.models import Match, Status
 from game.tables.participants import Occupant
 from game.tables.services import creation
 
-from .services import open_ratings
+from .models import Rating
 
 
-class RatedSolo(Kind):
+class RatedBotKind(Kind):
     key = "rated-solo"
     label = gettext_lazy("Rated, against bots")
     sayings = rated = forfeits = True
@@ -23,19 +23,19 @@ class RatedSolo(Kind):
 
 
 def unfinished(account: Account) -> Match | None:
-    own = Match.objects.filter(kind=RatedSolo.key, seats__player=account.player_id)
+    own = Match.objects.filter(kind=RatedBotKind.key, seats__player=account.player_id)
     return own.filter(status=Status.PLAYING).first()
 
 
 @transaction.atomic
 def begin(account: Account, seats: int, level: int) -> Match:
-    """One at a time, so that a second tap cannot start a match that is then lost unseen."""
+    """Resumes an unfinished one, so that a double tap cannot start one that is then forfeited."""
     lock_players(account.player_id)
-    open_ratings(account.player_id)
-    # The profile links to its replay, so it has the name that the profile has.
+    Rating.objects.create_missing(account.player_id)
+    # The public profile links to the replay, so the seat shows the username.
     occupants = [
         Occupant.from_player(account.player, account.username),
         *[Occupant(level=level)] * (seats - 1),
     ]
     record = creation.new_record(PRESETS["clasico"], seats)
-    return unfinished(account) or creation.open_table(RatedSolo.key, record, occupants)
+    return unfinished(account) or creation.open_table(RatedBotKind.key, record, occupants)

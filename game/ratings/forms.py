@@ -7,10 +7,10 @@ class SeatsForm(Form):
     seats = OneOfField("seats", SEAT_COUNTS, 2)
 
 
-class SoloForm(SeatsForm):
+class RatedMatchForm(SeatsForm):
     #: Without one, the nearest to the player's rating.
     level = OneOfField("level", LEVELS)
 
 
-class ListingForm(Form):
+class LeaderboardChoiceForm(Form):
     listed = SwitchField()

@@ -10,9 +10,8 @@ from game.rules import side_of
 from game.tables.participants import Occupant
 from game.tables.scenes.seats import get_seat_names
 
-from .models import Change, Rating
+from .models import Rating, RatingChange
 from .scale import ESTABLISHED, SCALES
-from .services import ratings_of
 
 SHOWN = 50
 CHARTED = 40
@@ -34,10 +33,10 @@ def leaderboard(seats: int) -> list[Rating]:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RatingHistory:
     rating: Rating
-    #: The latest, the oldest first.
-    changes: list[Change]
+    #: The most recent changes, oldest first.
+    changes: list[RatingChange]
 
     @property
     def level(self) -> int:
@@ -56,17 +55,23 @@ class Standing:
         return {n: at for n, at in levels.items() if min(self.line) - 70 < at < max(self.line) + 70}
 
 
-def standings(player: UUID) -> list[Standing]:
+def standings(player_id: UUID) -> list[RatingHistory]:
     """For two seats, and for pairs."""
     return [
-        Standing(row, list(row.changes.order_by("-pk")[:CHARTED])[::-1] if row.played_at else [])
-        for row in ratings_of(player).values()
+        RatingHistory(
+            row, list(row.changes.order_by("-pk")[:CHARTED])[::-1] if row.played_at else []
+        )
+        for row in Rating.objects.for_player(player_id).values()
     ]
 
 
-def latest_matches(player: UUID) -> list[tuple[Change, list[str]]]:
-    """Each with the names of the rivals."""
-    changes = Change.objects.filter(rating__player=player).select_related("match").order_by("-pk")
+def latest_matches(player_id: UUID) -> list[tuple[RatingChange, list[str]]]:
+    """Each rating change with the rivals' names."""
+    changes = (
+        RatingChange.objects.filter(rating__player=player_id)
+        .select_related("match")
+        .order_by("-pk")
+    )
     found = []
     for change in changes.defer("match__snapshot").prefetch_related("match__seats")[:20]:
         names = get_seat_names([Occupant.from_seat(seat) for seat in change.match.seats.all()])

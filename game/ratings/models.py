@@ -1,10 +1,32 @@
+from uuid import UUID
+
 from django.db import models
 from django.db.models import Q
 
 from game.players.models import Player
 from game.tables.models import Match
 
-from .scale import ESTABLISHED, Skill
+from .scale import ESTABLISHED, SCALES, Skill, start_in_pairs
+
+
+class RatingManager(models.Manager["Rating"]):
+    def for_player(self, player_id: UUID) -> dict[int, "Rating"]:
+        """By the number of seats. A rating that has no row yet is returned unsaved."""
+        stored = {row.seats: row for row in self.filter(player=player_id)}
+        rows = {
+            seats: stored.get(seats)
+            or Rating(player_id=player_id, seats=seats, **scale.newcomer._asdict())
+            for seats, scale in SCALES.items()
+        }
+        # Until its first match, the rating for pairs is estimated from the two-seat one.
+        if rows[4].played_at is None:
+            rows[4].rating = start_in_pairs(rows[2].rating)
+        return rows
+
+    def create_missing(self, player_id: UUID) -> None:
+        """Call it with the player locked, before a match. Its end cannot lock players any more."""
+        for seats, scale in SCALES.items():
+            self.get_or_create(player_id=player_id, seats=seats, defaults=scale.newcomer._asdict())
 
 
 class Rating(models.Model):
@@ -16,6 +38,8 @@ class Rating(models.Model):
     against_people = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(null=True)
     listed = models.BooleanField(default=False, help_text="they chose to be on the leaderboard")
+
+    objects = RatingManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "seats"], name="one_rating")]
@@ -39,7 +63,7 @@ class Rating(models.Model):
         return self.matches < ESTABLISHED
 
 
-class Change(models.Model):
+class RatingChange(models.Model):
     """What one match did to one rating."""
 
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
@@ -51,6 +75,7 @@ class Change(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rating", "match"], name="rated_once")]
+        db_table = "ratings_change"
 
     def __str__(self) -> str:
         return f"Change by {self.match}"

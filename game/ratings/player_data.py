@@ -5,21 +5,20 @@ from django.db import transaction
 
 from game.players.player_data import PlayerDataHandler
 
-from .models import Change, Rating
-from .services import ratings_of
+from .models import Rating, RatingChange
 
 CHANGES_A_STEP = 500
 
 
-class Ratings(PlayerDataHandler):
+class RatingData(PlayerDataHandler):
     pointers = [(Rating, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:
-        """An account is never the one given up, so `old` has rows only if an operator ended one."""
-        own = Rating.objects.filter(player=new).values("seats")
-        Rating.objects.filter(player=old).exclude(seats__in=own).update(player=new)
+        """`old` has no account, so it has ratings only if an operator deleted its user."""
+        own = Rating.objects.filter(player_id=new).values("seats")
+        Rating.objects.filter(player_id=old).exclude(seats__in=own).update(player_id=new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         document["ratings"] = [
             {
                 "seats": row.seats,
@@ -30,18 +29,20 @@ class Ratings(PlayerDataHandler):
                     row.changes.order_by("pk").values("match__code", "before", "after")
                 ),
             }
-            for row in ratings_of(player).values()
+            for row in Rating.objects.for_player(player_id).values()
             if row.pk
         ]
 
     @transaction.atomic
-    def erase(self, player: UUID) -> bool:
-        own = Rating.objects.filter(player=player)
+    def erase(self, player_id: UUID) -> bool:
+        own = Rating.objects.filter(player=player_id)
         list(own.order_by("pk").select_for_update())
         some = list(
-            Change.objects.filter(rating__in=own).values_list("pk", flat=True)[:CHANGES_A_STEP]
+            RatingChange.objects.filter(rating__in=own).values_list("pk", flat=True)[
+                :CHANGES_A_STEP
+            ]
         )
-        Change.objects.filter(pk__in=some).delete()
+        RatingChange.objects.filter(pk__in=some).delete()
         if len(some) < CHANGES_A_STEP:
             own.delete()
         return len(some) < CHANGES_A_STEP

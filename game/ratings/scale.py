@@ -29,7 +29,7 @@ class Scale:
     def newcomer(self) -> Skill:
         return Skill(round(sum(self.levels) / len(self.levels), -1), self.deviation)
 
-    def of_level(self, level: int) -> Skill:
+    def level_skill(self, level: int) -> Skill:
         return Skill(self.levels[level - 1], 1)
 
     def nearest_level(self, rating: float) -> int:
@@ -44,7 +44,7 @@ class Scale:
         return [[Skill(each.mu, each.sigma) for each in team] for team in model.rate(teams)]
 
     def _model(self, *sides: Sequence[Skill]) -> tuple[ThurstoneMostellerFull, list[list[Any]]]:
-        # The default gamma holds uncertainty back, which this much luck does by itself.
+        # The default gamma slows the fall of uncertainty. With so much luck, it is slow enough.
         model = ThurstoneMostellerFull(beta=self.luck, tau=self.drift, gamma=lambda *_: 1.0)
         return model, [[model.rating(*skill) for skill in side] for side in sides]
 
@@ -57,7 +57,7 @@ SCALES = {
 
 
 def start_in_pairs(two_seats: float) -> float:
-    """Where a two-seat rating stands in pairs, by the line through the levels' two ratings."""
+    """Estimates a pairs rating from a two-seat one, by linear regression over the bots' ratings."""
     one, pairs = SCALES[2], SCALES[4]
     slope = linear_regression(one.levels, pairs.levels).slope
     return pairs.newcomer.rating + slope * (two_seats - one.newcomer.rating)

@@ -1,6 +1,4 @@
-"""Rates a match in the transaction that ends it, and so exactly once."""
-
-from uuid import UUID
+"""Updates ratings in the transaction that ends a match, and so exactly once."""
 
 from django.utils import timezone
 
@@ -10,58 +8,33 @@ from game.tables.models import Match
 from game.tables.participants import Occupant
 from game.tables.table import Table
 
-from .models import Change, Rating
-from .scale import SCALES, Skill, start_in_pairs
+from .models import Rating, RatingChange
+from .scale import SCALES, Skill
 
 
-def ratings_of(player: UUID) -> dict[int, Rating]:
-    """By seats, and unsaved if need be. Until its first match, that for pairs follows the other."""
-    stored = {row.seats: row for row in Rating.objects.filter(player=player)}
-    rows = {
-        seats: stored.get(seats)
-        or Rating(player_id=player, seats=seats, **scale.newcomer._asdict())
-        for seats, scale in SCALES.items()
-    }
-    if rows[4].played_at is None:
-        rows[4].rating = start_in_pairs(rows[2].rating)
-    return rows
-
-
-def rating_of(player: UUID, seats: int) -> Rating:
-    return ratings_of(player)[seats]
-
-
-def open_ratings(player: UUID) -> None:
-    """While the player is held, since the end of a match must add no row that points at them."""
-    for seats, scale in SCALES.items():
-        Rating.objects.get_or_create(
-            player_id=player, seats=seats, defaults=scale.newcomer._asdict()
-        )
-
-
-def counts(table: Table) -> bool:
-    """Among strangers, only once everyone has played a card."""
+def is_rated(table: Table) -> bool:
+    """A match among strangers is rated only once everyone has played a card."""
     kind = KINDS[table.kind]
-    in_earnest = not kind.strangers or table.ply >= len(table.occupants)
-    return kind.rated and table.winner is not None and in_earnest
+    has_begun = not kind.strangers or table.ply >= len(table.occupants)
+    return kind.rated and table.winner is not None and has_begun
 
 
-def settle(match: Match, table: Table) -> None:
-    if not counts(table):
+def update_ratings(match: Match, table: Table) -> None:
+    if not is_rated(table):
         return
     scale, people = SCALES[match.size], [occupant.player for occupant in table.occupants]
     locked = Rating.objects.filter(player__in=people, seats=match.size).select_for_update()
     rows = {row.player_id: row for row in locked.order_by("pk")}
     for player, row in rows.items():
         if row.played_at is None:
-            row.rating = rating_of(player, match.size).rating
+            row.rating = Rating.objects.for_player(player)[match.size].rating
 
-    def skill_of(occupant: Occupant) -> Skill:
+    def get_skill(occupant: Occupant) -> Skill:
         if occupant.level:
-            return scale.of_level(occupant.level)
+            return scale.level_skill(occupant.level)
         return rows[occupant.player].skill if occupant.player in rows else scale.newcomer
 
-    sides = [[skill_of(occupant) for occupant in table.occupants[side::2]] for side in (0, 1)]
+    sides = [[get_skill(occupant) for occupant in table.occupants[side::2]] for side in (0, 1)]
     for seat, occupant in enumerate(table.occupants):
         if occupant.player not in rows:
             continue
@@ -74,7 +47,7 @@ def settle(match: Match, table: Table) -> None:
             row.against_people += any(not rival.level for rival in table.occupants[1 - side :: 2])
         row.played_at = timezone.now()
         row.save(update_fields=["rating", "deviation", "matches", "against_people", "played_at"])
-        Change.objects.create(
+        RatingChange.objects.create(
             rating=row, match=match, seat=seat, before=before, after=row.rating, won=won
         )
 

@@ -19,10 +19,9 @@ from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from . import bot_matches, leaderboards
-from .forms import ListingForm, SeatsForm, SoloForm
-from .models import Change, Rating
+from .forms import LeaderboardChoiceForm, RatedMatchForm, SeatsForm
+from .models import Rating, RatingChange
 from .scale import ESTABLISHED, SCALES
-from .services import open_ratings, rating_of
 
 
 def required_account(request: HttpRequest) -> Account:
@@ -59,21 +58,26 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    account, asked = required_account(request), clean_or_400(SoloForm(request.POST))
+    account, asked = required_account(request), clean_or_400(RatedMatchForm(request.POST))
     NEW_TABLES.spend(request)
     seats = asked["seats"]
-    level = asked["level"] or SCALES[seats].nearest_level(rating_of(account.pk, seats).rating)
+    level = asked["level"] or SCALES[seats].nearest_level(
+        Rating.objects.for_player(account.pk)[seats].rating
+    )
     return redirect(bot_matches.begin(account, seats, level))
 
 
 @require_POST
 def listing(request: HttpRequest) -> HttpResponse:
-    account, listed = required_account(request), clean_or_400(ListingForm(request.POST))["listed"]
+    account, listed = (
+        required_account(request),
+        clean_or_400(LeaderboardChoiceForm(request.POST))["listed"],
+    )
     if listed:
         permissions.admit(account.player, account.username)
     with transaction.atomic():
         lock_players(account.pk)
-        open_ratings(account.pk)
+        Rating.objects.create_missing(account.pk)
         Rating.objects.filter(player=account.pk).update(listed=listed)
     shown = _("You will be on the leaderboards as %(name)s.") % {"name": account.username}
     messages.info(request, shown if listed else _("You are off the leaderboards."))
@@ -100,7 +104,7 @@ def change(request: Request, code: str) -> HttpResponse:
     """What the match did to the visitor's rating, for its result."""
     if not request.htmx:
         return redirect("ratings")
-    own = Change.objects.filter(
+    own = RatingChange.objects.filter(
         match=get_finished_match(request, code), rating__player=get_player_id(request)
     )
     return render(request, "ratings/_change.html", {"change": own.select_related("rating").first()})

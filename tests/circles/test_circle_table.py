@@ -7,7 +7,7 @@ import recurring_ical_events
 from django.test import Client
 
 from game.circles import calendars
-from game.circles.models import Custom
+from game.circles.models import CircleSettings
 from game.players import erasure
 from game.tables.services import creation
 from tests.daily.playing import circle_of, end, rows, words
@@ -156,7 +156,7 @@ def test_the_record(ana, luis, rosa, pepe):
 )
 def test_the_weekly_time_keeps_its_hour_across_summer_time(ana, now, start):
     door_of(ana, **SUNDAYS)
-    found = calendars.next_time(Custom.objects.get(), datetime.fromisoformat(now))
+    found = calendars.next_time(CircleSettings.objects.get(), datetime.fromisoformat(now))
     assert found.astimezone(UTC) == datetime.fromisoformat(start)
 
 

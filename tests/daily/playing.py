@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from html import unescape
 
-from game.daily.models import Circle
+from game.circles.models import Circle
 from game.rules import Chica, Ending
 from game.tables.services.locking import lock_match
 from game.tables.snapshots import Snapshot

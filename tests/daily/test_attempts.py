@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.daily.models import Attempt, Day, Tally
-from game.daily.standings import field_of
+from game.daily.models import Attempt, Day, MarginCount
+from game.daily.standings import get_distribution
 from game.rules import Ending
 from game.tables.kinds import KINDS
 from game.tables.models import Match
@@ -57,7 +57,7 @@ def test_tabs_that_start_at_once_share_one_attempt(transactional_db):
 def test_players_who_finish_at_once_are_all_counted(transactional_db):
     codes = [begin(Guest()) for _ in range(4)]
     at_once(*(lambda code=code: end(code, (40, 30)) for code in codes))
-    assert field_of(TODAY).counts == {10: 4}
+    assert get_distribution(TODAY).counts == {10: 4}
 
 
 def test_the_server_works_the_result_out_from_the_moves(ana):
@@ -96,7 +96,7 @@ def test_practice_has_the_same_cards_and_hints_and_does_not_count(ana):
     end(practice, (40, 0))
     assert rows(ana.read("/daily/"), "world") == ["1 You −10"]
     assert "which does not count: won by 40" in ana.read("/daily/")
-    assert field_of(TODAY).counts == {-10: 1}
+    assert get_distribution(TODAY).counts == {-10: 1}
 
 
 def test_a_past_day_is_playable_but_unranked(ana, travel):
@@ -134,5 +134,5 @@ def test_joining_two_devices_leaves_one_counted_attempt(ana, luis):
     second = begin(luis)
     luis.post(link_of(ana))
     end(second, (40, 0))
-    assert list(Tally.objects.values_list("margin", "players")) == [(-10, 1)]
+    assert list(MarginCount.objects.values_list("margin", "players")) == [(-10, 1)]
     assert rows(ana.read("/daily/"), "world") == ["1 You −10"]

@@ -28,7 +28,7 @@ from tests.daily.playing import begin, end, rows, score, words
 )
 def test_the_day_turns_at_midnight_in_quito(travel, moment, number, seconds):
     travel(moment)
-    assert (clock.number_of(clock.today()), clock.seconds_left(clock.today())) == (number, seconds)
+    assert (clock.day_number(clock.today()), clock.seconds_left(clock.today())) == (number, seconds)
 
 
 @pytest.fixture(params=["Pacific/Kiritimati", "Europe/Madrid", "Pacific/Pago_Pago"])

@@ -29,7 +29,7 @@ def asked(monkeypatch):
 
 def work_until_idle():
     """Each step is by a new job, as after a restart."""
-    while jobs.Par().step() == 0:
+    while jobs.ParJob().step() == 0:
         pass
 
 
@@ -54,21 +54,21 @@ def test_a_second_worker_leaves_a_claimed_day_alone(ana, asked, monkeypatch):
     pauses = []
 
     def run(_, function, *args):
-        pauses.append(jobs.Par().step())
+        pauses.append(jobs.ParJob().step())
         return function(*args)
 
     monkeypatch.setattr(pools.BACKGROUND, "run", run)
-    jobs.Par().step()
+    jobs.ParJob().step()
     assert pauses == [jobs.POLL_SECONDS]
     assert len(asked) == jobs.PLIES_A_STEP
 
 
 def test_a_dead_workers_day_is_taken_up_when_its_lease_ends(ana, asked, monkeypatch):
     begin(ana)
-    jobs.Par().step()
+    jobs.ParJob().step()
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
         broken.setattr(par, "choose_move", lambda *_: 1 / 0)
-        jobs.Par().step()
+        jobs.ParJob().step()
     work_until_idle()
     assert Day.objects.get().par is None
 
@@ -83,7 +83,7 @@ def test_an_archive_day_gets_its_par_on_demand_but_after_today(ana, asked):
     past = date(2026, 12, 2)
     begin(ana, past)
     begin(ana)
-    jobs.Par().step()
+    jobs.ParJob().step()
     assert [day.date for day in Day.objects.all() if day.par_moves] == [TODAY]
     work_until_idle()
     assert Day.objects.get(date=past).par is not None

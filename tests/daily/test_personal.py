@@ -1,7 +1,8 @@
 import json
 
-from game.daily.models import Attempt, Circle, Day, Member, Profile
-from game.daily.standings import field_of
+from game.circles.models import Circle, Member
+from game.daily.models import Attempt, Day, WorldListChoice
+from game.daily.standings import get_distribution
 from game.players import erasure, player_data
 from tests.daily.moments import TODAY
 from tests.daily.playing import begin, circle_of, rows, score
@@ -36,9 +37,14 @@ def test_a_forgotten_player_leaves_every_standing_and_their_circle_goes_on(ana, 
     erasure.erase(ana.id)
 
     assert rows(luis.read("/daily/"), "world") == ["1 You +2"]
-    assert field_of(TODAY).players == 1
+    assert get_distribution(TODAY).players == 1
     assert "Change the link" in luis.read(path)
-    assert [model.objects.count() for model in (Attempt, Circle, Member, Profile)] == [1, 1, 1, 0]
+    assert [model.objects.count() for model in (Attempt, Circle, Member, WorldListChoice)] == [
+        1,
+        1,
+        1,
+        0,
+    ]
 
 
 def test_an_attempt_from_a_joined_device_is_forgotten_too(ana, luis):
@@ -46,4 +52,4 @@ def test_an_attempt_from_a_joined_device_is_forgotten_too(ana, luis):
     score(luis, 2)
     luis.post(link_of(ana))
     erasure.erase(ana.id)
-    assert (Attempt.objects.count(), field_of(TODAY).players) == (0, 0)
+    assert (Attempt.objects.count(), get_distribution(TODAY).players) == (0, 0)

@@ -1,10 +1,10 @@
 import pytest
 from django.db import connection
 
-from game.daily.histogram import bars_of
-from game.daily.models import Day
+from game.daily.histogram import histogram_bars
+from game.daily.models import Attempt, Day
 from game.daily.results import RESIGNED
-from game.daily.standings import Field, listed_attempts
+from game.daily.standings import MarginDistribution
 from game.players import player_data
 from game.players.models import Player
 from tests.daily.moments import TODAY
@@ -38,8 +38,10 @@ def test_a_player_below_the_best_ten_sees_their_own_line(ana):
 
 
 def test_the_histogram_holds_everyone_and_marks_me_and_par():
-    field = Field({RESIGNED: 1, -64: 1, -32: 1, -30: 2, -6: 3, -2: 1, 2: 5, 6: 1, 8: 900, 64: 1})
-    bars = bars_of(field, mine=-2, par=18)
+    field = MarginDistribution(
+        {RESIGNED: 1, -64: 1, -32: 1, -30: 2, -6: 3, -2: 1, 2: 5, 6: 1, 8: 900, 64: 1}
+    )
+    bars = histogram_bars(field, mine=-2, par=18)
     assert [bar.players for bar in bars] == [3, 2, 0, 0, 0, 4, 6, 900, 0, 0, 0, 1]
     assert [(bar.low, bar.high) for bar in bars if bar.has_me or bar.has_par] == [
         (-6, -2),
@@ -102,6 +104,6 @@ def test_the_world_list_is_read_in_the_order_of_its_index(db):
     if connection.vendor == "postgresql":
         # With so few rows it would rather sort them, if it were allowed.
         connection.cursor().execute("SET LOCAL enable_sort = off")
-    plan = listed_attempts(TODAY)[:10].explain()
+    plan = Attempt.objects.on_world_list(TODAY)[:10].explain()
     assert "world_list" in plan
     assert "TEMP B-TREE" not in plan

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.daily.history import history_of
+from game.daily.history import get_history
 from game.daily.models import Attempt, Day
 from game.daily.sharing import share_text
 from tests.daily.moments import NOON
@@ -27,13 +27,13 @@ def play_days(ana, travel):
 )
 def test_a_streak_counts_days_running_won_or_lost(ana, play_days, days_ago, streak, best):
     play_days(*days_ago)
-    assert (history_of(ana.id).streak, history_of(ana.id).best_streak) == (streak, best)
+    assert (get_history(ana.id).streak, get_history(ana.id).best_streak) == (streak, best)
 
 
 def test_the_archive_does_not_mend_a_streak(ana, play_days):
     play_days(2, 0)
     score(ana, 10, date(2026, 12, 15))
-    assert history_of(ana.id).streak == 1
+    assert get_history(ana.id).streak == 1
 
 
 def test_the_home_pages_door_follows_the_day(ana, play_days):

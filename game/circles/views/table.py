@@ -1,7 +1,8 @@
+"""A circle's permanent table, its settings and its calendar file."""
+
 from contextlib import suppress
 
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,141 +11,121 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.daily.models import Circle, Member
 from game.players.forms import NameForm
-from game.players.identity import get_or_create_player, get_player_id
+from game.players.identity import get_player_id
 from game.tables.loaders import get_visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.tables.timing import CLOCKS
 from game.web.exceptions import Refusal
-from game.web.links import shareable, url
+from game.web.forms import Form, posted
+from game.web.links import shareable
 from game.web.types import Request
 
-from .. import calendars, seating, services, standings
-from ..forms import CustomForm, zones
-from ..loaders import CHANGES, circle_at
-from ..models import Custom
-from ..stats import record_of
-
-
-def _member(request: HttpRequest, circle: Circle) -> Member | None:
-    return services.memberships().filter(circle=circle, player=get_player_id(request)).first()
-
-
-def _custom(circle: Circle) -> Custom:
-    return Custom.objects.filter(circle=circle).first() or Custom(circle=circle)
+from .. import calendars, seating, services, stats
+from ..forms import CircleSettingsForm, time_zones
+from ..loaders import CIRCLE_CHANGES, get_circle
+from ..models import Circle, Member, display_names
+from .membership import join_with_form
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: Request, code: str) -> HttpResponse:
-    """A POST sits down or, from someone new, joins the circle."""
+    """A POST seats a member, or lets someone new join the circle."""
     if request.htmx and request.method == "GET":
         return _poll(request, code)
-    circle, form = circle_at(request, code), NameForm.for_visitor(request)
-    member = _member(request, circle)
-    if request.method == "POST":
-        try:
-            return redirect(_come_in(request, circle, member, form))
-        except Refusal as refusal:
-            form.refused(refusal)
-    custom = _custom(circle)
-    context: dict[str, object] = {"circle": circle, "custom": custom, "form": form}
+    circle = get_circle(request, code)
+    member = circle.get_member(get_player_id(request))
     if member is None:
-        context["shared_in"] = circle.language
-        return render(request, "circles/invitation.html", context, status=form.status)
-    names = standings.names_of(services.memberships().filter(circle=circle))
-    context |= _now(circle, member) | {
-        "link": shareable(request, url("circle-table", circle.code)),
-        "next_time": calendars.next_time(custom, timezone.now()),
-        "record": record_of(circle, names),
+        return _join(request, circle)
+    # A second tap on the form for joining must not seat them, since the first did not.
+    if "name" in request.POST:
+        return redirect(circle.get_table_url())
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.catch_refusal():
+            NEW_TABLES.spend(request)
+            return redirect("table", seating.sit(member))
+    settings = circle.get_settings()
+    context = _open_tables_context(member) | {
+        "form": form,
+        "settings": settings,
+        "link": shareable(request, circle.get_table_url()),
+        "next_time": calendars.next_time(settings, timezone.now()),
+        "record": stats.get_stats(circle, display_names(circle.members.active())),
         "is_maker": circle.maker_id == member.player_id,
     }
     return render(request, "circles/table.html", context, status=form.status)
 
 
+def _join(request: HttpRequest, circle: Circle) -> HttpResponse:
+    form = NameForm.for_visitor(request)
+    if form.is_bound and join_with_form(request, circle, form):
+        return redirect(circle.get_table_url())
+    settings = circle.get_settings()
+    context = {"circle": circle, "settings": settings, "form": form, "shared_in": circle.language}
+    return render(request, "circles/table_join.html", context, status=form.status)
+
+
 def _poll(request: HttpRequest, code: str) -> HttpResponse:
-    """The page of someone who is out of the circle reloads, and so stops asking."""
+    """The page of someone who is no longer a member is reloaded, which stops its polling."""
     with suppress(services.NoSuchCircle):
-        circle = circle_at(request, code)
-        if member := _member(request, circle):
-            return render(request, "circles/_now.html", _now(circle, member))
+        if member := get_circle(request, code).get_member(get_player_id(request)):
+            return render(request, "circles/_open_tables.html", _open_tables_context(member))
     return HttpResponseClientRefresh()
 
 
-def _now(circle: Circle, member: Member) -> dict[str, object]:
-    tables, player_id = seating.tables_of(circle), member.player_id
+def _open_tables_context(member: Member) -> dict[str, object]:
+    circle, player_id = member.circle, member.player_id
+    tables = seating.open_tables(circle)
     own = seating.own_table(tables, player_id)
-    paused = None if own else seating.paused_table(circle, player_id)
-    context = {
+    return {
         "circle": circle,
         "player_id": player_id,
         "tables": tables,
         "own": own,
-        "paused": paused,
+        "paused": None if own else seating.paused_table(circle, player_id),
+        "return_to": own or seating.just_finished_table(tables, player_id),
     }
-    return context | {"way_back": own or seating.company_of(tables, player_id)}
-
-
-def _come_in(request: HttpRequest, circle: Circle, member: Member | None, form: NameForm) -> str:
-    if member:
-        NEW_TABLES.spend(request)
-        # A second tap on the newcomer's button must not seat them where the first did not.
-        if "name" not in request.POST:
-            return url("table", seating.sit(member))
-    else:
-        name = form.accepted()["name"]
-        CHANGES.spend(request, circle.code)
-        services.join(circle, get_or_create_player(request, name), name)
-    return url("circle-table", circle.code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def customs(request: HttpRequest, code: str) -> HttpResponse:
-    circle = circle_at(request, code)
-    if circle.maker_id != get_player_id(request):
-        raise Refusal(_("Only the circle’s maker can do that."), 403)
-    custom = _custom(circle)
-    form = CustomForm(request.POST) if request.method == "POST" else CustomForm.showing(custom)
-    if form.is_bound:
-        try:
-            asked = form.accepted()
-            CHANGES.spend(request)
-        except Refusal as refusal:
-            form.refused(refusal)
-        else:
-            values = {name: asked[name] for name in ("clock", "weekday", "time", "zone")}
-            values |= {"rules": asked["rules"].options(), "size": asked["seats"]}
-            Custom.objects.get_or_create(circle=circle)
-            Custom.objects.filter(circle=circle).update(**values, revision=F("revision") + 1)
+def table_settings(request: HttpRequest, code: str) -> HttpResponse:
+    circle, player_id = get_circle(request, code), get_player_id(request)
+    services.require_maker(circle, player_id)
+    settings = circle.get_settings()
+    form = CircleSettingsForm(posted(request), initial=CircleSettingsForm.initial_for(settings))
+    if form.is_valid():
+        with form.catch_refusal():
+            CIRCLE_CHANGES.spend(request)
+            services.save_settings(circle, player_id, form.model_values())
             messages.success(request, _("Saved. The next table that opens will play this way."))
-            return redirect("circle-table", circle.code)
-    context = {"circle": circle, "custom": custom, "form": form, "clocks": CLOCKS}
-    context |= {"weekdays": WEEKDAYS, "zones": zones()}
-    return render(request, "circles/customs.html", context, status=form.status)
+            return redirect(circle.get_table_url())
+    context = {"circle": circle, "settings": settings, "form": form, "clocks": CLOCKS}
+    context |= {"weekdays": WEEKDAYS, "zones": time_zones()}
+    return render(request, "circles/settings.html", context, status=form.status)
 
 
 @require_safe
 def calendar(request: HttpRequest, code: str) -> HttpResponse:
     """For anyone with the link, since a calendar program has no cookie."""
-    circle, now = circle_at(request, code), timezone.now()
-    custom = _custom(circle)
-    if (start := calendars.next_time(custom, now)) is None:
+    circle, now = get_circle(request, code), timezone.now()
+    settings = circle.get_settings()
+    if (start := calendars.next_time(settings, now)) is None:
         raise Refusal(_("This circle has no weekly time."), 404)
-    link = shareable(request, url("circle-table", circle.code))
+    link = shareable(request, circle.get_table_url())
     return HttpResponse(
-        calendars.calendar_file(custom, start, link, request.get_host(), now),
+        calendars.calendar_file(settings, start, link, request.get_host(), now),
         "text/calendar; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="cuarenta.ics"'},
     )
 
 
 @require_safe
-def way_back(request: HttpRequest, code: str) -> HttpResponse:
-    """A guest at one of its tables is not given the circle's link."""
-    own = services.memberships().filter(player=get_player_id(request))
-    member = own.filter(circle__sittings__match=get_visible_match(request, code)).first()
+def from_match(request: HttpRequest, code: str) -> HttpResponse:
+    """Leads from a match to its circle. Someone who is not a member must not learn its link."""
+    own = Member.objects.active().filter(player=get_player_id(request))
+    member = own.filter(circle__matches__match=get_visible_match(request, code)).first()
     if member is None:
-        raise Refusal(
-            _("That page is for the circle’s members. Ask one of them for its link."), 403
-        )
-    return redirect("circle-table", member.circle.code)
+        message = _("That page is for the circle’s members. Ask one of them for its link.")
+        raise Refusal(message, 403)
+    return redirect(member.circle.get_table_url())

@@ -1,12 +1,11 @@
-"""An operator can find, rename and delete circles. Days are not here, since they hold seeds."""
+"""An operator can find, rename and delete circles."""
 
 from typing import TYPE_CHECKING
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.circles.services import memberships
-from game.players.admin_search import ByName
+from game.players.admin_search import NameSearchMixin
 
 from .models import Circle
 
@@ -17,7 +16,7 @@ else:
 
 
 @admin.register(Circle)
-class CircleAdmin(ByName, _CircleAdmin):
+class CircleAdmin(NameSearchMixin, _CircleAdmin):
     list_display = ["name", "maker", "created_at"]
     list_select_related = ["maker"]
     ordering = ["-pk"]
@@ -28,7 +27,7 @@ class CircleAdmin(ByName, _CircleAdmin):
 
     @admin.display(description="Members")
     def member_names(self, circle: Circle) -> str:
-        return ", ".join(member.name for member in memberships().filter(circle=circle))
+        return ", ".join(member.name for member in circle.members.active())
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

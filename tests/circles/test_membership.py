@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from game.circles import services
-from game.daily.models import Circle, Member
+from game.circles.models import Circle, Member
 from game.players import player_data
 from tests.daily.moments import NOON
 from tests.daily.playing import begin, circle_of, member_key, rows, score
@@ -11,7 +11,7 @@ from tests.harness.cast import Guest
 
 
 def members():
-    return [member.player.name for member in services.memberships()]
+    return [member.player.name for member in Member.objects.active()]
 
 
 def test_the_link_invites_and_shows_no_member_until_one_joins(ana, luis):
@@ -118,7 +118,7 @@ def test_circles_and_members_are_limited(ana, luis, rosa, monkeypatch):
 def test_an_operator_finds_renames_and_deletes_a_circle(ana, admin_client):
     circle_of(ana, title="Grosería")
     score(ana, 2)
-    root, key = "/admin/daily/circle/", Circle.objects.get().pk
+    root, key = "/admin/family/circle/", Circle.objects.get().pk
     assert "Grosería" in admin_client.get(root, {"q": "ana"}).text
     admin_client.post(f"{root}{key}/change/", {"name": "Amigos"})
     assert "Amigos" in ana.read("/circles/")

@@ -1,0 +1,1 @@
+from tests.daily.conftest import travel  # noqa: F401
