@@ -1,4 +1,4 @@
-"""The operator's pages at /admin/. What they show is in game/tables/admin.py."""
+"""The admin site at /admin/. Each app registers its own models in its admin.py."""
 
 import logging
 from typing import Any

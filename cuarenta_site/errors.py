@@ -1,4 +1,4 @@
-"""Turns every failure into a sentence: a page, or plain text for htmx, or JSON for the API."""
+"""Error responses: an HTML page, or plain text for htmx, or JSON for the API."""
 
 import logging
 
@@ -27,7 +27,7 @@ def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
     return render(request, "error.html", {"status": status, "message": message}, status=status)
 
 
-class ExplainFailures(MiddlewareMixin):
+class ErrorPageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return explain(request, error.status, error.message)
@@ -37,7 +37,7 @@ class ExplainFailures(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Back can lead to the address of a form, for which Django's answer is a blank page."""
+        """The Back button can GET a POST-only URL, for which Django's 405 is a blank page."""
         if request.method != "GET" or not isinstance(response, HttpResponseNotAllowed):
             return response
         page = explain(request, 405, _("This address only takes a form, so nothing was done."))
@@ -73,18 +73,18 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return explain(request, 403, message)
 
 
-def most_bytes(path: str) -> int:
-    """That a request to this path may carry."""
+def max_request_bytes(path: str) -> int:
+    """The size limit of a request to this path."""
     return settings.MAX_UPLOAD_BYTES if path == url("upload") else settings.MAX_REQUEST_BYTES
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
     message = _("That is too large: the limit is %(size)s kB.")
-    return explain(request, 413, message % {"size": most_bytes(request.path) // 1024})
+    return explain(request, 413, message % {"size": max_request_bytes(request.path) // 1024})
 
 
 def too_busy(request: HttpRequest) -> HttpResponse:
-    """It needs no middleware, so a request that gets no thread can have it too."""
+    """The 503 response. It works without middleware, for a request that got no thread."""
     with translation.override(translation.get_language_from_request(request)):
         message = _("The server cannot save just now. Nothing is lost: try again in a moment.")
         response = explain(request, 503, message)

@@ -1,17 +1,17 @@
-"""Log lines that help an operator, and that hold no seed, hand or token."""
+"""Logging formatters and filters. They keep seeds, cards and tokens out of the log."""
 
 import logging
 import re
 import time
 from traceback import walk_tb
 
-# Exceptions and addresses can quote anything, so whole lines are cleaned, whoever wrote them.
+# Exceptions and URLs can quote anything, so every finished log line is searched for these.
 _SECRETS = [
     # PostgreSQL quotes the failing row or statement on these lines.
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE), r"\1: [hidden]"),
     (re.compile(r"(://[^/:@\s]*:)[^@\s]+@"), r"\1[hidden]@"),
     (re.compile(r"\b[0-9a-fA-F]{32,}(:[\w-]+)?"), "[hidden]"),
-    # The links that carry a player to another device, admit to a circle, or come by mail.
+    # Transfer links, circle links, and the links in emails.
     (re.compile(r"(/continue/|/c/|/account/reset/|/account/address/)[\w.:-]+"), r"\1[hidden]"),
     # A tournament's private links.
     (re.compile(r"(/organise/|/join/)\w+"), r"\1[hidden]"),
@@ -20,7 +20,7 @@ _SECRETS = [
 QUIET_SECONDS = 10
 
 
-class WithoutSecrets(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
         for secret, stand_in in _SECRETS:
@@ -28,8 +28,8 @@ class WithoutSecrets(logging.Formatter):
         return line
 
 
-class WithoutRepeats(logging.Filter):
-    """An outage fails every request in the same way. Say so every ten seconds, with a count."""
+class RepeatFilter(logging.Filter):
+    """Logs a repeated warning only every ten seconds, with a count, so an outage is readable."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,8 +51,8 @@ class WithoutRepeats(logging.Filter):
         return True
 
 
-class WithoutTraceback(logging.Filter):
-    """For a library that takes a restart of Redis for a bug of its own."""
+class RedisTracebackFilter(logging.Filter):
+    """Shortens the traceback that channels_redis logs whenever Redis restarts."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info:

@@ -1,4 +1,4 @@
-"""What every request goes through."""
+"""Site-wide middleware: compression, headers, size limits and logging."""
 
 import logging
 import time
@@ -16,7 +16,7 @@ from game.players.stale_forms import is_stale
 from game.web import compression
 from game.web.links import find_page
 
-from .errors import explain, most_bytes, too_large
+from .errors import explain, max_request_bytes, too_large
 
 logger = logging.getLogger(__name__)
 
@@ -48,13 +48,13 @@ def compress(get_response: View) -> View:
 
 
 def page_headers(get_response: View) -> View:
-    # A form sent from an old address is answered at the new one.
+    # A form that is posted to the site's old URL is redirected to the new one.
     policy = f"{POLICY} {settings.PUBLIC_ORIGIN}" if settings.OLD_ORIGINS else POLICY
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", policy)
-        # Pages hold one visitor's cards, and the back button must never show an old table.
+        # Pages hold one player's cards, and the Back button must not show an old table.
         response.headers.setdefault("Cache-Control", "no-store")
         if not indexed_page(request):
             response.headers.setdefault("X-Robots-Tag", "noindex")
@@ -81,7 +81,7 @@ def links_from_chats(get_response: View) -> View:
 
 def size_limit(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > most_bytes(request.path)
+        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > max_request_bytes(request.path)
         return too_large(request) if too_long else get_response(request)
 
     return middleware
@@ -103,7 +103,7 @@ def log_slow_requests(get_response: View) -> View:
         began = time.monotonic()
         response = get_response(request)
         if (took := time.monotonic() - began) > SLOW_SECONDS:
-            # The route, since some paths are secrets.
+            # Logs the route and not the path, because some paths are secrets.
             route = request.resolver_match.route if request.resolver_match else ""
             logger.warning("%s /%s took %.1f s", request.method, route, took)
         return response

@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The Jinja environment: the globals, filters and context that every template has."""
 
 import operator
 from collections.abc import Callable, Hashable
@@ -19,6 +19,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from game.bots.levels import LEVELS
+from game.daily.results import RESIGNED
 from game.pages import indexed_pages
 from game.players.identity import loaded_identity
 from game.players.portraits import PORTRAITS
@@ -59,6 +60,7 @@ def environment(**given: Any) -> Environment:
         "htmx_script": htmx_script,
         "language": translation.get_language,
         "LANGUAGES": settings.LANGUAGES,
+        "RESIGNED": RESIGNED,
         "DECKS": DECKS,
         "LEVELS": LEVELS,
         "SAYINGS": SAYINGS,
@@ -75,7 +77,7 @@ def environment(**given: Any) -> Environment:
 
 
 def cached_macro(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
-    """For a macro whose output depends only on its arguments and on the language."""
+    """Caches a macro's output. It must depend only on the arguments and the language."""
 
     @lru_cache(most, typed=True)
     def rendered(language: str, *args: Hashable, **kwargs: Hashable) -> Markup:
@@ -92,7 +94,7 @@ def as_shared(request: HttpRequest, stored: str, caller: Callable[[], str]) -> s
 
 
 def origin_of(request: HttpRequest) -> str:
-    """Empty on the page that refuses a wrong host."""
+    """The site's origin, or "" on the error page for a wrong host."""
     try:
         return shareable(request, "")
     except DisallowedHost:
@@ -106,8 +108,8 @@ def _url_in(language: str, name: str, *args: object) -> str:
 _lazy_token, _lazy_input = lazy(operator.call, str), lazy(operator.call, SafeString)
 
 
-def one_token(request: HttpRequest) -> dict[str, Any]:
-    """For all the forms of a page. Django's own would make each a new one, by 32 system calls."""
+def csrf(request: HttpRequest) -> dict[str, Any]:
+    """One CSRF token for all the forms of a page. Making one for each form is slow."""
     token = cache(partial(get_token, request))
     return {
         "csrf_token": _lazy_token(token),

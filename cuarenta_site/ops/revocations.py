@@ -19,7 +19,7 @@ from django.db.models.signals import pre_delete, pre_save
 
 from game.accounts.models import Account
 from game.circles import services
-from game.daily.models import Circle, Member, new_circle_code
+from game.circles.models import Circle, Member, new_circle_code
 from game.players import devices, erasure
 from game.players.models import Block, Device, Player, Transfer
 from game.tournaments.models import Entrant, Tournament, new_key

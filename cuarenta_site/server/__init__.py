@@ -1,1 +1,1 @@
-"""What runs the process. It is an installed app only for its `serve` command."""
+"""The web server process. It is an installed app only so that Django finds `serve`."""

@@ -1,4 +1,4 @@
-"""An ASGI scope as Django reads it: a WSGI environ for a page, or a bare request for the rest."""
+"""Turns an ASGI scope into a WSGI environ, or into a minimal Django request."""
 
 import sys
 from io import BytesIO
@@ -9,8 +9,8 @@ from django.http import HttpRequest, QueryDict, parse_cookie
 LONGEST_QUERY = 500
 
 
-def environ_of(scope: dict[str, Any], body: bytes = b"") -> dict[str, Any]:
-    """As PEP 3333 has it."""
+def wsgi_environ(scope: dict[str, Any], body: bytes = b"") -> dict[str, Any]:
+    """The WSGI environ that PEP 3333 describes."""
     host, port = scope.get("server") or ("localhost", 80)
     environ = {
         "REQUEST_METHOD": scope.get("method", "GET"),
@@ -31,7 +31,7 @@ def environ_of(scope: dict[str, Any], body: bytes = b"") -> dict[str, Any]:
         "wsgi.run_once": False,
     }
     for name, raw in scope["headers"]:
-        # With an underscore, a visitor's header could pass for one that only the proxy sets.
+        # Headers with underscores are dropped: they could imitate one that only the proxy sets.
         if b"_" in name:
             continue
         key, value = name.decode("latin-1").upper().replace("-", "_"), raw.decode("latin-1")
@@ -42,11 +42,11 @@ def environ_of(scope: dict[str, Any], body: bytes = b"") -> dict[str, Any]:
 
 
 class BareRequest(HttpRequest):
-    """One that meets no middleware: a socket's handshake, or a request that gets no thread."""
+    """A request that meets no middleware: a websocket handshake, or one refused with 503."""
 
     def __init__(self, scope: dict[str, Any]) -> None:
         super().__init__()
-        self.META = environ_of(scope)
+        self.META = wsgi_environ(scope)
         self.path = self.path_info = scope["path"]
         self.GET = QueryDict(self.META["QUERY_STRING"][:LONGEST_QUERY])
         self.COOKIES = parse_cookie(self.META.get("HTTP_COOKIE", ""))
@@ -57,7 +57,7 @@ class BareRequest(HttpRequest):
 
 
 def with_request(application: Any) -> Any:
-    """ASGI middleware, so that a socket's cookies, language and limits are read as for a page."""
+    """ASGI middleware that puts a Django request in a websocket's scope, for its cookies."""
 
     async def middleware(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await application(scope | {"request": BareRequest(scope)}, receive, send)

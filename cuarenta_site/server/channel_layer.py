@@ -29,7 +29,7 @@ class LocalChannelLayer:
     async def send(self, channel: str, message: Message) -> None:
         if (queue := self._queues.get(channel)) is not None:
             if queue.full():
-                # Messages are whole tables, so the oldest is the one to lose.
+                # A table's message holds the whole table, so the oldest can safely be dropped.
                 queue.get_nowait()
             queue.put_nowait(message)
 
@@ -37,7 +37,7 @@ class LocalChannelLayer:
         try:
             return await self._queues[channel].get()
         except asyncio.CancelledError:
-            # Cancelling its receive is the only way in which a consumer says that it has ended.
+            # A consumer signals that it has ended only by cancelling its receive.
             self._queues.pop(channel, None)
             raise
 

@@ -1,8 +1,8 @@
-"""Serves Django's WSGI application over ASGI, with one thread hop a request and a bounded queue.
+"""Serves Django's WSGI application over ASGI, from a fixed pool of threads with a bounded queue.
 
-Django's own ASGI handler gives each request a new thread and database connection, and hops to it
-for every middleware, which doubles the cost of a move. Here the whole request runs in one thread
-of a fixed pool, and a slow client holds no thread while it sends or reads.
+Django's own ASGI handler gives each request a new thread and database connection, and switches
+threads for every middleware, which doubles the cost of a move. Here the whole request runs in one
+thread, and a slow client holds no thread while it sends or reads.
 """
 
 import asyncio
@@ -14,9 +14,9 @@ from typing import Any
 
 from django.conf import settings
 
-from cuarenta_site.errors import most_bytes, too_busy
+from cuarenta_site.errors import max_request_bytes, too_busy
 
-from .asgi_requests import BareRequest, environ_of
+from .asgi_requests import BareRequest, wsgi_environ
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +37,8 @@ class ThreadedHandler:
         more = True
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                # Of a body over the limit, only enough for the middleware to tell that it is.
-                while more and len(body) <= most_bytes(scope["path"]):
+                # Reads just past the size limit, which is enough for the middleware to refuse it.
+                while more and len(body) <= max_request_bytes(scope["path"]):
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return
@@ -60,12 +60,12 @@ class ThreadedHandler:
             return refusal.status_code, refusal.headers.items(), refusal.content
         try:
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._call, environ_of(scope, body))
+            return await loop.run_in_executor(self._threads, self._call, wsgi_environ(scope, body))
         finally:
             self._free_threads.release()
 
     async def _take_thread(self) -> bool:
-        """The queue is bounded in length and in time, so an overload ends with its cause."""
+        """Waits for a free thread. The queue is limited, so it empties soon after an overload."""
         if not self._free_threads.locked():
             return await self._free_threads.acquire()
         if self._waiting >= settings.HTTP_QUEUE:

@@ -1,4 +1,4 @@
-"""The addresses at which this machine can be reached, read from its own interfaces."""
+"""This machine's IP addresses, read from its network interfaces."""
 
 import socket
 from ipaddress import ip_address, ip_network
@@ -11,7 +11,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
 
 
 def lan_addresses() -> list[str]:
-    """IPv4 addresses, the one that a phone on the same Wi-Fi most likely reaches first."""
+    """IPv4 addresses. The one that a phone on the same Wi-Fi most likely reaches is first."""
     found = [
         (adapter.name.startswith(_VIRTUAL), address not in _HOME, str(address))
         for adapter in ifaddr.get_adapters()
@@ -22,7 +22,7 @@ def lan_addresses() -> list[str]:
 
 
 def hosts_for(listening_on: str) -> list[str]:
-    """What browsers may call a server that listens there, best first."""
+    """The host names by which browsers can reach a server that listens on `host`, best first."""
     if listening_on not in EVERYWHERE:
         return [f"[{listening_on}]" if ":" in listening_on else listening_on]
     name = socket.gethostname()

@@ -33,7 +33,7 @@ class RedisCounter:
 
     @contextmanager
     def _asking(self) -> Iterator[Any]:
-        """After a time-out it fails at once for a while, or every move would wait out its own."""
+        """After a timeout, fails at once for a while. Otherwise every move would wait for Redis."""
         if time.monotonic() < self._resting_until:
             raise exceptions.TimeoutError("Redis did not answer a moment ago.")
         try:

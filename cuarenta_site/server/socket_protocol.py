@@ -1,10 +1,9 @@
-"""Hangs up on a websocket peer that would cost the server memory, and sets the compression.
+"""Disconnects a websocket client that would use up the server's memory, and sets compression.
 
 Uvicorn has no setting for this: it answers every ping frame, read or not, and keeps every empty
-fragment. So this overrides asyncio's documented callbacks on uvicorn's protocol, whose import path
-uvicorn does not document. That is why pyproject.toml caps its version.
-
-A browser that is cut off opens a new socket and gets the current table, so it misses nothing.
+fragment. So this overrides asyncio's documented callbacks on uvicorn's protocol class, whose import
+path is not documented. That is why pyproject.toml caps uvicorn's version. A browser that is
+disconnected opens a new socket and gets the current table, so it misses nothing.
 """
 
 import asyncio
@@ -15,9 +14,9 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from .socket_compression import SafeDeflateFactory
 
-# The kernel may hold about twice this for a socket, and the process holds nothing.
+# The kernel may buffer about twice this for a socket. The process itself buffers nothing.
 UNREAD_BYTES = 64 * 1024
-# A page's heartbeats take most of a day to come to this.
+# A normal page's heartbeats take most of a day to reach this total.
 RECEIVED_BYTES = 128 * 1024
 
 
@@ -38,5 +37,5 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
             super().data_received(data)
 
     def pause_writing(self) -> None:
-        # Not in the middle of a write, after which uvicorn may write again.
+        # Deferred, because uvicorn may be in the middle of a write, and write again.
         asyncio.get_running_loop().call_soon(self.__wire.abort)

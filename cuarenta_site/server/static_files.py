@@ -24,7 +24,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Collects the files unless they are the ones that were collected last time."""
+    """Runs collectstatic, unless no file has changed since the last time."""
     digest = sha256(f"{version('django')} {version('django-htmx')}".encode())
     source = settings.ASSETS / "static"
     for path in sorted(path for path in source.rglob("*") if path.is_file()):

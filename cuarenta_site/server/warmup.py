@@ -1,7 +1,6 @@
-"""Readies a worker before it takes requests.
+"""Imports views and compiles templates before a worker takes requests.
 
-A worker that replaces another is asked for many pages at once, and each of its threads would
-otherwise import the same views and compile the same templates.
+A restarted worker gets many requests at once, and each of its threads would otherwise do this.
 """
 
 import gc
@@ -13,7 +12,7 @@ from django.urls import reverse
 
 from game.tables.scenes.template_slots import SLOTS
 
-# The way to a table. The rest would double the time to start, and no crowd asks for it at once.
+# Only the templates that lead to a table. Compiling all would double the start-up time.
 BUSY_TEMPLATES = (
     "base.html",
     "components/*.html",
@@ -34,9 +33,9 @@ def warm_up() -> None:
     for pattern in (*BUSY_TEMPLATES, *chain(*SLOTS.values())):
         for path in templates.glob(pattern):
             get_template(path.relative_to(templates).as_posix())
-    # All this lives as long as the worker, so no collection need scan it again.
+    # These objects live as long as the worker, so the garbage collector can skip them.
     gc.freeze()
-    # At the default of 700 objects every move would set off a collection, and every so often a
-    # full one, which stops a worker with 500 sockets for 0.2 s. With collections this rare, more
-    # of them must be full, or closed sockets would pile up.
+    # At the default threshold of 700 objects every move would start a garbage collection, and
+    # sometimes a full one, which pauses a worker with 500 sockets for 0.2 s. With rarer
+    # collections, more of them must be full, or closed sockets would pile up.
     gc.set_threshold(10_000, 1, 1)

@@ -26,7 +26,7 @@ SQLITE_FILE = sqlite_file(DATABASES["default"])
 
 KEY_FILE, DAILY_KEY_FILE = DATA_DIR / "secret_key", DATA_DIR / "daily_key"
 KEY_IS_GIVEN = bool(env.text("CUARENTA_SECRET_KEY"))
-# Beside a database, a missing key may be a lost one. `serve` finds out: see ops/keys.py.
+# If a database exists, a missing key may be a lost one, so none is made here. See ops/keys.py.
 _may_be_lost = SQLITE_FILE is not None and os.access(SQLITE_FILE, os.F_OK)
 KEY_IS_NEW = not (KEY_IS_GIVEN or _may_be_lost) and key_files.make(KEY_FILE)
 KEYS = [env.text("CUARENTA_SECRET_KEY")] if KEY_IS_GIVEN else key_files.read(KEY_FILE)
@@ -44,7 +44,7 @@ TRUSTED_PROXIES = env.networks("CUARENTA_TRUSTED_PROXIES")
 PUBLIC_ORIGIN = env.origin("CUARENTA_URL")
 # `serve` sets these two for its workers when it listens on a home network.
 LAN_ORIGIN = env.origin("CUARENTA_LAN_URL")
-# Where the site used to be. Whoever comes there is led to the new address, as the same player.
+# The site's earlier URLs. Visitors are redirected from them, and stay the same player.
 OLD_ORIGINS = [each for each in env.origins("CUARENTA_OLD_URLS") if each != PUBLIC_ORIGIN]
 if OLD_ORIGINS and not PUBLIC_ORIGIN:
     raise ImproperlyConfigured("CUARENTA_OLD_URLS needs the new address, in CUARENTA_URL.")
@@ -74,12 +74,12 @@ if SECURE_COOKIES:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS covers this host alone: subdomains may be other sites, and preloading is hard to undo.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-# Some addresses are secrets, and a proxy logs the referrer of a request that fails.
+# Some URLs are secrets, and a proxy logs the referrer of a request that fails.
 SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
 
 MAX_REQUEST_BYTES = 256 * 1024
-# A player's data download, with well over a thousand matches.
+# Large enough for a player's data download with well over a thousand matches.
 MAX_UPLOAD_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 4096 * 1024
 MAX_FRAME_BYTES = 1024
 HTTP_THREADS = 8
@@ -87,7 +87,7 @@ HTTP_THREADS = 8
 HTTP_QUEUE = 500
 HTTP_QUEUE_SECONDS = 5.0
 
-# Lower layers first: what the apps register at start-up is kept in this order.
+# Lower layers first, because the apps' handlers run in the order in which they register.
 INSTALLED_APPS = [
     "cuarenta_site.server",
     "cuarenta_site.ops",
@@ -119,8 +119,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "cuarenta_site.middleware.log_slow_requests",
-    # Before the redirect to HTTPS, which an old address may never have had.
-    "game.players.redirects.from_old_addresses",
+    # Before the redirect to HTTPS, because an old URL may never have had HTTPS.
+    "game.players.redirects.redirect_old_urls",
     "django.middleware.security.SecurityMiddleware",
     "cuarenta_site.middleware.compress",
     "cuarenta_site.middleware.page_headers",
@@ -129,7 +129,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "game.players.middleware.PlayerMiddleware",
-    "game.pages.middleware.language_of_address",
+    "game.pages.middleware.language_from_url",
     "cuarenta_site.middleware.size_limit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -137,7 +137,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "cuarenta_site.errors.ExplainFailures",
+    "cuarenta_site.errors.ErrorPageMiddleware",
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "cuarenta_site.urls"
@@ -147,11 +147,11 @@ JOBS = [
     "game.tables.jobs.turns.Turns",
     "game.tables.jobs.presence.PresenceJob",
     "game.replays.reviews.ReviewJob",
-    "game.daily.jobs.Par",
+    "game.daily.jobs.ParJob",
     "game.pairing.matchmaker.Matchmaker",
-    "game.players.erasure.Erasures",
+    "game.players.erasure.ErasureJob",
     "game.accounts.jobs.SendMailJob",
-    "game.pages.cleanup.CleanUp",
+    "game.pages.cleanup.CleanupJob",
     "cuarenta_site.ops.auto_backups.DailyBackup",
 ]
 
@@ -163,7 +163,7 @@ TEMPLATES = [
         "OPTIONS": {
             "environment": "cuarenta_site.templating.environment",
             "context_processors": [
-                "cuarenta_site.templating.one_token",
+                "cuarenta_site.templating.csrf",
                 "cuarenta_site.templating.visitor",
                 "game.pages.context_processors.notices",
             ],
@@ -246,15 +246,15 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "clean": {
-            "class": "cuarenta_site.logs.WithoutSecrets",
+            "class": "cuarenta_site.logs.RedactingFormatter",
             "format": "{asctime} {levelname} [{process}] {name}: {message}{repeats}",
             "datefmt": "%Y-%m-%dT%H:%M:%S%z",
             "style": "{",
         }
     },
     "filters": {
-        "repeats": {"()": "cuarenta_site.logs.WithoutRepeats"},
-        "brief": {"()": "cuarenta_site.logs.WithoutTraceback"},
+        "repeats": {"()": "cuarenta_site.logs.RepeatFilter"},
+        "brief": {"()": "cuarenta_site.logs.RedisTracebackFilter"},
     },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "clean", "filters": ["repeats"]}
@@ -271,7 +271,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings quote the path of every 4xx, and some paths are secrets.
         "django.request": {"level": "ERROR"},
-        # It names a setting that operators do not have: errors.py names theirs.
+        # Its message names ALLOWED_HOSTS. errors.py logs one that names CUARENTA_URL instead.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

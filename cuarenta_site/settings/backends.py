@@ -78,7 +78,7 @@ def redis_prefix(url: str, config: dict[str, Any]) -> str:
 
 
 def mail_server(url: str) -> tuple[str, int, str, str, bool, bool]:
-    """Host, port, user, password, and whether it speaks TLS from the start or after STARTTLS."""
+    """Host, port, user, password, whether it uses TLS from the start, and whether STARTTLS."""
     ports = {"smtp": 25, "smtps": 465, "smtp+tls": 587}
     with suppress(ValueError):
         parts = urlsplit(url)

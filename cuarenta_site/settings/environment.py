@@ -1,4 +1,4 @@
-"""Reads the environment for the settings, and says which variable is wrong when one is."""
+"""Reads and validates environment variables. An error names the variable."""
 
 import os
 import re
@@ -37,7 +37,7 @@ NAMES = (
 
 
 def read_file() -> Path:
-    """Adds the settings file's variables to the environment, which wins. No shell reads it."""
+    """Adds the settings file's variables to the environment, unless they are already set."""
     named = text("CUARENTA_SETTINGS")
     path = Path(named).expanduser().absolute() if named else data_dir() / "settings.env"
     try:
@@ -46,8 +46,7 @@ def read_file() -> Path:
         if not named and isinstance(error, FileNotFoundError | NotADirectoryError):
             return path
         raise ImproperlyConfigured(f"{path} cannot be read ({error.strerror}).") from None
-    # Line by line, since the library would skip a line that it cannot read.
-    # The processes that this one starts must read the same file, even if it moves the data folder.
+    # Line by line, because python-dotenv silently skips a line that it cannot parse.
     values = {"CUARENTA_SETTINGS": str(path)}
     for number, line in enumerate(map(str.strip, content.splitlines()), 1):
         if line and not line.startswith("#"):
@@ -76,7 +75,7 @@ def words(name: str) -> list[str]:
 
 
 def networks(name: str) -> list[str]:
-    """Uvicorn would take a host name or a typo here in silence, and then trust nobody."""
+    """Validated here, because uvicorn silently ignores a host name or a typo."""
     try:
         return [str(ip_network(word)) for word in words(name)]
     except ValueError:
@@ -113,7 +112,7 @@ def origins(name: str) -> list[str]:
 
 
 def _origin(name: str, value: str) -> str:
-    """As browsers write it: lower case and in ASCII, with no default port and no path."""
+    """Normalised as browsers send it: lower case, ASCII, no default port and no path."""
     with suppress(ValueError):
         url = urlsplit(value.lower())
         host = host_of(value).encode("idna").decode()
@@ -129,7 +128,7 @@ def _origin(name: str, value: str) -> str:
 
 
 def host_of(origin: str) -> str:
-    """As ALLOWED_HOSTS takes it."""
+    """The host in the form that ALLOWED_HOSTS needs."""
     host = urlsplit(origin).hostname or ""
     return f"[{host}]" if ":" in host else host
 

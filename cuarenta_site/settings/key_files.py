@@ -1,4 +1,4 @@
-"""Keys in the data folder, one to a line. The first is in use; the rest are those it replaced."""
+"""Key files in the data folder. The first line is the current key, and the rest are old keys."""
 
 import os
 import secrets
@@ -29,10 +29,10 @@ def keys_in(content: bytes) -> list[str]:
 
 
 def make(path: Path) -> bool:
-    """Gives the file a new key, unless it exists. True if it did."""
+    """Creates the file with a new key, unless it exists. Returns whether it did."""
     with _explained(path), suppress(FileExistsError):
         if not path.exists():
-            # Linking a finished file means that processes which start together agree on one key.
+            # A hard link to a finished file is atomic, so workers that start together get one key.
             with _draft(path, [fresh()]) as draft:
                 path.hardlink_to(draft)
             return True

@@ -1,4 +1,4 @@
-"""An address for resetting the password, where the operator has set a mail server."""
+"""The emails that confirm an email address and reset a password, and the tokens in them."""
 
 from hashlib import sha256
 
@@ -29,7 +29,7 @@ def require_server() -> None:
 
 
 def send_confirmation(request: HttpRequest, account: Account, address: str) -> None:
-    """An address is used only once its owner has followed a link."""
+    """The address is saved only when its owner follows the link."""
     _count("confirmations", account.user.username, request)
     _count("confirmations", address)
     token = signing.dumps([account.user_id, address, _state_of(account)], salt="address")
@@ -58,7 +58,7 @@ def read_confirmation_token(token: str) -> tuple[Account, str]:
 
 
 def send_password_reset(request: HttpRequest, who: str) -> None:
-    """`who` is a username or an address. Nothing tells the asker whether it is known."""
+    """`who` is a username or an email address. The response never reveals whether it exists."""
     _count("resets asked", who, request)
     if "@" in who:
         found = Account.objects.filter(user__email__iexact=who, user__is_active=True)
@@ -74,7 +74,7 @@ def send_password_reset(request: HttpRequest, who: str) -> None:
         try:
             _count("resets", account.user.email)
         except Refusal:
-            # It has links enough, and saying so would tell that it is known.
+            # Over the limit. An error here would reveal that the account exists.
             break
         token = f"{account.user_id}.{default_token_generator.make_token(account.user)}"
         link = shareable(request, reverse("reset-password", args=[token]))
@@ -88,7 +88,7 @@ def send_password_reset(request: HttpRequest, who: str) -> None:
 
 
 def read_reset_token(token: str) -> Account:
-    """The link dies when the password or the address changes."""
+    """The token stops working when the password or the email address changes."""
     user, _dot, proof = token.partition(".")
     if user.isascii() and user.isdigit() and len(user) < 15:
         found = Account.objects.filter(user=int(user), user__is_active=True)

@@ -35,7 +35,7 @@ class SignInForm(NextForm):
 
 
 class NewPasswordForm(NextForm):
-    """`username` is there for password managers, and so that the password cannot be it."""
+    """`username` is there for password managers, and to refuse a password that resembles it."""
 
     username = _username(required=False)
     password = _password()
@@ -79,7 +79,7 @@ class ChangePasswordForm(NewPasswordForm, PresentPasswordForm):
 
 
 class EmailForm(PresentPasswordForm):
-    """Without an address, the one that is there is removed."""
+    """An empty `email` removes the account's email address."""
 
     email = forms.EmailField(
         required=False,

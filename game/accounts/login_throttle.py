@@ -1,7 +1,7 @@
-"""Limits on guessing a password that never lock its owner out.
+"""Limits password guesses without ever locking the owner out.
 
-A browser that has signed in before has a share of its own, which nobody else can use up. The
-recovery code cannot be guessed, so it is limited only by address.
+A browser that has signed in before has a limit of its own, which nobody else can use up. A recovery
+code is too long to guess, so wrong ones are limited only by IP address.
 """
 
 import secrets
@@ -18,29 +18,29 @@ from .models import Account
 
 COOKIE = "known"
 SECONDS = 600
-PER_BROWSER = PER_ACCOUNT_AND_ADDRESS = 10
-PER_ADDRESS = 100
+PER_BROWSER = PER_ACCOUNT_AND_IP = 10
+PER_IP = 100
 PER_ACCOUNT = 30
 _TOO_MANY = gettext_noop("Too many tries. Wait ten minutes, or use your recovery code.")
 _WAIT = gettext_noop("That is too many at once. Wait a few minutes and try again.")
 
 
 def count(request: HttpRequest, username: str, account: Account | None) -> None:
-    """Before the password is checked, so that guesses made at once are all counted."""
+    """Call it before checking the password, so that simultaneous guesses are all counted."""
     if browser := account and _known_browser(request, account):
         shares = {browser: PER_BROWSER}
     else:
         name, network = sha256(username.encode()).hexdigest()[:20], client_ip(request)
         shares = {
-            f"{name}@{network}": PER_ACCOUNT_AND_ADDRESS,
-            network: PER_ADDRESS,
+            f"{name}@{network}": PER_ACCOUNT_AND_IP,
+            network: PER_IP,
             name: PER_ACCOUNT,
         }
     throttle("passwords", shares, SECONDS, _TOO_MANY)
 
 
-def count_address(request: HttpRequest) -> None:
-    throttle("recoveries", {client_ip(request): PER_ADDRESS}, SECONDS, _WAIT)
+def count_recovery(request: HttpRequest) -> None:
+    throttle("recoveries", {client_ip(request): PER_IP}, SECONDS, _WAIT)
 
 
 def trust(request: HttpRequest, account: Account) -> None:

@@ -27,14 +27,14 @@ class AccountData(PlayerDataHandler):
     def merge(self, old: UUID, new: UUID) -> None:
         """`old` has no account: see `merge_conflicts`."""
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         """The password and the recovery code are secrets, and are left out."""
-        account = Account.objects.for_player(player)
+        account = Account.objects.for_player(player_id)
         document["account"] = account and {
             "username": account.username,
             "email": account.user.email,
         }
 
-    def erase(self, player: UUID) -> bool:
-        User.objects.filter(account__player=player).delete()
+    def erase(self, player_id: UUID) -> bool:
+        User.objects.filter(account__player=player_id).delete()
         return True

@@ -1,4 +1,4 @@
-"""Making an account, and the ways into one: the password and the recovery code."""
+"""Creating an account, signing in, and changing its password and recovery code."""
 
 import secrets
 from hashlib import sha256
@@ -31,13 +31,13 @@ def account_of(request: HttpRequest) -> Account | None:
 
 
 def create(request: HttpRequest, username: str, password: str, ticket: str) -> str:
-    """This guest gets an account. Returns its recovery code."""
+    """Gives the current player an account. Returns its recovery code."""
     if account := account_of(request):
-        if code := _given_before(account, ticket, password):
+        if code := _repeated_code(account, ticket, password):
             return code
         message = _("You already have an account, %(name)s.")
         raise Refusal(message % {"name": account.username}, 409)
-    # Hashing takes a while, and no lock is held for it.
+    # Hashing is slow, so it is done before any lock is taken.
     user = User(username=folded(username), password=make_password(password))
     player = get_or_create_player(request)
     try:
@@ -50,7 +50,7 @@ def create(request: HttpRequest, username: str, password: str, ticket: str) -> s
             code = _set_code(account, ticket)
             account.save(force_insert=True)
     except IntegrityError:
-        if (account := account_of(request)) and (same := _given_before(account, ticket, password)):
+        if (account := account_of(request)) and (same := _repeated_code(account, ticket, password)):
             return same
         raise Refusal(
             _("That username is taken. Choose another, or sign in."), 409, "username"
@@ -68,34 +68,34 @@ def sign_in(request: HttpRequest, username: str, password: str) -> Account:
     assert isinstance(user, User)
     account.user = user
     with transaction.atomic():
-        _hold_unchanged(account)
+        _lock_unchanged(account)
         devices.sign_in(request, account.player)
     login_throttle.trust(request, account)
     return account
 
 
 def check_password(request: HttpRequest, account: Account, password: str) -> None:
-    """Before a change that someone who only borrowed the phone must not make."""
+    """Guards a change that someone who has only borrowed the phone must not make."""
     login_throttle.count(request, account.user.username, account)
     if not account.user.check_password(password):
         raise Refusal(_("That is not your present password."), 403, "present")
 
 
 def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:
-    """Uses the recovery code up, sets the password and signs in. Returns the next code."""
+    """Uses up the recovery code, sets the password and signs in. Returns the new code."""
     account = Account.objects.by_username(username)
     if account and _is_code(account, code):
         return reset(request, account, password, ticket)
     # After the code is checked, so that other people's wrong codes never block a right one.
-    login_throttle.count_address(request)
-    if account and (same := _given_before(account, ticket, password)):
+    login_throttle.count_recovery(request)
+    if account and (same := _repeated_code(account, ticket, password)):
         sign_in(request, username, password)
         return same
     raise Refusal(_("That username and recovery code do not match. A code works only once."), 403)
 
 
 def reset(request: HttpRequest, account: Account, password: str, ticket: str) -> str:
-    """For someone who has proved that it is theirs without the password. Returns the next code."""
+    """Sets the password without the old one, and signs in. Returns the new recovery code."""
     hashed = make_password(password)
     with transaction.atomic():
         _replace_password(request, account, hashed)
@@ -117,8 +117,8 @@ def new_code(account: Account, ticket: str) -> str:
 
 
 def _replace_password(request: HttpRequest, account: Account, hashed: str) -> None:
-    """No key from before opens the account afterwards, not even this browser's."""
-    _hold_unchanged(account)
+    """Also ends every earlier key of the account. This browser gets a new one."""
+    _lock_unchanged(account)
     account.user.password = hashed
     account.user.save(update_fields=["password"])
     earlier = list(Device.objects.filter(player=account.player_id).values_list("key", flat=True))
@@ -128,8 +128,8 @@ def _replace_password(request: HttpRequest, account: Account, hashed: str) -> No
     login_throttle.trust(request, account)
 
 
-def _hold_unchanged(account: Account) -> None:
-    """What was checked before the lock must still be the password, and the code."""
+def _lock_unchanged(account: Account) -> None:
+    """Locks the player, and refuses if the password or code changed since they were checked."""
     lock_players(account.player_id)
     same = Account.objects.filter(
         pk=account.pk, recovery=account.recovery, user__password=account.user.password
@@ -139,7 +139,7 @@ def _hold_unchanged(account: Account) -> None:
 
 
 def new_ticket() -> str:
-    """A form that gives a code carries one, so that sending it twice gives the same code."""
+    """A nonce for a form that gives a recovery code, so that a double tap gives the same code."""
     return secrets.token_urlsafe(24)
 
 
@@ -156,8 +156,8 @@ def _set_code(account: Account, ticket: str) -> str:
     return code
 
 
-def _given_before(account: Account, ticket: str, password: str) -> str:
-    """The code that this very form was given a moment ago, if it was."""
+def _repeated_code(account: Account, ticket: str, password: str) -> str:
+    """The code that this form's first submission was given, or ""."""
     code = _code_for(account, ticket)
     is_same = ticket and _is_code(account, code) and account.user.check_password(password)
     return code if is_same else ""

@@ -1,1 +1,1 @@
-"""What the server does by itself. All that is due stands in the database, so nothing is lost."""
+"""Background jobs. Their work is scheduled in the database, so a restart loses none."""

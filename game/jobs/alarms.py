@@ -1,4 +1,4 @@
-"""Wakes a job of this process before its next look at the database."""
+"""Lets a request wake a job of this process before its next poll of the database."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ class Alarm:
         self._at = math.inf
 
     def ring_at(self, timestamp: float = 0) -> None:
-        """Without a time, at once."""
+        """Wakes the job at that Unix time, or by default at once."""
         with self._changed:
             if timestamp < self._at:
                 self._at = timestamp

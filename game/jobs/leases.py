@@ -1,4 +1,4 @@
-"""One worker's hold on a row whose work has fallen due."""
+"""Lets one worker claim a row whose work is due."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,10 +8,10 @@ from django.utils import timezone
 
 
 class Lease:
-    """A worker takes a row by moving its due time on, so it falls due again if that worker dies.
+    """Claims a row by moving its due time forward, so it is due again if the worker dies.
 
-    `row` selects it, and `due_at` is its `field` as it was read. Once anyone else has changed that
-    field, this lease writes nothing, and says so by returning False.
+    `row` selects it, and `due_at` is the value of `field` as it was read. If anyone else has
+    changed that field since, the methods write nothing and return False.
     """
 
     def __init__(
@@ -24,7 +24,7 @@ class Lease:
         return self.release(timezone.now() + self._length)
 
     def release(self, due_at: datetime | None, **results: object) -> bool:
-        """Saves the results, and when the row is next due."""
+        """Saves the results and the next due time."""
         held = self._row.filter(**{self._field: self._due_at})
         if written := bool(held.update(**{self._field: due_at}, **results)):
             self._due_at = due_at

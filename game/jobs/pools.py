@@ -1,6 +1,6 @@
-"""Bounded pools of processes for long thoughts, away from the event loop and the database.
+"""Process pools for bot searches, which would otherwise block the server.
 
-A function that runs here must be importable without Django being set up, as must this module.
+A function that runs in a pool must be importable without Django being set up, as this module is.
 """
 
 import multiprocessing
@@ -22,7 +22,7 @@ _pools: list["Pool"] = []
 class Pool:
     """`warm_up` names a function, as ``module:name``, that each process calls when it starts.
 
-    At shutdown the work in hand is awaited, unless the pool's work is `resumable`.
+    Shutdown waits for running work, unless the pool's work is `resumable`.
     """
 
     def __init__(self, size: int, niceness: int, warm_up: str, resumable: bool = False) -> None:
@@ -37,12 +37,12 @@ class Pool:
             if self._executor is None:
                 spawn = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(self.size, spawn, _prepare, self._preparation)
-                # Processes start on demand; this is the demand, so that no move waits for one.
+                # Processes start on the first task. This one spares the first move that wait.
                 self._executor.submit(int)
             return self._executor
 
     def run(self, seconds: float, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Waits that long at most for the result. A pool whose process has died is replaced."""
+        """Waits at most `seconds` for the result. A pool whose process has died is replaced."""
         executor = self.start()
         try:
             work = executor.submit(function, *args, **kwargs)
@@ -58,7 +58,7 @@ class Pool:
             raise
 
     def close(self) -> None:
-        """Waits for the work in hand."""
+        """Waits for the running work."""
         with self._lock:
             if self._executor:
                 self._executor.shutdown(cancel_futures=True)
@@ -81,12 +81,12 @@ def _prepare(niceness: int, warm_up: str) -> None:
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # Imported only now, because NumPy reads the thread counts above when it is.
+    # Imported only now, because NumPy reads the thread counts above on import.
     resolve_name(warm_up)()
 
 
 def _end_with_parent() -> None:
-    """After `kill -9` nobody is left to stop this process."""
+    """Exits when the server does. After `kill -9`, nothing else would stop this process."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

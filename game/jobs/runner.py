@@ -24,7 +24,7 @@ class Job:
         self.alarm = Alarm()
 
     def step(self) -> float:
-        """Does what is due, and returns the seconds until it should look again."""
+        """Does the work that is due. Returns the seconds to wait before the next step."""
         raise NotImplementedError
 
 
@@ -49,7 +49,7 @@ def fresh_connections() -> Iterator[None]:
 
 
 def keep_running(job: Job, stopping: threading.Event) -> None:
-    """A step that throws is logged and tried again, later each time."""
+    """Runs the job's steps. After an exception it logs, and waits longer each time."""
     backoff = 0.25
     while not stopping.is_set():
         try:

@@ -1,6 +1,6 @@
-"""What every websocket of the site shares: who may open one, and the player's own channel.
+"""The base websocket consumer. It checks the origin and limits, and announces new notices.
 
-It is a plain ASGI application on Channels' layer. Channels' own consumers visit the one shared
+It is a plain ASGI application on Channels' layer. Channels' own consumers use the one shared
 database thread for every message, so one slow query there would stall every socket.
 """
 
@@ -32,8 +32,8 @@ logger = logging.getLogger(__name__)
 
 OPENINGS = RateLimit("sockets", per_player=120, per_ip=6000, seconds=60)
 SOCKETS_PER_PLAYER = 16
-# For those without a cookie.
-SOCKETS_PER_ADDRESS = 256
+# For browsers without a cookie.
+SOCKETS_PER_IP = 256
 FRAMES_PER_TEN_SECONDS = 40
 PONG, LOOK = "<!-- pong -->", "<!-- notices -->"
 POLICY_VIOLATION, TRY_AGAIN = 1008, 1013
@@ -42,17 +42,17 @@ LAYER_ERRORS: tuple[type[Exception], ...] = (
     (import_string("redis.RedisError"),) if settings.REDIS_URL else ()
 )
 
-# By their class, and the browser's key or, without one, its address.
+# Keyed by the consumer's class, and by the browser's key or else its IP address.
 _open: dict[tuple[type, UUID | str], set["Socket"]] = {}
 
 
 def open_sockets() -> list["Socket"]:
-    """This worker's. Safe to call from another thread."""
+    """This worker's sockets. Safe to call from another thread."""
     return [socket for sockets in list(_open.values()) for socket in list(sockets)]
 
 
 def is_same_origin(request: HttpRequest) -> bool:
-    """Scheme, host and port must all be ours. Only a program that is no browser sends no origin."""
+    """Scheme, host and port must all be ours. A missing origin means it is not a browser."""
     try:
         ours = {f"{request.scheme}://{request.get_host()}".lower(), settings.PUBLIC_ORIGIN} - {""}
     except DisallowedHost:
@@ -62,10 +62,10 @@ def is_same_origin(request: HttpRequest) -> bool:
 
 
 class Socket:
-    """It only sends, and holds nothing for a slow reader. A subclass adds a group of its own."""
+    """Queues nothing for a slow client. A subclass adds its own channel groups."""
 
     def __init__(self, scope: Any, send: Any) -> None:
-        #: The handshake.
+        #: The handshake request.
         self.request: HttpRequest = scope["request"]
         self.groups: list[str] = []
         #: The browser's key, and the player that it led to when the socket opened.
@@ -79,7 +79,7 @@ class Socket:
         await receive()
         socket, key = cls(scope, send), browser_key(scope["request"])
         owner = cls, key or socket.request.META["REMOTE_ADDR"]
-        most = SOCKETS_PER_PLAYER if key else SOCKETS_PER_ADDRESS
+        most = SOCKETS_PER_PLAYER if key else SOCKETS_PER_IP
         is_full = settings.RATE_LIMITS and len(_open.get(owner, ())) >= most
         if is_full or not is_same_origin(socket.request):
             await send({"type": "websocket.close"})
@@ -88,7 +88,7 @@ class Socket:
         try:
             await socket._serve(receive)
         except (Refusal, DatabaseError, OSError):
-            # The last is a browser that has left already.
+            # OSError means that the browser has already left.
             await socket.close(TRY_AGAIN)
         except LAYER_ERRORS as error:
             # The page polls until it gets a socket.
@@ -101,16 +101,16 @@ class Socket:
             await socket.closed()
 
     def admit(self) -> None:
-        """In the database's thread, once `groups` are joined. Raises Refusal."""
+        """Runs in the database thread after `groups` are joined. Raises Refusal to refuse."""
 
     def told(self, message: dict[str, Any]) -> None:
-        """A message to one of `groups`."""
+        """Called for each message to one of `groups`."""
 
     def heard(self, text: str) -> None:
-        """A frame from the browser."""
+        """Called for each frame from the browser."""
 
     async def catch_up(self) -> None:
-        """Sends what is new: at first, and whenever `wake` has been set."""
+        """Sends what is new. Called on connecting, and whenever `wake` has been set."""
 
     async def closed(self) -> None:
         return
@@ -126,7 +126,7 @@ class Socket:
         self.loop.call_soon_threadsafe(self._dismiss)
 
     def _dismiss(self) -> None:
-        """What it was opened on no longer holds, as the page's next socket will find."""
+        """Closes the socket because its player or access has changed. The page reconnects."""
         self._is_dismissed = True
         self.wake.set()
 
@@ -147,7 +147,7 @@ class Socket:
         groups = self.groups + ([channel_groups.group_of(self.player_id)] if self.player_id else [])
         tasks = [asyncio.create_task(self._listen(layer, name))]
         try:
-            # Join first, then read: a change in between then arrives twice, not never.
+            # Joins the groups before reading, so that a change in between is not missed.
             for group in groups:
                 await layer.group_add(group, name)
             await database_sync_to_async(self._read_database)()
@@ -188,7 +188,7 @@ class Socket:
         self.wake.set()
 
     async def _write(self) -> None:
-        # For this task alone.
+        # The active language applies to this asyncio task only.
         translation.activate(preferences.get_language(self.request))
         try:
             while await self.wake.wait():

@@ -11,15 +11,16 @@ from .services import delete_notices
 
 class NoticeData(PlayerDataHandler):
     pointers = []
+    merges_last = True
 
     def merge(self, old: UUID, new: UUID) -> None:
         topics = Notice.objects.filter(to=new).values("topic")
         Notice.objects.filter(to=old).exclude(topic__in=topics).update(to=new)
         Notice.objects.filter(about=old).update(about=new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         """Notices only report what other rows hold."""
 
-    def erase(self, player: UUID) -> bool:
-        delete_notices(Notice.objects.filter(Q(to=player) | Q(about=player)))
+    def erase(self, player_id: UUID) -> bool:
+        delete_notices(Notice.objects.filter(Q(to=player_id) | Q(about=player_id)))
         return True

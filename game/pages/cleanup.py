@@ -1,4 +1,4 @@
-"""Deletes what nobody will come back for. A finished match is always kept."""
+"""The hourly job that deletes expired and abandoned rows. It never deletes a finished match."""
 
 import logging
 from datetime import timedelta
@@ -29,8 +29,8 @@ REPORT_LIFE = timedelta(days=365)
 BATCH = 200
 
 
-class CleanUp(Job):
-    """Deleting twice does no harm, so the workers need no claim."""
+class CleanupJob(Job):
+    """Deleting twice does no harm, so workers need no lease for this."""
 
     def step(self) -> float:
         now = timezone.now()
@@ -44,7 +44,7 @@ class CleanUp(Job):
             "abandoned matches": _discard_abandoned_matches(),
             "tournaments": cups.delete_tournaments(BATCH),
             "scorekeepers": cups.delete_sheets(BATCH),
-            "guests": _forget_idle_guests(),
+            "guests": _delete_idle_players(),
         }
         if any(deleted.values()):
             logger.info("Cleaned up: %s", ", ".join(f"{n} {what}" for what, n in deleted.items()))
@@ -72,17 +72,17 @@ def _discard_abandoned_matches() -> int:
     return sum(deletion.discard(code, Status.PLAYING, version) for code, version in found)
 
 
-def _forget_idle_guests() -> int:
-    keys = list(_idle_guests().values_list("pk", flat=True)[:BATCH])
+def _delete_idle_players() -> int:
+    keys = list(_idle_players().values_list("pk", flat=True)[:BATCH])
     if not keys:
         return 0
     with transaction.atomic():
-        # Locked, then looked at again: one of them may have just sat down.
+        # Checked again under the lock, because one of them may have just joined a table.
         list(Player.objects.filter(pk__in=keys).order_by("pk").select_for_update())
-        return _idle_guests().filter(pk__in=keys).delete()[0]
+        return _idle_players().filter(pk__in=keys).delete()[0]
 
 
-def _idle_guests() -> QuerySet[Player]:
+def _idle_players() -> QuerySet[Player]:
     """Players with no row in any app. Settings and lessons last as long as a cookie can."""
     has_nothing = Q(preferences={}, created_at__lt=timezone.now() - IDLE_PLAYER_LIFE)
     is_gone = Q(seen_on__lt=timezone.localdate() - timedelta(seconds=COOKIE_AGE))

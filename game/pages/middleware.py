@@ -1,4 +1,4 @@
-"""Keeps a visit in the language of the address at which it began."""
+"""Keeps a visit in the language of the URL at which it began, such as /es/."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -15,9 +15,9 @@ from .indexed_pages import split_language
 View = Callable[[Request], HttpResponse]
 
 
-def language_of_address(get_response: View) -> View:
+def language_from_url(get_response: View) -> View:
     def middleware(request: Request) -> HttpResponse:
-        # A piece of a page is in that page's language, whatever the player has chosen.
+        # A partial uses its page's language, whatever the player has chosen.
         if request.htmx and (language := _language_of(request.htmx.current_url or "")):
             translation.activate(language)
         response = get_response(request)
@@ -36,8 +36,8 @@ def language_of_address(get_response: View) -> View:
     return middleware
 
 
-def _language_of(address: str) -> str:
+def _language_of(url: str) -> str:
     try:
-        return split_language(urlsplit(address).path)[0]
+        return split_language(urlsplit(url).path)[0]
     except ValueError:
         return ""

@@ -20,9 +20,9 @@ from game.tables.table import load_notes, load_snapshot
 from game.words.names import with_article
 from game.words.seat_events import SeatEventType
 
-PLAYING_A_PAGE = 5
-FINISHED_A_PAGE = 10
-# Those that the score does not explain.
+PLAYING_PER_PAGE = 5
+FINISHED_PER_PAGE = 10
+# The endings that the score alone does not explain.
 _ENDINGS = {
     MatchEnding.FOUR_OF_A_KIND: _("by four of a kind"),
     MatchEnding.FOUR_CAIDAS: _("by four caídas running"),
@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class ProfileMatch:
     """A match, from the player's own seat."""
 
     seat: Seat
@@ -60,7 +60,7 @@ class Played:
 
     @property
     def absences(self) -> list[str]:
-        """What the player did not play themself, and who walked out."""
+        """Notes on the parts that the player did not play, and on anyone who left."""
         notes, own = load_notes(self.match), self.seat.number
         mine = {note.happening for note in notes if note.seat == own}
         walked = any(n.seat != own and n.happening in _WALKING_OUT for n in notes)
@@ -79,7 +79,7 @@ class Played:
 
     @property
     def partner(self) -> str:
-        """For the middle of a sentence, in a match of four."""
+        """In a four-seat match, the partner's name as it stands in the middle of a sentence."""
         return with_article(self.others[1][0])
 
     @property
@@ -95,7 +95,7 @@ class Played:
 
     @property
     def chicas(self) -> tuple[int, int] | None:
-        """Those won by each side, if the match was of several and got as far as one."""
+        """The chicas won by each side, if the match was for several and one was finished."""
         snapshot = load_snapshot(self.match) if self.match.ruleset.chicas_to_win > 1 else None
         return chicas_won(snapshot.state.chicas) if snapshot and snapshot.state.chicas else None
 
@@ -121,15 +121,15 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Page(Generic[T]):
+class ListPage(Generic[T]):
     rows: list[T]
     number: int
     last: int
 
 
-def page_of(rows: Any, number: int, size: int) -> Page[Any]:
+def paginate(rows: Any, number: int, size: int) -> ListPage[Any]:
     page = Paginator(rows, size).get_page(number)
-    return Page(list(page), page.number, page.paginator.num_pages)
+    return ListPage(list(page), page.number, page.paginator.num_pages)
 
 
 def own_seats(player_id: UUID) -> QuerySet[Seat]:
@@ -138,23 +138,23 @@ def own_seats(player_id: UUID) -> QuerySet[Seat]:
 
 
 def counted_seats(player_id: UUID) -> QuerySet[Seat]:
-    """Those that the statistics are made of."""
+    """The seats in matches that count towards the statistics."""
     finished = own_seats(player_id).filter(
         match__status=Status.FINISHED, match__winner__isnull=False
     )
     return finished.filter(match__kind__in=get_kind_keys(lambda kind: kind.in_history))
 
 
-def in_progress(player_id: UUID, number: int) -> Page[Played]:
+def in_progress(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
     seats = own_seats(player_id).filter(gave_up=False).exclude(match__status=Status.FINISHED)
-    return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_A_PAGE)
+    return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_PER_PAGE)
 
 
-def finished(player_id: UUID, number: int) -> Page[Played]:
+def finished(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
     seats = own_seats(player_id).filter(match__status=Status.FINISHED)
-    return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_A_PAGE)
+    return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_PER_PAGE)
 
 
-def _page(seats: QuerySet[Seat], number: int, size: int) -> Page[Played]:
-    page = page_of(seats.prefetch_related("match__seats"), number, size)
-    return Page([Played(seat) for seat in page.rows], page.number, page.last)
+def _page(seats: QuerySet[Seat], number: int, size: int) -> ListPage[ProfileMatch]:
+    page = paginate(seats.prefetch_related("match__seats"), number, size)
+    return ListPage([ProfileMatch(seat) for seat in page.rows], page.number, page.last)

@@ -10,14 +10,14 @@ from game.rules import side_of
 from game.tables.kinds import get_kind_keys
 from game.tables.models import Seat
 
-from .profile_matches import Page, Played, counted_seats, page_of
+from .profile_matches import ListPage, ProfileMatch, counted_seats, paginate
 
 CHARTED = 30
-FRIENDS_A_PAGE = 8
+FRIENDS_PER_PAGE = 8
 
 
 @dataclass(slots=True)
-class Results:
+class WinsAndLosses:
     won: int = 0
     lost: int = 0
     assisted: int = 0
@@ -38,8 +38,8 @@ class Friend:
     #: The latest table that they shared, and the friend's seat there.
     code: str
     seat: int
-    against: Results = field(default_factory=Results)
-    together: Results = field(default_factory=Results)
+    against: WinsAndLosses = field(default_factory=WinsAndLosses)
+    together: WinsAndLosses = field(default_factory=WinsAndLosses)
 
 
 def totals(player_id: UUID) -> dict[str, int]:
@@ -53,21 +53,21 @@ def totals(player_id: UUID) -> dict[str, int]:
     )
 
 
-def against_levels(player_id: UUID) -> dict[int, Results]:
+def against_levels(player_id: UUID) -> dict[int, WinsAndLosses]:
     """Matches against bots alone, by the level of the rival who plays next."""
     solitary = get_kind_keys(lambda kind: not kind.live)
     seats = counted_seats(player_id).filter(
         match__kind__in=solitary, match__seats__number=(F("number") + 1) % F("match__size")
     )
     groups = seats.values_list("match__seats__level", "number", "match__winner", "match__assisted")
-    results = {level: Results() for level in LEVELS}
+    results = {level: WinsAndLosses() for level in LEVELS}
     for level, number, winner, assisted, count in groups.annotate(Count("pk")).order_by():
         if level:
             results[level].add(winner == side_of(number), count, assisted)
     return results
 
 
-def with_friends(player_id: UUID, number: int) -> Page[Friend]:
+def with_friends(player_id: UUID, number: int) -> ListPage[Friend]:
     """From private tables, the most frequent first, each under the name that they last gave."""
     seats = Seat.objects.filter(
         match__winner__isnull=False,
@@ -83,10 +83,10 @@ def with_friends(player_id: UUID, number: int) -> Page[Friend]:
         results = friend.together if side_of(theirs) == side_of(mine) else friend.against
         results.add(winner == side_of(mine) and not left, 1)
     ranked = sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
-    return page_of(ranked, number, FRIENDS_A_PAGE)
+    return paginate(ranked, number, FRIENDS_PER_PAGE)
 
 
-def history(player_id: UUID) -> list[Played]:
+def history(player_id: UUID) -> list[ProfileMatch]:
     """The latest matches, the oldest first."""
     latest = counted_seats(player_id).order_by("-match__finished_at", "-pk")[:CHARTED]
-    return [Played(seat) for seat in latest][::-1]
+    return [ProfileMatch(seat) for seat in latest][::-1]

@@ -12,7 +12,7 @@ from game.jobs.alarms import Alarm
 from game.players import permissions
 from game.players.locking import lock_players
 from game.players.models import Player
-from game.ratings.services import open_ratings, rating_of
+from game.ratings.models import Rating
 from game.tables.kinds import get_kind_keys
 from game.tables.models import Match, Seat, Status
 from game.web.exceptions import Refusal
@@ -83,7 +83,7 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
     permissions.admit(player, name)
     now, before = timezone.now(), Seek.objects.filter(player=player).first()
     if rated:
-        open_ratings(player.id)
+        Rating.objects.create_missing(player.id)
     if (
         before
         and before.is_open
@@ -99,7 +99,7 @@ def seek(player: Player, name: str, seats: int, rated: bool, party: str = "") ->
         seats=seats,
         rated=rated,
         party=party,
-        rating=rating_of(player.id, seats).rating,
+        rating=Rating.objects.for_player(player.id)[seats].rating,
         since=now + delay_for(player.id),
         alive_until=now + LIFE,
         looking_until=now + LOOKING,

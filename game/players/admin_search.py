@@ -1,6 +1,6 @@
 """The admin's search for names, whatever their case and accents.
 
-`icontains` knows no accents, and on SQLite no case beyond ASCII, so the term becomes a pattern.
+`icontains` knows no accents, and on SQLite no case beyond ASCII, so a regex is used instead.
 """
 
 import re
@@ -18,8 +18,8 @@ LONGEST = 100
 _LETTERS = [*range(0x41, 0x530), *range(0x1E00, 0x2000)]
 
 
-class ByName:
-    """For a ModelAdmin. A search field is a name or, after "=", a code that must match whole."""
+class NameSearchMixin:
+    """A ModelAdmin mixin. A search field is a name or, after "=", a code that matches exactly."""
 
     def get_search_results(
         self: Any, request: HttpRequest, queryset: QuerySet[Any], search_term: str

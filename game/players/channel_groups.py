@@ -1,4 +1,4 @@
-"""Each player's own group on the channel layer. Every socket of theirs is in it."""
+"""Each player's group on the channel layer. All their sockets are in it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,15 +12,15 @@ KEYS_CHANGED = "keys.changed"
 NOTICES_CHANGED = "notices.changed"
 
 
-def group_of(player: UUID) -> str:
-    return f"player.{player.hex}"
+def group_of(player_id: UUID) -> str:
+    return f"player.{player_id.hex}"
 
 
-def tell(player: UUID, message: dict[str, Any]) -> None:
-    """Once the transaction is committed."""
-    transaction.on_commit(lambda: channel_layer.send(group_of(player), message), robust=True)
+def tell(player_id: UUID, message: dict[str, Any]) -> None:
+    """Sends the message once the transaction is committed."""
+    transaction.on_commit(lambda: channel_layer.send(group_of(player_id), message), robust=True)
 
 
-def disconnect(player: UUID, keys: Iterable[UUID]) -> None:
+def disconnect(player_id: UUID, keys: Iterable[UUID]) -> None:
     """These keys no longer lead to this player, so their sockets must close."""
-    tell(player, {"type": KEYS_CHANGED, "keys": [key.hex for key in keys]})
+    tell(player_id, {"type": KEYS_CHANGED, "keys": [key.hex for key in keys]})

@@ -21,7 +21,7 @@ class NameField(LineField):
         super().__init__(max_length=MAX_NAME, required=required)
 
     def clean(self, value: Any) -> str:
-        """One that would pass for a bot or for "You" gets a number, as a second Ana does."""
+        """A name that looks like a bot's, or like "You", gets a number after it."""
         name: str = super().clean(value)
         return distinct_name(name, [name]) if is_reserved(name) else name
 
@@ -31,20 +31,20 @@ class NameForm(Form):
 
     @classmethod
     def for_visitor(cls, request: HttpRequest) -> Self:
-        """Bound if it was posted. Until the visitor types a name, it has the one that they had."""
+        """Bound for a POST. The name starts as the one that the player last typed."""
         player = get_player(request)
         known = {"name": player.name if player else ""}
         return cls(known | request.POST.dict()) if request.method == "POST" else cls(initial=known)
 
 
-class JoiningForm(NextForm):
-    """Two players meet in one browser. They become one, unless they are to stay `apart`."""
+class MergeForm(NextForm):
+    """Confirms a merge of two players, or with `apart` declines it."""
 
     apart = FlagField()
 
 
 class SettingsForm(NextForm):
-    """Any of the preferences, and the language. A value that is not on offer is left out."""
+    """Any of the table settings, and the language. An unknown value is ignored."""
 
     language = TextField()
 

@@ -74,7 +74,7 @@ class Device(models.Model):
 
     key = models.UUIDField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
-    # A page names a device by this, and never by its key.
+    # Pages identify a device by this, because its key is a secret.
     handle = models.UUIDField(default=uuid.uuid4)
     agent = models.CharField(max_length=300, blank=True)
     seen_on = models.DateField(null=True)

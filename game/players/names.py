@@ -1,4 +1,4 @@
-"""Players' names, and which of them read alike."""
+"""Compares players' names, including look-alikes, and keeps them distinct."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -30,14 +30,14 @@ def folded(text: str) -> str:
 
 @lru_cache(4096)
 def look_of(name: str) -> str:
-    """The same for two names that a reader could take for each other."""
+    """Equal for two names that a reader could mistake for each other."""
     parts = unicodedata.normalize("NFKD", name)
     drawn = (char for char in parts if unicodedata.category(char)[0] not in "CMZ")
     return "".join(map(_as_latin, drawn)).casefold().translate(_ALIKE)
 
 
 def in_latin(text: str) -> str:
-    """Without what is not drawn, and with letters that pass for Latin ones as those."""
+    """Removes invisible characters, and replaces look-alike letters with Latin ones."""
     drawn = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     return "".join(c if "LATIN" in unicodedata.name(c, "") else _as_latin(c) for c in drawn)
 
@@ -58,12 +58,12 @@ def _reserved_looks() -> frozenset[str]:
 
 
 def is_reserved(name: str) -> bool:
-    """Whether it passes for a bot, or for a word by which the table calls a seat or a side."""
+    """Whether it looks like a bot's name, or like a label such as "You" or "Rivals"."""
     return look_of(name) in _reserved_looks()
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
-    """The name, with a number after it if it reads like one of these."""
+    """The name, with a number after it if it looks like one of `taken`."""
     others = set(map(look_of, taken))
     candidate, number = name, 1
     while look_of(candidate) in others:

@@ -1,7 +1,7 @@
-"""How a player's rows are merged, exported and erased. Each app answers for its own.
+"""Merges, exports and erases a player's data, through a handler in each app.
 
-An app with a model that points at a player has a `personal.py` with a `Holdings`, which it
-registers in `ready()`. A test fails for a model that none of them lists.
+An app with a model that points at a player has a `player_data.py` with a `PlayerDataHandler`, which
+it adds to `HANDLERS` in `ready()`. A test fails for a model that no handler lists.
 """
 
 from abc import ABC, abstractmethod
@@ -24,50 +24,53 @@ from .portraits import NO_PORTRAIT
 
 @dataclass(frozen=True, slots=True)
 class MergeConflict:
-    """What a merge cannot simply add up, as a sentence to read before confirming."""
+    """Something that a merge would have to give up, shown before the player confirms."""
 
     text: str
     forbids: bool = False
 
 
 class PlayerDataHandler(ABC):
-    #: Each model that points at a player, and the field by which it does.
+    #: Each model with a foreign key to Player, and that field's name.
     pointers: Sequence[tuple[Any, str]]
-    #: From a Player to each name that they gave in this app, for the operator's search.
+    #: ORM lookups from Player to the names given in this app, for the admin's search.
     name_lookups: Sequence[str] = ()
 
-    def summary(self, player: UUID) -> list[str]:
-        """What they have, such as "3 matches", so that someone can tell whether it is theirs."""
+    #: Notices are written last in every other transaction, so a merge must lock them last too.
+    merges_last = False
+
+    def summary(self, player_id: UUID) -> list[str]:
+        """Lines such as "3 matches", by which someone can tell whether this player is them."""
         return []
 
     def merge_conflicts(self, old: UUID, new: UUID) -> list[MergeConflict]:
         return []
 
-    def hide_names(self, player: UUID) -> None:
-        """For an operator."""
+    def hide_names(self, player_id: UUID) -> None:
+        """Blanks the player's names in this app, for a moderator."""
         return
 
     @abstractmethod
     def merge(self, old: UUID, new: UUID) -> None:
-        """Leaves nothing with `old`, who is about to be deleted. Both players are held."""
+        """Moves everything from `old`, who is then deleted. Both players are already locked."""
 
     @abstractmethod
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
-        """Adds plain JSON values to what the apps below have written."""
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
+        """Adds this app's data to `document`, as plain JSON values."""
 
     @abstractmethod
-    def erase(self, player: UUID) -> bool:
-        """One short step, in transactions of its own. True if nothing is left.
+    def erase(self, player_id: UUID) -> bool:
+        """Deletes some rows, in its own transactions. Returns whether none is left.
 
-        The apps below wait for that. Two workers may take a step at once.
+        Lower apps are called only after that. Two workers may run it at the same time.
         """
 
 
-class _Keys(PlayerDataHandler):
+class DeviceData(PlayerDataHandler):
     pointers = [(Transfer, "player"), (Device, "player")]
 
     def merge(self, old: UUID, new: UUID) -> None:
-        # A link made for the old identity must not become a key to the new one.
+        # A transfer link for the old player must not give access to the new one.
         Transfer.objects.filter(player=old).delete()
         Device.objects.get_or_create(key=old, defaults={"player_id": old})
         channel_groups.disconnect(
@@ -75,52 +78,52 @@ class _Keys(PlayerDataHandler):
         )
         Device.objects.filter(player=old).update(player=new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         """Keys and transfer links are secrets, and are left out."""
         document["devices"] = [
             {"browser": each.agent, "seen": each.seen_on and each.seen_on.isoformat()}
-            for each in Device.objects.filter(player=player, ended=False)
+            for each in Device.objects.filter(player=player_id, ended=False)
         ]
 
-    def erase(self, player: UUID) -> bool:
-        Transfer.objects.filter(player=player).delete()
-        Device.objects.filter(player=player).delete()
+    def erase(self, player_id: UUID) -> bool:
+        Transfer.objects.filter(player=player_id).delete()
+        Device.objects.filter(player=player_id).delete()
         return True
 
 
-class _Blocks(PlayerDataHandler):
+class BlockData(PlayerDataHandler):
     pointers = [(Block, "player"), (Block, "other")]
 
-    def hide_names(self, player: UUID) -> None:
-        Block.objects.filter(other=player).update(name="")
+    def hide_names(self, player_id: UUID) -> None:
+        Block.objects.filter(other=player_id).update(name="")
 
     def merge(self, old: UUID, new: UUID) -> None:
         for block in Block.objects.filter(Q(player=old) | Q(other=old)):
-            player, other = (
+            player_id, other = (
                 new if end == old else end for end in (block.player_id, block.other_id)
             )
             block.delete()
-            if player != other:
+            if player_id != other:
                 Block.objects.get_or_create(
-                    player_id=player, other_id=other, defaults={"name": block.name}
+                    player_id=player_id, other_id=other, defaults={"name": block.name}
                 )
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         document["blocked"] = list(
-            Block.objects.filter(player=player).values_list("name", flat=True)
+            Block.objects.filter(player=player_id).values_list("name", flat=True)
         )
 
-    def erase(self, player: UUID) -> bool:
-        Block.objects.filter(Q(player=player) | Q(other=player)).delete()
+    def erase(self, player_id: UUID) -> bool:
+        Block.objects.filter(Q(player=player_id) | Q(other=player_id)).delete()
         return True
 
 
-HANDLERS: list[PlayerDataHandler] = [_Keys(), _Blocks()]
+HANDLERS: list[PlayerDataHandler] = [DeviceData(), BlockData()]
 
 
-def summary(player: UUID) -> list[str]:
-    lines = [line for handler in HANDLERS for line in handler.summary(player)]
-    stored = Player.objects.filter(id=player).values_list("preferences", flat=True).first() or {}
+def summary(player_id: UUID) -> list[str]:
+    lines = [line for handler in HANDLERS for line in handler.summary(player_id)]
+    stored = Player.objects.filter(id=player_id).values_list("preferences", flat=True).first() or {}
     if count := len(set(stored.get(preferences.LESSONS, "").split(".")) - {"", "declined"}):
         lines.append(ngettext("%(count)s lesson", "%(count)s lessons", count) % {"count": count})
     return lines
@@ -143,12 +146,12 @@ def merge_conflicts(old: UUID, new: UUID) -> list[MergeConflict]:
 
 @transaction.atomic
 def merge(old_id: UUID, new_id: UUID) -> None:
-    """Every browser of `old` becomes `new`, who keeps their own settings where both have some."""
+    """Every browser of `old` becomes `new`. Where both have a setting, that of `new` wins."""
     lock_players(old_id, new_id)
     for conflict in merge_conflicts(old_id, new_id):
         if conflict.forbids:
             raise Refusal(conflict.text, 409)
-    for handler in HANDLERS:
+    for handler in sorted(HANDLERS, key=lambda each: each.merges_last):
         handler.merge(old_id, new_id)
     old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
     new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
@@ -173,10 +176,10 @@ def export(player_id: UUID) -> dict[str, Any]:
     return document
 
 
-def hide_names(player: UUID) -> None:
-    Player.objects.filter(id=player).update(name="", own_name="")
+def hide_names(player_id: UUID) -> None:
+    Player.objects.filter(id=player_id).update(name="", own_name="")
     for handler in HANDLERS:
-        handler.hide_names(player)
+        handler.hide_names(player_id)
 
 
 def without_data(players: QuerySet[Player]) -> QuerySet[Player]:

@@ -1,4 +1,4 @@
-"""Leads whoever comes to an old address of the site to the new one, as the same player."""
+"""Redirects from the site's old URLs to the new one, and transfers the player there."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,8 +26,8 @@ MOVES = RateLimit("moves-of-address", per_player=60, per_ip=2000, seconds=600)
 _NOT_CARRIED = ("/continue/", "/admin/", "/static/")
 
 
-def from_old_addresses(get_response: View) -> View:
-    # Cookies do not mind a change of scheme alone.
+def redirect_old_urls(get_response: View) -> View:
+    # A change of scheme alone keeps the cookies, so it needs no transfer.
     old_hosts = {urlsplit(origin).netloc for origin in settings.OLD_ORIGINS}
     old_hosts.discard(urlsplit(settings.PUBLIC_ORIGIN).netloc)
     if not old_hosts:
@@ -40,7 +40,7 @@ def from_old_addresses(get_response: View) -> View:
             return get_response(request)
         carried = ""
         with suppress(Refusal, OperationalError, InterfaceError):
-            carried = _link_that_carries(request)
+            carried = _transfer_path(request)
         # Not a 301, which browsers and search engines keep even if the site moves back.
         response = HttpResponseRedirect(
             settings.PUBLIC_ORIGIN + (carried or request.get_full_path())
@@ -51,8 +51,8 @@ def from_old_addresses(get_response: View) -> View:
     return middleware
 
 
-def _link_that_carries(request: HttpRequest) -> str:
-    """Empty for someone who has nothing to bring."""
+def _transfer_path(request: HttpRequest) -> str:
+    """The path of a transfer link, or "" if the visitor is not a player."""
     is_opened = request.headers.get("Sec-Fetch-Dest", "document") in ("document", "empty")
     if not is_opened or request.path.startswith(_NOT_CARRIED) or not get_player(request):
         return ""

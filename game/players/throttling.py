@@ -1,4 +1,4 @@
-"""Rate limits, for each guest and for each address."""
+"""Rate limits, for each player and for each IP address."""
 
 import logging
 import time
@@ -22,10 +22,10 @@ logger = logging.getLogger(__name__)
 
 
 class Counter(Protocol):
-    """`settings.RATE_COUNTER` names the one in use. Several workers need one that they share."""
+    """Where uses are counted. `settings.RATE_COUNTER` names the class."""
 
     def spend(self, allowances: dict[str, int], seconds: int) -> bool:
-        """Counts a use of each key in turn, and stops with False at one over its allowance."""
+        """Counts a use of each key in turn. Returns False at the first that is over its limit."""
 
 
 class CacheCounter:
@@ -44,7 +44,7 @@ def _counter() -> Counter:
 
 @dataclass(frozen=True, slots=True)
 class RateLimit:
-    """At most `per_guest` in each window, and `per_address`, which has room for a whole office."""
+    """At most `per_player` uses in each window. `per_ip` is larger: an office shares one IP."""
 
     name: str
     per_player: int
@@ -60,13 +60,13 @@ class RateLimit:
         """
         if settings.RATE_LIMITS:
             network = f"{client_ip(request)}:{code}"
-            # The guest comes first, so that one who is refused uses up nothing of the office's.
+            # The player is counted first, so a refused request uses none of the IP's allowance.
             shares = {get_player_id(request): self.per_player, network: self.per_ip}
             throttle(self.name, shares, self.seconds, self.message)
 
 
 def throttle(name: str, shares: Mapping[Any, int], seconds: int, message: str) -> None:
-    """Counts a use against each share in turn, and refuses it at the first that is used up."""
+    """Counts a use against each limit in turn, and raises Refusal at the first that is exceeded."""
     if not settings.RATE_LIMITS:
         return
     window = int(time.time()) // seconds
@@ -82,7 +82,7 @@ def throttle(name: str, shares: Mapping[Any, int], seconds: int, message: str) -
 
 
 def client_ip(request: HttpRequest) -> str:
-    """The visitor's address; for IPv6 the /64, since one household holds all of it."""
+    """The visitor's IP address. For IPv6 it is the /64, since one household has all of it."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:

@@ -1,4 +1,4 @@
-"""Continuing on another device: a short-lived, single-use token that carries an identity."""
+""" "Continue on another device": a short-lived, single-use link that signs a browser in."""
 
 import secrets
 from datetime import timedelta
@@ -20,10 +20,10 @@ MINUTES = 10
 
 
 def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
-    """A new token. Earlier ones stay good, since one of them may have been sent already.
+    """Returns a new token. Earlier ones stay valid, since one may have been sent already.
 
-    One for `moving` to the site's new address names this device, which keeps its key there.
-    Signing out at one address then holds at the other.
+    With `moving`, for the site's new URL, the token names this device, which keeps its key there.
+    Signing out at one URL then also applies at the other.
     """
     token, player = secrets.token_urlsafe(18), get_or_create_player(request)
     with transaction.atomic():
@@ -56,7 +56,7 @@ def moving_device(transfer: Transfer, token: str) -> Device | None:
 
 @transaction.atomic
 def redeem(request: HttpRequest, token: str, apart: bool) -> Transfer:
-    """Uses the token up. What this browser had played comes along, unless it is kept `apart`."""
+    """Uses up the token. This browser's player is merged in, unless they are to stay `apart`."""
     transfer, here = find(token), get_player(request)
     if here == transfer.player:
         return transfer

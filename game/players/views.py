@@ -1,4 +1,4 @@
-"""A browser's settings, and carrying a player from one browser to another."""
+"""Saving settings, and transferring or merging a player between browsers."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -12,7 +12,7 @@ from game.web.links import qr_code, shareable
 from game.web.types import Request
 
 from . import devices, player_data, preferences, transfers
-from .forms import JoiningForm, SettingsForm
+from .forms import MergeForm, SettingsForm
 from .identity import get_player, get_player_id
 from .throttling import RateLimit
 
@@ -43,7 +43,7 @@ def offer_transfer(request: Request) -> HttpResponse:
 def transfer(request: HttpRequest, token: str) -> HttpResponse:
     """Only the POST uses the link up: chat apps and cameras fetch links by themselves."""
     if request.method == "POST":
-        apart = clean_or_400(JoiningForm(request.POST))["apart"]
+        apart = clean_or_400(MergeForm(request.POST))["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)
     found, here = transfers.find(token), get_player(request)
     player, has_moved = found.player, transfers.moving_device(found, token) is not None
@@ -65,8 +65,8 @@ def transfer(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def bring(request: HttpRequest) -> HttpResponse:
-    """Asks about the guest that this browser was."""
-    asked = clean_or_400(JoiningForm(request.POST if request.method == "POST" else request.GET))
+    """After signing in, asks whether to merge the guest who used this browser before."""
+    asked = clean_or_400(MergeForm(request.POST if request.method == "POST" else request.GET))
     previous = devices.previous_guest(request)
     if previous is None or asked["apart"]:
         return HttpResponseRedirect(asked["next"])

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from game.players import player_data
-from game.players.admin_search import ByName, alike
+from game.players.admin_search import NameSearchMixin, alike
 from game.players.models import Player
 from game.web.codes import possible_codes
 
@@ -81,7 +81,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(ByName, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(NameSearchMixin, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     """Here, and not in `players`, because a name is hidden at the player's tables too."""
 
     list_display = ["__str__", "barred", "created_at"]

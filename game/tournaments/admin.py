@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.players.admin_search import ByName
+from game.players.admin_search import NameSearchMixin
 
 from .models import Tournament
 from .overview import read_overview
@@ -18,7 +18,7 @@ else:
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ByName, _TournamentAdmin):
+class TournamentAdmin(NameSearchMixin, _TournamentAdmin):
     list_display = ["title", "code", "format", "updated_at"]
     ordering = ["-pk"]
     search_fields = ["title", "=code", "entrants__team", "entrants__places__name"]

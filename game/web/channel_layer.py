@@ -21,7 +21,7 @@ _loop: asyncio.AbstractEventLoop | None = None
 
 @contextmanager
 def on_loop(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
-    """Names the server's loop. A channel layer's coroutines are not thread-safe, so run on it."""
+    """Registers the server's event loop. The channel layer is not thread-safe, and runs on it."""
     global _loop
     _loop = loop
     try:
@@ -31,7 +31,7 @@ def on_loop(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
 
 
 def send(group: str, message: dict[str, Any]) -> None:
-    """It may be lost, so send only what is already saved, and let a job catch up."""
+    """Delivery is not guaranteed, so send only what is saved. A job repairs what is missed."""
     _start(lambda layer: layer.group_send(group, message)).add_done_callback(_sent)
 
 
@@ -41,7 +41,7 @@ def _sent(sending: Future[None]) -> None:
 
 
 def echo() -> Future[None]:
-    """Done when a message to a group has come back through the channel layer."""
+    """A health check: completes when a test message has come back through the layer."""
     return _start(_echo)
 
 
@@ -50,7 +50,7 @@ async def _echo(layer: Any) -> None:
     heard = asyncio.Event()
 
     async def listen() -> None:
-        # Until it is cancelled, which is what makes a layer forget a channel.
+        # Runs until cancelled, because cancelling is what makes a layer drop the channel.
         while True:
             await layer.receive(channel)
             heard.set()
@@ -69,7 +69,7 @@ async def _echo(layer: Any) -> None:
 
 
 def _start(work: Callable[[Any], Awaitable[None]]) -> Future[None]:
-    """On the server's loop. A command has none, and waits here instead."""
+    """Runs on the server's event loop. A management command has none, so it waits here."""
 
     async def run() -> None:
         async with asyncio.timeout(SEND_SECONDS):

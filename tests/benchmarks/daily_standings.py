@@ -25,15 +25,15 @@ def add_attempts(day, count, chance):
     from django.db import transaction
     from django.utils import timezone
 
-    from game.daily.models import Attempt, Profile, Tally
+    from game.daily.models import Attempt, MarginCount, WorldListChoice
     from game.players.models import Player
     from game.tables.models import Match
 
     margins = [2 * round(chance.gauss(0, 9)) or 2 for _ in range(count)]
     with transaction.atomic():
         players = Player.objects.bulk_create(Player(name="Guest") for _ in margins)
-        Profile.objects.bulk_create(
-            Profile(player=player, listed=number % 3 == 1)
+        WorldListChoice.objects.bulk_create(
+            WorldListChoice(player=player, listed=number % 3 == 1)
             for number, player in enumerate(players)
             if number % 3
         )
@@ -47,7 +47,7 @@ def add_attempts(day, count, chance):
             for n, (player, match, margin) in enumerate(zip(players, matches, margins, strict=True))
         )
         for margin, more in Counter(margins).items():
-            tally, _ = Tally.objects.get_or_create(day=day, margin=margin)
+            tally, _ = MarginCount.objects.get_or_create(day=day, margin=margin)
             tally.players += more
             tally.save()
 

@@ -21,9 +21,9 @@ logger = logging.getLogger("game")
 def written():
     handler = logging.StreamHandler(StringIO())
     handler.setFormatter(
-        logs.WithoutSecrets(settings.LOGGING["formatters"]["clean"]["format"], style="{")
+        logs.RedactingFormatter(settings.LOGGING["formatters"]["clean"]["format"], style="{")
     )
-    handler.addFilter(logs.WithoutRepeats())
+    handler.addFilter(logs.RepeatFilter())
     logging.root.addHandler(handler)
     yield handler.stream.getvalue
     logging.root.removeHandler(handler)

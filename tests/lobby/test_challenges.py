@@ -1,7 +1,7 @@
 import pytest
 
 from game.notifications.models import Notice
-from game.pages.cleanup import CleanUp
+from game.pages.cleanup import CleanupJob
 from tests.harness.cast import code_in, deal, goes_away
 
 
@@ -24,7 +24,7 @@ def is_days_old(friend):
 def test_both_find_the_one_table_after_its_notice_has_gone(challenge, ana, luis, lapse):
     room = challenge(ana)
     lapse(luis)
-    CleanUp().step()
+    CleanupJob().step()
     assert "challenges" not in luis.told()
     assert challenge(luis) == room
     assert "challenges" not in ana.told() + luis.told()

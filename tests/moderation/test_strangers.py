@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from game.daily.models import Profile
+from game.daily.models import WorldListChoice
 from game.moderation.models import Report
 from game.players.profanity import is_obscene
 from game.tables.models import Seat
@@ -51,7 +51,7 @@ def test_a_rude_name_that_is_already_stored_is_not_shown(ana, luis):
     score(ana, 10)
     ana.post("/daily/name/", {"name": "Ana"})
     Seat.objects.filter(player=ana.id).update(name="Puta")
-    Profile.objects.update(name="Puta")
+    WorldListChoice.objects.update(name="Puta")
     assert "Puta" not in luis.read("/") + luis.read("/daily/")
 
 

@@ -30,7 +30,7 @@ def test_only_waiting_rooms_that_are_old_and_empty_are_closed(ana, luis, rosa):
     goes_away(ana)
     age(400)
     recent = rosa.invite()
-    cleanup.CleanUp().step()
+    cleanup.CleanupJob().step()
     assert codes() == {attended, playing, finished, recent}
     assert ana.get(f"/t/{abandoned}/").status_code == 404
 
@@ -45,10 +45,10 @@ def test_second_tries_and_barely_begun_solo_matches_go_once_they_are_abandoned(a
     ana.post(f"/t/{tried_out}/resign/")
     daily = code_in(ana.post("/daily/").url)
     age(29)
-    cleanup.CleanUp().step()
+    cleanup.CleanupJob().step()
     assert {barely, tried} < codes()
     age(31)
-    cleanup.CleanUp().step()
+    cleanup.CleanupJob().step()
     assert codes() == {begun, resigned, tried_out, daily}
 
 
@@ -73,7 +73,7 @@ def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
     rosa.occupant()
     age(31)
     pepe.occupant()
-    cleanup.CleanUp().step()
+    cleanup.CleanupJob().step()
     assert set(Player.objects.values_list("id", flat=True)) == {ana.id, pepe.id}
     assert rosa.post("/play/").status_code == 302
 
@@ -87,7 +87,7 @@ def test_expired_links_and_sessions_go(db):
     age(31)
     Session.objects.create(session_key="stale", expire_date=now - day)
     Session.objects.create(session_key="fresh", expire_date=now + day)
-    cleanup.CleanUp().step()
+    cleanup.CleanupJob().step()
     assert transfers.find(token) == Transfer.objects.get()
     assert Session.objects.get().session_key == "fresh"
 
@@ -96,6 +96,6 @@ def test_a_backlog_is_worked_off_in_batches(db, monkeypatch):
     monkeypatch.setattr(cleanup, "BATCH", 2)
     Player.objects.bulk_create(Player() for _ in range(3))
     age(31)
-    job = cleanup.CleanUp()
+    job = cleanup.CleanupJob()
     assert (job.step(), Player.objects.count()) == (1, 1)
     assert (job.step(), Player.objects.count()) == (3600, 0)

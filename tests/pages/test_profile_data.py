@@ -82,7 +82,7 @@ def test_deleting_leaves_no_row_of_someone_who_played_alone(ana):
         for m in apps.get_models()
         if m.__module__.startswith("game.") and m.objects.exists()
     }
-    assert left <= {"Day", "Tally"}
+    assert left <= {"Day", "MarginCount"}
 
 
 def test_other_peoples_matches_stay_whole_without_the_name(ana, luis):

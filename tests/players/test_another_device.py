@@ -3,7 +3,8 @@ from django.test import Client
 from django.utils import timezone
 
 from game.circles import services
-from game.daily.models import Attempt, Member
+from game.circles.models import Member
+from game.daily.models import Attempt
 from game.players.models import Player, Transfer
 from tests.daily.playing import begin, circle_of, member_key, score
 from tests.harness.cast import Guest, advance, deal, offered_moves, table

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from game.daily.models import Attempt, Tally
+from game.daily.models import Attempt, MarginCount
 from game.players import erasure
 from game.players.models import Player
 from game.tables.models import Match, Seat
@@ -20,7 +20,7 @@ ROUNDS = 4
 
 def finish_erasing():
     while Player.objects.filter(leaving=True).exists():
-        erasure.Erasures().step()
+        erasure.ErasureJob().step()
 
 
 def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
@@ -30,7 +30,7 @@ def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
     before = copy_of(ana)
     delete(ana)
     assert (Match.objects.count(), matches_of(before)) == (2, set())
-    erasure.Erasures().step()
+    erasure.ErasureJob().step()
     assert Match.objects.count() == 1
     finish_erasing()
     assert not Match.objects.exists()
@@ -42,7 +42,7 @@ def test_deleting_races_the_end_of_a_daily_attempt():
         at_once(lambda guest=guest: delete(guest), lambda code=code: end(code, (40, 2)))
     finish_erasing()
     assert not Match.objects.exists()
-    assert not Tally.objects.filter(players__gt=0).exists()
+    assert not MarginCount.objects.filter(players__gt=0).exists()
 
 
 def test_merging_races_the_end_of_a_daily_attempt():
@@ -52,7 +52,7 @@ def test_merging_races_the_end_of_a_daily_attempt():
         code, link = begin(laptop), link_of(phone)
         at_once(lambda a=laptop, b=link: a.post(b), lambda code=code: end(code, (40, 2)))
     assert Attempt.objects.filter(counted=True).count() == Player.objects.count() == ROUNDS
-    assert dict(Tally.objects.filter(players__gt=0).values_list("margin", "players")) == {
+    assert dict(MarginCount.objects.filter(players__gt=0).values_list("margin", "players")) == {
         30: ROUNDS
     }
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from game.daily.models import Member
+from game.circles.models import Member
 from game.players.throttling import CacheCounter
 from game.tables.codes import format_code
 from game.tables.models import Match, Seat

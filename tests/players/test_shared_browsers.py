@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.pages.cleanup import CleanUp
+from game.pages.cleanup import CleanupJob
 from game.players.models import Player
 from tests.harness.cast import Guest, code_in, deal
 from tests.harness.server import ROOT
@@ -154,6 +154,6 @@ def test_lessons_are_kept_for_as_long_as_the_cookie_lasts(db):
     for days, players in ((399, 1), (401, 0)):
         then = timezone.now() - timedelta(days=days)
         Player.objects.update(created_at=then, seen_on=timezone.localdate(then))
-        CleanUp().step()
+        CleanupJob().step()
         assert Player.objects.count() == players
     assert data_of(browser)["lessons"] == []

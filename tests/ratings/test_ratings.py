@@ -12,7 +12,7 @@ from game.accounts.models import Account
 from game.players import erasure
 from game.players.models import Player
 from game.ratings import services
-from game.ratings.models import Change, Rating
+from game.ratings.models import Rating, RatingChange
 from game.ratings.scale import SCALES
 from game.tables.models import Match
 from game.tables.services import creation, presence
@@ -40,7 +40,7 @@ def _no_four_of_a_kind(monkeypatch):
 
 def moved(*people):
     """Which way each one's rating went."""
-    points = [Change.objects.get(rating__player=person.id).points for person in people]
+    points = [RatingChange.objects.get(rating__player=person.id).points for person in people]
     return [(each > 0) - (each < 0) for each in points]
 
 
@@ -90,7 +90,7 @@ def test_a_rating_for_pairs_starts_from_that_for_two_seats_and_then_goes_its_own
     code = code_in(ana.post("/ratings/play/", {"seats": 4}).url)
     assert table(code).occupants[1].level == 6
     ana.act(code, "resign")
-    change = Change.objects.get(rating__seats=4)
+    change = RatingChange.objects.get(rating__seats=4)
     end(code_in(ana.post("/ratings/play/").url), (40, 20))
     assert (round(change.before), shown()) == (start, start + change.points)
     assert "starts from" not in ana.read("/ratings/?seats=4")
@@ -163,7 +163,7 @@ def test_when_both_go_the_first_to_have_gone_loses(ana, luis):
 def test_a_match_that_ends_before_everyone_has_played_is_not_rated(ana, luis):
     code = end(rated_table(ana, luis), (40, 0))
     assert "Not rated" in ana.read(f"/t/{code}/rating/", headers={"HX-Request": "true"})
-    assert not Change.objects.exists()
+    assert not RatingChange.objects.exists()
 
 
 def test_a_crash_while_rating_undoes_the_ending_and_it_is_then_rated_once(ana, luis, monkeypatch):
@@ -175,7 +175,7 @@ def test_a_crash_while_rating_undoes_the_ending_and_it_is_then_rated_once(ana, l
             services, "_outcome", lambda table, seat: outcome(table, seat) if seat == 0 else 1 / 0
         )
         ana.act(code, "resign")
-    assert (Match.objects.get().status, Change.objects.count()) == ("playing", 0)
+    assert (Match.objects.get().status, RatingChange.objects.count()) == ("playing", 0)
     for _ in range(2):
         ana.act(code, "resign")
     assert list(Rating.objects.filter(seats=2).values_list("matches", flat=True)) == [1, 1]
@@ -212,12 +212,12 @@ def test_the_leaderboard_has_only_the_established_active_and_willing_who_played_
 
 def test_the_pages_take_a_fixed_number_of_queries(ana):
     sign_up(ana)
-    counts = []
+    is_rated = []
     for name in "ab":
         add_players(30, name)
         for _ in range(3):
             ana.act(code_in(ana.post("/ratings/play/").url), "resign")
         with CaptureQueriesContext(connection) as queries:
             assert ana.get("/ratings/").status_code == ana.get("/players/ana77/").status_code == 200
-        counts.append(len(queries))
-    assert counts[0] == counts[1]
+        is_rated.append(len(queries))
+    assert is_rated[0] == is_rated[1]

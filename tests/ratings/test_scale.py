@@ -8,7 +8,7 @@ from tests.benchmarks.ratings import simulation
 def test_the_levels_stand_where_the_arena_put_them(seats):
     scale = SCALES[seats]
     for level, z in enumerate(simulation.strengths(seats), 1):
-        sides = ([scale.of_level(each)] * (seats // 2) for each in (level, 4))
+        sides = ([scale.level_skill(each)] * (seats // 2) for each in (level, 4))
         assert scale.chance(*sides) == pytest.approx(simulation.NORMAL.cdf(z), abs=0.01)
 
 

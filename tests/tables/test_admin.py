@@ -37,7 +37,7 @@ def test_a_name_is_found_whatever_its_case_and_accents(operator, ana):
     angel.post("/circles/", {"title": "Primos", "name": angel.name})
     for typed in ("ángel", "ANGEL", "a\u0301ngel", " munoz (2"):
         assert angel.name in operator.get(PLAYERS, {"q": typed}).text
-        assert "Primos" in operator.get("/admin/daily/circle/", {"q": typed}).text
+        assert "Primos" in operator.get("/admin/family/circle/", {"q": typed}).text
         found = operator.get(MATCHES, {"q": typed}).text
         assert code in found and other not in found
     assert angel.name not in operator.get(PLAYERS, {"q": "a.gel[\\"}).text

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.pages.cleanup import CleanUp
+from game.pages.cleanup import CleanupJob
 from game.tournaments.models import Sheet, Tournament
 from tests.tournaments.cups import Cup
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def clean_up_after(days):
     for model in (Tournament, Sheet):
         model.objects.update(updated_at=timezone.now() - timedelta(days=days))
-    CleanUp().step()
+    CleanupJob().step()
 
 
 def test_a_tournament_goes_after_90_days_only_if_nothing_was_ever_played():

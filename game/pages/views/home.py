@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.daily.history import history_of
+from game.daily.history import get_history
 from game.learn.progress import get_progress
 from game.lobby.last_options import PLAY
 from game.lobby.level_suggestion import suggest_level
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "run": suggest_level(player_id),
         "chosen": PLAY.recall(request),
         "progress": get_progress(request),
-        "daily": history_of(player_id),
+        "daily": get_history(player_id),
         "unfinished": get_unfinished_matches(player_id),
         "open_tables": get_open_tables(player_id),
         "seek": seek,

@@ -1,4 +1,4 @@
-"""What a phone needs to put the site on its home screen."""
+"""The web app manifest, the service worker and the offline page."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -44,7 +44,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    # The language is in the address so that changing it makes a new worker, and a new offline page.
+    # The language is in the URL so that changing it makes a new worker, and a new offline page.
     kept = [f"{reverse('offline')}?{get_language()}", *map(static, OFFLINE_FILES)]
     return render(request, "pages/service_worker.js", {"kept": kept}, "text/javascript")
 

@@ -1,4 +1,4 @@
-"""What search engines ask for."""
+"""robots.txt and the sitemap."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 
 from game.web.links import shareable
 
-from ..indexed_pages import PAGES, Page
+from ..indexed_pages import PAGES, IndexedPage
 
 # Tables and secret links are left open on purpose. A crawler that may not fetch a page never sees
 # its `noindex`, and can list the bare address; and chat apps would show no preview.
 CLOSED = ("/admin/", "/api/", "/learn/sandbox/")
 
 
-class ReadingPages(Sitemap):  # type: ignore[type-arg]
+class IndexedPagesSitemap(Sitemap):  # type: ignore[type-arg]
     i18n = alternates = x_default = True
 
     def __init__(self, origin: str) -> None:
@@ -28,18 +28,18 @@ class ReadingPages(Sitemap):  # type: ignore[type-arg]
     def get_domain(self, site: Any = None) -> str:
         return self.host
 
-    def items(self) -> list[Page]:
+    def items(self) -> list[IndexedPage]:
         return PAGES
 
-    def location(self, page: Page) -> str:
-        return page.find_link(get_language() or "")
+    def location(self, page: IndexedPage) -> str:
+        return page.path_in(get_language() or "")
 
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
     if settings.FAMILY_ONLY:
         raise Http404
-    return views.sitemap(request, {"reading": ReadingPages(shareable(request, ""))})
+    return views.sitemap(request, {"reading": IndexedPagesSitemap(shareable(request, ""))})
 
 
 @require_safe

@@ -27,7 +27,7 @@ print(json.dumps({
 
 READ_RATINGS = """
 from itertools import pairwise
-from game.ratings.models import Change, Rating
+from game.ratings.models import RatingChange, Rating
 from game.ratings.services import counts
 from game.tables.models import Match, Seat
 from game.tables.table import read_table

@@ -96,7 +96,7 @@ def season(scale, seats, seed, matches=MATCHES, rate=None):
             if dice.random() < SOLO:
                 for who in crowd:
                     level = scale.nearest_level(skills[who].rating)
-                    bot = scale.of_level(level)
+                    bot = scale.level_skill(level)
                     sides = [[skills[who], bot][:half], [bot] * half]
                     after = play(sides, [[strength[who], level - 1][:half], [level - 1]])
                     skills[who] = after[0][0]

@@ -10,7 +10,7 @@ from django.test import Client
 
 from cuarenta_site.ops import revocations
 from game.circles import services
-from game.daily.models import Circle
+from game.circles.models import Circle
 from game.players.models import Player
 from game.tournaments.models import Tournament
 from game.tournaments.services import tournaments

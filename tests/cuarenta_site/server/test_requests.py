@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from cuarenta_site.server.asgi_requests import environ_of
+from cuarenta_site.server.asgi_requests import wsgi_environ
 
 pytestmark = pytest.mark.oldest
 
@@ -29,6 +29,6 @@ def test_every_cookie_is_set_and_odd_addresses_are_answered(browser):
 
 def test_repeated_headers_are_joined_and_none_can_pass_for_another():
     headers = [(b"cookie", b"a=1"), (b"cookie", b"b=2"), (b"x_forwarded_proto", b"https")]
-    environ = environ_of({"path": "/", "headers": headers})
+    environ = wsgi_environ({"path": "/", "headers": headers})
     assert environ["HTTP_COOKIE"] == "a=1; b=2"
     assert "HTTP_X_FORWARDED_PROTO" not in environ

@@ -84,10 +84,10 @@ def _check_free(host: str, port: int) -> None:
 def _uvicorn(host: str, port: int, workers: int) -> list[str]:
     proxies = ",".join(settings.TRUSTED_PROXIES)
     if host == "::" and workers == 1:
-        # There asyncio takes "::" for IPv6 alone, and no host for both.
+        # With one worker, asyncio takes "::" to mean IPv6 only, and an empty host to mean both.
         host = ""
     elif host == "::" and proxies:
-        # Here one socket serves both, and an IPv4 proxy has an IPv6 form.
+        # With several workers one socket serves both, so an IPv4 proxy appears in IPv6 form.
         networks = map(ip_network, settings.TRUSTED_PROXIES)
         old = (each for each in networks if each.version == 4)
         proxies += "".join(f",::ffff:{each[0]}/{each.prefixlen + 96}" for each in old)
@@ -103,7 +103,8 @@ def _uvicorn(host: str, port: int, workers: int) -> list[str]:
         "--no-server-header",
         f"--forwarded-allow-ips={proxies}" if proxies else "--no-proxy-headers",
         "--timeout-graceful-shutdown=5",
-        # Longer than Caddy (120 s) or nginx (60 s) keeps one, so neither reuses it as it closes.
+        # Longer than Caddy (120 s) or nginx (60 s) keeps a connection, so that the proxy never
+        # reuses one that is being closed.
         "--timeout-keep-alive=130",
         "--ws=cuarenta_site.server.socket_protocol:BoundedProtocol",
         f"--ws-max-size={settings.MAX_FRAME_BYTES}",
