@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.pages import profile_results
-from game.pages.profile_matches import FINISHED_A_PAGE, PLAYING_A_PAGE
-from game.pages.profile_results import Results
+from game.pages.profile_matches import FINISHED_PER_PAGE, PLAYING_PER_PAGE
+from game.pages.profile_results import WinsAndLosses
 from game.players.models import Player
 from game.rules import Ending, Played, replay
 from game.rules.engine import chicas_won
@@ -29,8 +29,8 @@ def test_an_empty_profile_invites_to_play_and_writes_nothing(ana):
 
 
 def test_matches_come_in_pages_the_latest_first(ana, luis):
-    over = [resigned(ana, ana, 1, plies=0) for _ in range(FINISHED_A_PAGE + 1)][::-1]
-    going = [*(deal(ana, 1) for _ in range(PLAYING_A_PAGE)), ana.invite()][::-1]
+    over = [resigned(ana, ana, 1, plies=0) for _ in range(FINISHED_PER_PAGE + 1)][::-1]
+    going = [*(deal(ana, 1) for _ in range(PLAYING_PER_PAGE)), ana.invite()][::-1]
     finished(luis, 1)
     first = ana.read("/me/")
     assert (listed(first, "finished"), listed(first, "playing")) == (over[:-1], going[:-1])
@@ -64,10 +64,10 @@ def test_daily_practice_does_not_count(ana):
 
 
 def test_friends_come_in_pages(ana):
-    for number in range(profile_results.FRIENDS_A_PAGE + 1):
+    for number in range(profile_results.FRIENDS_PER_PAGE + 1):
         resigned(ana, ana, Guest(f"Primo {number}"), plies=0)
     pages = [ana.read(f"/me/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
-    assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_A_PAGE, 1]
+    assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_PER_PAGE, 1]
 
 
 def test_results_against_levels_go_by_the_rivals_and_leave_out_tables_of_friends(ana, luis):
@@ -78,7 +78,11 @@ def test_results_against_levels_go_by_the_rivals_and_leave_out_tables_of_friends
     finished(ana, 2, luis, 2)
     deal(ana, 4)
     played = {n: r for n, r in profile_results.against_levels(ana.id).items() if r.played}
-    assert played == {3: Results(won, 2 - won, 1), 5: Results(0, 1), 6: Results(0, 1)}
+    assert played == {
+        3: WinsAndLosses(won, 2 - won, 1),
+        5: WinsAndLosses(0, 1),
+        6: WinsAndLosses(0, 1),
+    }
 
 
 def test_results_with_friends_tell_rivals_from_partners(ana, luis, rosa, pepe):
@@ -91,8 +95,8 @@ def test_results_with_friends_tell_rivals_from_partners(ana, luis, rosa, pepe):
     deal(ana, pepe)
     friends = profile_results.with_friends(ana.id, 1).rows
     assert [(friend.name, friend.against, friend.together) for friend in friends] == [
-        ("Lucho", Results(2, 1), Results(1, 0)),
-        ("Rosa", Results(1, 0), Results()),
+        ("Lucho", WinsAndLosses(2, 1), WinsAndLosses(1, 0)),
+        ("Rosa", WinsAndLosses(1, 0), WinsAndLosses()),
     ]
     assert "<td>2–1</td><td>1–0</td>" in ana.read("/me/")
 
