@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("game.replays.urls")),
     path("", include("game.learn.urls")),
     path("", include("game.tournaments.urls")),
+    path("", include("game.scorekeeper.urls")),
     path("", include("game.players.urls")),
     path("", include("game.accounts.urls")),
     path("", include("game.notifications.urls")),

@@ -102,6 +102,7 @@ INSTALLED_APPS = [
     "game.replays",
     "game.learn",
     "game.tournaments",
+    "game.scorekeeper",
     "game.moderation",
     "game.ratings",
     "game.circles",

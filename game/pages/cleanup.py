@@ -15,10 +15,11 @@ from game.pairing.models import Seek
 from game.players.middleware import COOKIE_AGE
 from game.players.models import Player, Transfer
 from game.players.player_data import without_data
+from game.scorekeeper.models import Scoresheet
 from game.tables.kinds import KINDS
 from game.tables.models import Match, Presence, Status
 from game.tables.services import deletion
-from game.tournaments.services import abandoned as cups
+from game.tournaments.services.cleanup import delete_unplayed
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +43,8 @@ class CleanupJob(Job):
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
             "waiting rooms": _close_abandoned_rooms(),
             "abandoned matches": _discard_abandoned_matches(),
-            "tournaments": cups.delete_tournaments(BATCH),
-            "scorekeepers": cups.delete_sheets(BATCH),
+            "tournaments": delete_unplayed(BATCH),
+            "scorekeepers": Scoresheet.objects.delete_unused(BATCH),
             "guests": _delete_idle_players(),
         }
         if any(deleted.values()):

@@ -1,4 +1,4 @@
-"""An operator can find, retitle and delete tournaments. Private links are not shown."""
+"""An operator can find, rename and delete tournaments. Private links are not shown."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from game.players.admin_search import NameSearchMixin
 
 from .models import Tournament
-from .overview import read_overview
+from .overview import load_overview
 from .services.locking import lock_tournament
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class TournamentAdmin(NameSearchMixin, _TournamentAdmin):
 
     @admin.display(description="Entrants")
     def entrant_names(self, tournament: Tournament) -> str:
-        return ", ".join(entry.name for entry in read_overview(tournament).entries)
+        return ", ".join(lineup.name for lineup in load_overview(tournament).lineups)
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: object, change: bool) -> None:
         with lock_tournament(obj.code) as locked:

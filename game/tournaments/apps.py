@@ -10,9 +10,9 @@ class TournamentsConfig(AppConfig):
         from game.tables.services.locking import END_LISTENERS
 
         from .kinds import TournamentGame
-        from .player_data import Entries
+        from .player_data import TournamentData
         from .services import online
 
         register(TournamentGame())
-        END_LISTENERS.append(online.table_ended)
-        HANDLERS.append(Entries())
+        END_LISTENERS.append(online.record_match_result)
+        HANDLERS.append(TournamentData())

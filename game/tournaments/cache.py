@@ -14,9 +14,9 @@ from markupsafe import Markup
 
 from . import labels
 from .competition.ledger import Game, Ledger
-from .live_games import Underway, underway_in
+from .live_games import LiveGame, get_live_games
 from .models import Tournament
-from .overview import NOBODY, Overview, read_overview
+from .overview import SPECTATOR, Overview, load_overview
 
 # How often an open page looks again. A large bracket has more watchers, and is more to send.
 LOOK_SECONDS, SLOW_LOOK_SECONDS = 2, 5
@@ -24,7 +24,7 @@ MOST_TO_LOOK_OFTEN = 32
 # A round robin with more games than this shows one round at a time.
 MOST_GAMES_AT_ONCE, MOST_GAMES_ON_PAPER = 66, 496
 #: In place of a round's number, for the sheet to print.
-ON_PAPER = 0
+ALL_ROUNDS = 0
 
 # The watchers of a change all come within moments, and the later ones wait for the first.
 _reading, _scoring, _rendering = Lock(), Lock(), RLock()
@@ -45,11 +45,11 @@ class Board:
     code: str
     stamp: str
     tournament: Tournament = field(compare=False)
-    underway: dict[int, Underway] = field(compare=False)
+    live_games: dict[int, LiveGame] = field(compare=False)
 
     @property
     def overview(self) -> Overview:
-        return overview_of(self.tournament)
+        return get_overview(self.tournament)
 
     @property
     def seconds(self) -> int:
@@ -64,28 +64,28 @@ class Board:
             return _gzipped(self, template, round)
 
 
-def overview_of(tournament: Tournament) -> Overview:
+def get_overview(tournament: Tournament) -> Overview:
     with _reading:
         return _overview(_Version((tournament.code, _moment(tournament)), tournament))
 
 
-def overview_to_edit(tournament: Tournament) -> Overview:
+def get_overview_for_update(tournament: Tournament) -> Overview:
     """Around this very row, which the caller has locked and may change. It waits for no reader."""
     shared = _overview(_Version((tournament.code, _moment(tournament)), copy(tournament)))
     return replace(shared, tournament=tournament)
 
 
-def board_of(tournament: Tournament) -> Board:
+def get_board(tournament: Tournament) -> Board:
     """Opening a table or playing a card does not touch the tournament, so those are looked up."""
-    moment, underway = _moment(tournament), None
+    moment, live_games = _moment(tournament), None
     if tournament.order:
         key = f"underway:{tournament.code}:{moment}"
         # For less than the time between two looks, so that no worker shows a page an older score.
         seconds = _seconds(tournament) - 1
         with _scoring:
-            underway = cache.get_or_set(key, lambda: underway_in(tournament), seconds)
-    stamp = f"{moment}-{crc32(repr(underway).encode())}-{translation.get_language()}"
-    return Board(tournament.code, stamp, tournament, underway or {})
+            live_games = cache.get_or_set(key, lambda: get_live_games(tournament), seconds)
+    stamp = f"{moment}-{crc32(repr(live_games).encode())}-{translation.get_language()}"
+    return Board(tournament.code, stamp, tournament, live_games or {})
 
 
 def _seconds(tournament: Tournament) -> int:
@@ -99,7 +99,7 @@ def _moment(tournament: Tournament) -> str:
 
 @lru_cache(32)
 def _overview(version: _Version) -> Overview:
-    return read_overview(version.tournament)
+    return load_overview(version.tournament)
 
 
 @lru_cache(64)
@@ -110,8 +110,13 @@ def _gzipped(board: Board, template: str, round: int | None) -> bytes:
 @lru_cache(64)
 def _rendered(board: Board, template: str, round: int | None) -> Markup:
     overview = board.overview
-    context = {"board": board, "overview": overview, "underway": board.underway, "labels": labels}
-    context |= {"role": NOBODY, "round": round}
+    context = {
+        "board": board,
+        "overview": overview,
+        "live_games": board.live_games,
+        "labels": labels,
+    }
+    context |= {"role": SPECTATOR, "round": round}
     if overview.ledger:
         context["rounds"] = _table_rounds(overview.ledger, round)
     return Markup(render_to_string(template, context))
@@ -121,7 +126,7 @@ def _table_rounds(ledger: Ledger, asked: int | None) -> dict[int, list[Game]]:
     """The games before any knockout, by round. Of a long round robin, only one round's."""
     plan = ledger.plan
     shown = range(1, plan.table_rounds + 1)
-    most = MOST_GAMES_ON_PAPER if asked == ON_PAPER else MOST_GAMES_AT_ONCE
+    most = MOST_GAMES_ON_PAPER if asked == ALL_ROUNDS else MOST_GAMES_AT_ONCE
     if not plan.bracket and len(plan.fixtures) > most:
         current = next((game.fixture.round for game in ledger.games if game.is_open), plan.rounds)
         first = min(max(asked or current, 1), plan.rounds)

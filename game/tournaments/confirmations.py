@@ -1,25 +1,28 @@
-"""A change that is made only once whoever asks for it has read what follows, and said yes."""
+"""Changes that the user must confirm first. The confirmation page sends back a token."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
 
-from game.web.exceptions import Refusal
-
-#: The tokens of the questions that have been answered with yes.
-Sure = Collection[str]
+#: The tokens of everything that the user has confirmed so far.
+Confirmed = Collection[str]
 
 
-class Question(Refusal):
-    def __init__(self, message: str, lines: Sequence[str], yes: str, token: str) -> None:
-        super().__init__(message, 409)
-        self.lines, self.yes, self.token = lines, yes, token
+@dataclass
+class ConfirmationRequired(Exception):
+    message: str
+    details: Sequence[str]
+    button: str
+    token: str
 
 
-def token_of(about: object) -> str:
-    return sha256(repr(about).encode()).hexdigest()[:12]
+def make_token(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:12]
 
 
-def ask(sure: Sure, about: object, message: str, yes: str, lines: Sequence[str] = ()) -> None:
-    """A yes holds only for what it was `about`: if that has changed since, it is asked again."""
-    if token_of(about) not in sure:
-        raise Question(message, lines, yes, token_of(about))
+def require_confirmation(
+    confirmed: Confirmed, subject: object, message: str, button: str, details: Sequence[str] = ()
+) -> None:
+    """The token depends on `subject`, so the user is asked again if the subject has changed."""
+    if make_token(subject) not in confirmed:
+        raise ConfirmationRequired(message, details, button, make_token(subject))

@@ -1,4 +1,4 @@
-"""A tournament for other programs: its state as JSON, and its results for a spreadsheet."""
+"""A tournament's state as JSON, and its results as CSV."""
 
 import csv
 import re
@@ -14,7 +14,7 @@ from .overview import Overview
 _NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/%$-]+")
 
 
-def state_of(overview: Overview) -> dict[str, Any]:
+def to_json(overview: Overview) -> dict[str, Any]:
     games = overview.ledger.games if overview.ledger else ()
     return {
         "title": overview.tournament.title,
@@ -37,8 +37,8 @@ def state_of(overview: Overview) -> dict[str, Any]:
     }
 
 
-def spreadsheet_of(overview: Overview, delimiter: str) -> bytes:
-    """With the byte-order mark, without which Excel misreads accents."""
+def to_csv(overview: Overview, delimiter: str) -> bytes:
+    """Begins with a byte-order mark, because Excel misreads accents without one."""
     text = StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     sides = [
@@ -50,12 +50,12 @@ def spreadsheet_of(overview: Overview, delimiter: str) -> bytes:
         names = [_as_text(name) for name in labels.side_names(overview, game)]
         ending: list[object] = [""] * 6
         if outcome := game.outcome:
-            # The score's dash is not a hyphen, so it is never taken for a date.
+            # A score has an en dash, so a spreadsheet does not read it as a date.
             ending = [
                 *outcome.points,
                 *outcome.won,
                 names[outcome.winner],
-                labels.score_of(outcome),
+                labels.format_score(outcome),
             ]
         stage = labels.stage_name(overview.ledger.plan, game.fixture)
         writer.writerow([game.number, stage, *names, *ending])

@@ -6,12 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.players.forms import NameField
-from game.rules import DECK, OPTIONS, PRESETS, Chica, Ending
-from game.rules.counting import HALF_THE_DECK
+from game.rules import OPTIONS, PRESETS, Chica, Ending
 from game.rules.dealing import SEAT_COUNTS
 from game.rules.ruleset import normalize_name
 from game.rules.score_checks import OUTRIGHT
-from game.rules.scorekeeping import Call, ScoreCall
 from game.tables.forms import RulesForm
 from game.web.forms import (
     FlagField,
@@ -25,27 +23,32 @@ from game.web.forms import (
 
 from . import scores
 from .competition.fixtures import Format
-from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
+from .competition.outcomes import Outcome, OutcomeType
+from .lineups import MAX_PLAYER_NAME, MAX_TEAM_NAME, Lineup
 from .lists import Reading, read_list
 from .models import MAX_TITLE, Tournament
-from .services.results import Typed
+from .services.results import SubmittedResult
 from .unheaded import Layout
 
 SIDES = (0, 1)
 
 
-def name_field(most: int = MAX_PLAYER_NAME, required: bool = False) -> LineField:
-    messages = NameField.default_error_messages
-    return LineField(max_length=most, required=required, error_messages=messages)
+class PublicNameField(LineField):
+    """The name of a player or a pair, which anyone with the link can read."""
+
+    def __init__(self, max_length: int = MAX_PLAYER_NAME, required: bool = False) -> None:
+        messages = NameField.default_error_messages
+        super().__init__(max_length=max_length, required=required, error_messages=messages)
 
 
-class LookForm(Form):
-    """What a page that looks again already shows, and which part of a long list it wants."""
+class PollForm(Form):
+    """The query string of a public page."""
 
+    #: Identifies what a polling page already shows.
     stamp = TextField(80)
     round = NumberField()
     page = NumberField()
-    #: Between a spreadsheet's cells, as Excel expects where the comma marks decimals.
+    #: Excel expects semicolons in a CSV file where the comma is the decimal mark.
     semicolons = FlagField()
 
 
@@ -59,9 +62,7 @@ class TitleForm(Form):
     )
 
 
-class PlayForm(RulesForm):
-    """How a tournament is played."""
-
+class FormatForm(RulesForm):
     format = TextField()
     third_place = SwitchField()
     final_chicas = OneOfField("final_chicas", (0, *OPTIONS["chicas_to_win"]), 0)
@@ -75,26 +76,27 @@ class PlayForm(RulesForm):
             )
         return Format(name or Format.KNOCKOUT)
 
-    def play(self) -> dict[str, Any]:
-        """As a Tournament's fields."""
-        asked = self.accepted()
-        has_final = asked["format"] != Format.ROUND_ROBIN
+    def get_options(self) -> dict[str, Any]:
+        """Values for the Tournament's fields."""
+        data = self.cleaned_data
+        has_final = data["format"] != Format.ROUND_ROBIN
         return {
-            "format": asked["format"],
-            "rules": asked["rules"].options(),
-            "third_place": has_final and asked["third_place"],
-            "final_chicas": asked["final_chicas"] if has_final else 0,
+            "format": data["format"],
+            "rules": data["rules"].options(),
+            "third_place": has_final and data["third_place"],
+            "final_chicas": data["final_chicas"] if has_final else 0,
         }
 
 
-class SettingsForm(TitleForm, PlayForm):
+class TournamentSettingsForm(TitleForm, FormatForm):
     @classmethod
-    def of(cls, tournament: Tournament) -> "SettingsForm":
+    def for_tournament(cls, tournament: Tournament) -> "TournamentSettingsForm":
         options = tournament.ruleset.options()
         differences = {
             key: {n: str(value).lower() for n, value in options.items() - rules.options().items()}
             for key, rules in PRESETS.items()
         }
+        # The form shows the nearest preset, and the options that differ from it.
         preset = min(differences, key=lambda key: len(differences[key]))
         plain = {
             n: getattr(tournament, n) for n in ("title", "format", "third_place", "final_chicas")
@@ -108,15 +110,15 @@ class ListForm(Form):
     alone = SwitchField()
     layout = TextField(20)
 
-    def reading(self, pairs: bool, taken: Iterable[Entry] = ()) -> Reading:
+    def reading(self, pairs: bool, taken: Iterable[Lineup] = ()) -> Reading:
         """Even if another field is at fault, so that all can be mended at once."""
         self.is_valid()
-        asked = self.cleaned_data
-        layout = Layout(asked["layout"]) if asked["layout"] in list(Layout) else None
-        return read_list(asked["entrants"], pairs, asked["alone"], taken, layout)
+        data = self.cleaned_data
+        layout = Layout(data["layout"]) if data["layout"] in list(Layout) else None
+        return read_list(data["entrants"], pairs, data["alone"], taken, layout)
 
 
-class DraftForm(ListForm, PlayForm):
+class DraftForm(ListForm, FormatForm):
     """A new tournament, as far as it matters to how its list is read and how long it will be."""
 
     seats = OneOfField("seats", SEAT_COUNTS, 4)
@@ -139,34 +141,40 @@ class SigningUpForm(Form):
 
 
 class SignUpForm(Form):
-    name = name_field(required=True)
-    partner = name_field()
-    team = name_field(MAX_TEAM_NAME)
+    name = PublicNameField(required=True)
+    partner = PublicNameField()
+    team = PublicNameField(MAX_TEAM_NAME)
 
-    def entry(self, pairs: bool) -> Entry:
-        asked = self.accepted()
-        if pairs and (asked["partner"] or asked["team"]):
-            return Entry(asked["team"], (asked["name"], asked["partner"]))
-        return Entry(players=(asked["name"],), alone=pairs)
+    def get_lineup(self, pairs: bool) -> Lineup:
+        data = self.cleaned_data
+        if pairs and (data["partner"] or data["team"]):
+            return Lineup(data["team"], (data["name"], data["partner"]))
+        return Lineup(players=(data["name"],), alone=pairs)
 
 
 class PlaceForm(Form):
     position = OneOfField("position", SIDES, 0)
-    name = name_field(required=True)
+    name = PublicNameField(required=True)
 
 
-class NamesForm(Form):
-    team = name_field(MAX_TEAM_NAME)
-    first = name_field()
-    second = name_field()
+class RenameForm(Form):
+    team = PublicNameField(MAX_TEAM_NAME)
+    first = PublicNameField()
+    second = PublicNameField()
+
+    @classmethod
+    def for_lineup(cls, lineup: Lineup) -> "RenameForm":
+        names = dict(zip(("first", "second"), lineup.players, strict=False))
+        return cls(initial={"team": lineup.team, **names})
 
 
 class GameForm(Form):
+    #: A token of the two entrants that the page showed.
     between = TextField(20)
 
 
 class ResultForm(GameForm):
-    """`scores` as one text, or two numbers for each chica and how it ended, if not on points."""
+    """Takes `scores` as one text, or the fields a0, b0 and ending0, a1... for each chica."""
 
     scores = TextField(200)
     walkover = OneOfField("walkover", SIDES)
@@ -175,19 +183,32 @@ class ResultForm(GameForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for chica in range(scores.MOST_CHICAS):
+        for chica in range(scores.MAX_CHICAS):
             self.fields.update({f"{name}{chica}": TextField(30) for name in ("a", "b", "ending")})
 
+    @classmethod
+    def for_outcome(cls, outcome: Outcome | None) -> "ResultForm":
+        """Filled in with the present result, ready for a correction."""
+        initial: dict[str, Any] = {}
+        chicas = outcome.chicas if outcome and outcome.way == OutcomeType.PLAYED else ()
+        for index, chica in enumerate(chicas):
+            initial[f"a{index}"], initial[f"b{index}"] = chica.scores
+            if chica.ending in OUTRIGHT:
+                initial[f"ending{index}"] = f"{chica.ending}:{chica.winner}"
+        return cls(initial=initial)
+
     def clean(self) -> dict[str, Any]:
-        rows = [self._chica(chica) for chica in range(scores.MOST_CHICAS)]
+        rows = [self._clean_chica(chica) for chica in range(scores.MAX_CHICAS)]
         return self.cleaned_data | {"chicas": [chica for chica in rows if chica]}
 
-    def typed(self) -> Typed:
-        asked = self.accepted()
-        chicas = asked["chicas"] or scores.chicas_in(asked["scores"])
-        return Typed(chicas, *(asked[n] for n in ("walkover", "agrees", "between", "replaces")))
+    def get_result(self) -> SubmittedResult:
+        data = self.cleaned_data
+        chicas = data["chicas"] or scores.parse_scores(data["scores"])
+        return SubmittedResult(
+            chicas, *(data[n] for n in ("walkover", "agrees", "between", "replaces"))
+        )
 
-    def _chica(self, index: int) -> Chica | None:
+    def _clean_chica(self, index: int) -> Chica | None:
         first, second, ending = (
             self.cleaned_data[f"{n}{index}"].strip() for n in ("a", "b", "ending")
         )
@@ -202,48 +223,4 @@ class ResultForm(GameForm):
             raise ValidationError(gettext("Type the points of both sides, as whole numbers."))
         if is_outright:
             return Chica((points[0], points[1]), int(side), Ending(how))
-        return scores.on_points(*points)
-
-
-class NewSheetForm(RulesForm):
-    first = name_field()
-    second = name_field()
-
-
-class SheetForm(Form):
-    version = NumberField()
-    undo = FlagField()
-    again = FlagField()
-
-
-class MarkForm(SheetForm):
-    """A `call` such as "caida:0", or a count’s piles. One is enough if it is over half."""
-
-    call = TextField(40)
-    pile0 = TextField(10)
-    pile1 = TextField(10)
-    dealer = OneOfField("dealer", SIDES)
-
-    def clean(self) -> dict[str, Any]:
-        name, _colon, side = self.cleaned_data["call"].partition(":")
-        if name == Call.COUNT:
-            return self.cleaned_data | {"mark": self._count()}
-        if name not in list(Call) or side not in ("0", "1"):
-            raise ValidationError(gettext("These rules do not have that call."))
-        return self.cleaned_data | {"mark": ScoreCall(Call(name), int(side))}
-
-    def _count(self) -> ScoreCall:
-        texts = [self.cleaned_data[name].strip() for name in ("pile0", "pile1")]
-        first, second = piles = [NumberField().clean(text) for text in texts]
-        known = [pile for pile in piles if pile is not None]
-        if not known or len(known) < sum(map(bool, texts)):
-            raise ValidationError(gettext("Type how many cards are in the larger pile."))
-        if len(known) == 1 and known[0] <= HALF_THE_DECK:
-            raise ValidationError(gettext("With 20 cards or fewer, type the other pile too."))
-        # Uncounted, it is taken to hold something: a falla is claimed by typing 0.
-        other = int(known[0] < len(DECK))
-        dealer = self.cleaned_data.get("dealer")
-        if first == second and dealer is None:
-            raise ValidationError(gettext("The piles are equal, so choose who dealt."))
-        counted = (other if first is None else first, other if second is None else second)
-        return ScoreCall(Call.COUNT, dealer or 0, counted)
+        return scores.chica_on_points(*points)

@@ -13,9 +13,9 @@ class TournamentGame(Kind):
     label = gettext_lazy("Tournament")
     live = sayings = chat = stand_ins = True
     result_actions = "tournaments/_result_actions.html"
-    waiting_room = "tournaments/_room.html"
+    waiting_room = "tournaments/_waiting_room.html"
 
     def check_access(self, match: Match, player_id: UUID | None) -> None:
-        """A seat that is left before the start is not for whoever comes along."""
+        """Nobody else may take a seat that its player left before the match began."""
         if match.status == Status.WAITING and match.seats.filter(player=None).exists():
             raise Refusal(_("This table has closed. Open another from the tournament."), 404)

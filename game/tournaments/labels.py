@@ -1,4 +1,4 @@
-"""A tournament in its players' words: formats, rounds, results and tie-breaks."""
+"""Translated texts for formats, rounds, results and tie-breaks."""
 
 from string import ascii_uppercase
 
@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy, ngettext
 from game.rules import Chica, Ending, Ruleset
 from game.words.names import isolate_bidi
 
-from .competition.fixtures import Fixture, Format, Origin, Plan, Source, Stage
+from .competition.fixtures import Fixture, Format, Plan, Slot, SlotType, Stage
 from .competition.ledger import Game
-from .competition.outcomes import Outcome, Result, Way
+from .competition.outcomes import LedgerResult, Outcome, OutcomeType
 from .competition.standings import Criterion
-from .models import SHEET_LIFE, TOURNAMENT_LIFE
-from .overview import Overview
+from .models import UNPLAYED_LIFETIME
+from .overview import EntrantInfo, Overview
 
 FORMATS = {
     Format.KNOCKOUT: (
@@ -39,14 +39,14 @@ OUTRIGHT = {
     Ending.FOUR_OF_A_KIND: gettext_lazy("four of a kind"),
     Ending.FOUR_CAIDAS: gettext_lazy("four caídas running"),
 }
-WAYS = {
-    Way.RESIGNED: gettext_lazy("by resignation"),
-    Way.WALKOVER: gettext_lazy("by walkover"),
-    Way.WITHDRAWN: gettext_lazy("by withdrawal"),
+OUTCOME_TYPES = {
+    OutcomeType.RESIGNED: gettext_lazy("by resignation"),
+    OutcomeType.WALKOVER: gettext_lazy("by walkover"),
+    OutcomeType.WITHDRAWN: gettext_lazy("by withdrawal"),
 }
 
 
-def size_of(plan: Plan) -> str:
+def describe_size(plan: Plan) -> str:
     games, groups = len(plan.fixtures), len(plan.groups) if plan.bracket else 0
     parts = [
         (groups, ngettext("%(count)s group", "%(count)s groups", groups)),
@@ -54,26 +54,30 @@ def size_of(plan: Plan) -> str:
         (plan.rounds, ngettext("%(count)s round", "%(count)s rounds", plan.rounds)),
         (plan.byes, ngettext("%(count)s bye", "%(count)s byes", plan.byes)),
     ]
-    told = (text % {"count": count} for count, text in parts if count)
-    return " · ".join(each.replace(" ", "\u00a0", 1) for each in told)
+    texts = (text % {"count": count} for count, text in parts if count)
+    return " · ".join(each.replace(" ", "\u00a0", 1) for each in texts)
 
 
-def field_of(count: int, pairs: bool) -> str:
+def describe_count(count: int, pairs: bool) -> str:
     if pairs:
         return ngettext("%(count)s pair", "%(count)s pairs", count) % {"count": count}
     return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
 
 
-def tournament_life() -> str:
+def entrant_status(overview: Overview, entrant: EntrantInfo) -> str:
+    if entrant.lineup.alone:
+        return _("partner to be drawn")
+    if overview.ledger and overview.ledger.has_withdrawn(entrant.number):
+        return _("withdrawn")
+    counts = {"taken": sum(map(bool, entrant.players)), "places": len(entrant.players)}
+    return _("%(taken)s of %(places)s joined by phone") % counts if counts["taken"] else ""
+
+
+def describe_expiry() -> str:
     text = _(
         "A tournament in which nothing is played is deleted after %(days)s days without a change."
     )
-    return text % {"days": TOURNAMENT_LIFE.days}
-
-
-def sheet_life() -> str:
-    text = _("A scorekeeper with no chica won is deleted after %(days)s days without a change.")
-    return text % {"days": SHEET_LIFE.days}
+    return text % {"days": UNPLAYED_LIFETIME.days}
 
 
 def group_name(group: int) -> str:
@@ -97,27 +101,27 @@ def stage_name(plan: Plan, fixture: Fixture) -> str:
     return round_name(plan, fixture.round)
 
 
-def source_name(source: Source) -> str:
-    """Who will come from there."""
-    if source.origin == Origin.GROUP:
-        text = _("2nd of %(group)s") if source.rank else _("1st of %(group)s")
-        return text % {"group": group_name(source.which)}
-    won = source.origin == Origin.WINNER
+def slot_name(slot: Slot) -> str:
+    """Stands in for an entrant who is not known yet."""
+    if slot.type == SlotType.GROUP:
+        text = _("2nd of %(group)s") if slot.rank else _("1st of %(group)s")
+        return text % {"group": group_name(slot.which)}
+    won = slot.type == SlotType.WINNER
     text = _("Winner of game %(number)s") if won else _("Loser of game %(number)s")
-    return text % {"number": source.which}
+    return text % {"number": slot.which}
 
 
 def side_names(overview: Overview, game: Game) -> list[str]:
-    sides = zip(game.entrants, game.fixture.sources, strict=True)
-    return [source_name(source) if each is None else overview.name(each) for each, source in sides]
+    sides = zip(game.entrants, game.fixture.slots, strict=True)
+    return [slot_name(slot) if each is None else overview.name(each) for each, slot in sides]
 
 
-def awaited(overview: Overview, source: Source) -> str:
-    """A rival who is not yet known, to follow "You play"."""
-    if source.origin == Origin.GROUP:
-        text = _("the runner-up of %(group)s") if source.rank else _("the winner of %(group)s")
-        return text % {"group": group_name(source.which)}
-    game, won = overview.game(source.which), source.origin == Origin.WINNER
+def describe_future_rival(overview: Overview, slot: Slot) -> str:
+    """Completes "You play ..." when the rival is not known yet."""
+    if slot.type == SlotType.GROUP:
+        text = _("the runner-up of %(group)s") if slot.rank else _("the winner of %(group)s")
+        return text % {"group": group_name(slot.which)}
+    game, won = overview.game(slot.which), slot.type == SlotType.WINNER
     text = _("the winner of game %(number)s") if won else _("the loser of game %(number)s")
     between = (
         " ({} – {})".format(*map(isolate_bidi, side_names(overview, game))) if game.pair else ""
@@ -125,20 +129,20 @@ def awaited(overview: Overview, source: Source) -> str:
     return text % {"number": game.number} + between
 
 
-def not_yet_online(overview: Overview, game: Game) -> str:
-    """Why it cannot be played online, if someone has yet to take their place."""
+def describe_missing_players(overview: Overview, game: Game) -> str:
+    """Says who must still join before the game can be played online. Empty if nobody."""
     sides = [overview.entrants[each] for each in game.pair or () if each in overview.entrants]
     missing = [
         isolate_bidi(name or overview.name(side.number))
         for side in sides
-        for name, player in zip(side.entry.players, side.players, strict=True)
+        for name, player in zip(side.lineup.players, side.players, strict=True)
         if player is None
     ]
     text = _("To play online, everyone must first open their private link. Missing: %(names)s.")
     return text % {"names": ", ".join(dict.fromkeys(missing))} if missing else ""
 
 
-def length_of(rules: Ruleset) -> str:
+def describe_length(rules: Ruleset) -> str:
     text = ngettext("%(count)s chica to win", "%(count)s chicas to win", rules.chicas_to_win)
     return text % {"count": rules.chicas_to_win}
 
@@ -149,18 +153,17 @@ def game_name(overview: Overview, game: Game) -> str:
     return text % {"number": game.number, "first": first, "second": second}
 
 
-def score_of(outcome: Outcome, first: int = 0) -> str:
-    """With that side's points first."""
+def format_score(outcome: Outcome, first_side: int = 0) -> str:
 
-    def told(chica: Chica) -> str:
-        score = f"{chica.scores[first]}–{chica.scores[1 - first]}"
+    def format_chica(chica: Chica) -> str:
+        score = f"{chica.scores[first_side]}–{chica.scores[1 - first_side]}"
         return f"{score} ({OUTRIGHT[chica.ending]})" if chica.ending in OUTRIGHT else score
 
-    way = [str(WAYS[outcome.way])] if outcome.way in WAYS else []
-    return ", ".join([*map(told, outcome.chicas), *way])
+    way = [str(OUTCOME_TYPES[outcome.way])] if outcome.way in OUTCOME_TYPES else []
+    return ", ".join([*map(format_chica, outcome.chicas), *way])
 
 
-def figures_of(outcome: Outcome) -> tuple[str, str]:
+def bracket_figures(outcome: Outcome) -> tuple[str, str]:
     """What a bracket shows beside each name: the points of one chica, or the chicas of several."""
     if not outcome.chicas:
         return ("", "✓") if outcome.winner else ("✓", "")
@@ -168,24 +171,24 @@ def figures_of(outcome: Outcome) -> tuple[str, str]:
     return str(first), str(second)
 
 
-def remark_on(outcome: Outcome) -> str:
-    """What those figures leave out."""
-    if outcome.way in WAYS:
-        return str(WAYS[outcome.way])
+def bracket_remark(outcome: Outcome) -> str:
+    """The details that `bracket_figures` leaves out."""
+    if outcome.way in OUTCOME_TYPES:
+        return str(OUTCOME_TYPES[outcome.way])
     if len(outcome.chicas) > 1:
         return ", ".join("{}–{}".format(*chica.scores) for chica in outcome.chicas)
     return str(OUTRIGHT.get(outcome.chicas[0].ending, ""))
 
 
-def result_sentence(overview: Overview, result: Result) -> str:
+def result_sentence(overview: Overview, result: LedgerResult) -> str:
     side = result.outcome.winner
     return _("Win for %(winner)s over %(loser)s: %(score)s.") % {
         "winner": isolate_bidi(overview.name(result.entrants[side])),
         "loser": isolate_bidi(overview.name(result.entrants[1 - side])),
-        "score": score_of(result.outcome, side),
+        "score": format_score(result.outcome, side),
     }
 
 
 def outcome_sentence(overview: Overview, game: Game, outcome: Outcome) -> str:
     assert game.pair
-    return result_sentence(overview, Result(game.pair, outcome))
+    return result_sentence(overview, LedgerResult(game.pair, outcome))

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from game.players.names import folded
 
-from .entries import MAX_PLAYER_NAME, MAX_TEAM_NAME, Entry
-from .lineups import Unclear, pair_in, split_pair
+from .lineups import MAX_PLAYER_NAME, MAX_TEAM_NAME, Lineup
+from .pair_lines import Unclear, pair_in, split_pair
 from .pasted import HEADER_WITHIN, Row, rows_of
 from .unheaded import Layout, layout_of, sounds_like_a_team, sounds_like_a_title, spare_columns
 
@@ -20,14 +20,14 @@ LONGEST_LINE = 400
 
 @dataclass(slots=True)
 class Reading:
-    entries: list[Entry] = field(default_factory=list)
+    lineups: list[Lineup] = field(default_factory=list)
     #: Headings, which are left out.
     skipped: list[str] = field(default_factory=list)
     #: What must be mended, and what is only worth a look.
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     #: If lines have three cells: what the first such would be in each layout, and the one in use.
-    layouts: dict[Layout, Entry] = field(default_factory=dict)
+    layouts: dict[Layout, Lineup] = field(default_factory=dict)
     layout: Layout | None = None
 
     @property
@@ -40,7 +40,7 @@ def read_list(
     text: str,
     pairs: bool,
     alone: bool = False,
-    taken: Iterable[Entry] = (),
+    taken: Iterable[Lineup] = (),
     layout: Layout | None = None,
 ) -> Reading:
     """In pairs, a line with one name is a team's, unless such people are `alone`."""
@@ -52,10 +52,10 @@ def read_list(
     rows = _untitled([row for row in rows if row.cells], pairs and not alone, reading)
     if pairs:
         rows = _laid_out(_narrowed(rows, reading), layout, reading)
-    numbered: list[tuple[int | None, Entry]] = [(None, entry) for entry in taken]
+    numbered: list[tuple[int | None, Lineup]] = [(None, lineup) for lineup in taken]
     for row in rows:
         try:
-            entry = _entry(row, pairs, alone)
+            lineup = _entry(row, pairs, alone)
         except Unclear:
             message = _(
                 "Line %(line)s, “%(text)s”, has more than two names. Write “Ana y Luis”, or "
@@ -63,14 +63,14 @@ def read_list(
             )
             reading.problems.append(message % {"line": row.line, "text": row.text[:MAX_TEAM_NAME]})
             continue
-        reading.problems += _faults(entry, row.line, numbered)
-        reading.entries.append(entry)
-        numbered.append((row.line, entry))
+        reading.problems += _faults(lineup, row.line, numbered)
+        reading.lineups.append(lineup)
+        numbered.append((row.line, lineup))
     if pairs:
-        reading.notes += _headings(reading.entries) + _namesakes([e for _n, e in numbered])
+        reading.notes += _headings(reading.lineups) + _namesakes([e for _n, e in numbered])
     else:
         message = _("“%(text)s” looks like a pair, but this is singles.")
-        names = (entry.name for entry in reading.entries)
+        names = (lineup.name for lineup in reading.lineups)
         reading.notes += [message % {"text": name} for name in names if split_pair(name).players]
     return reading
 
@@ -153,31 +153,31 @@ def _pair_comes_first(first: str, second: str) -> bool:
     return bool(split_pair(first).players) and not split_pair(second).players
 
 
-def _entry(row: Row, pairs: bool, alone: bool) -> Entry:
+def _entry(row: Row, pairs: bool, alone: bool) -> Lineup:
     if not pairs:
-        return Entry(players=(" ".join(row.cells),))
-    entry = pair_in(row.columns, listed=row.guessed == ",")
-    return Entry(players=(entry.team,), alone=True) if alone and not entry.players else entry
+        return Lineup(players=(" ".join(row.cells),))
+    lineup = pair_in(row.columns, listed=row.guessed == ",")
+    return Lineup(players=(lineup.team,), alone=True) if alone and not lineup.players else lineup
 
 
-def _headings(entries: Sequence[Entry]) -> list[str]:
+def _headings(lineups: Sequence[Lineup]) -> list[str]:
     """First lines without players, in a list where most have them."""
-    if 2 * sum(bool(entry.players) for entry in entries) < len(entries):
+    if 2 * sum(bool(lineup.players) for lineup in lineups) < len(lineups):
         return []
     message = _("“%(text)s” is taken for a pair’s name. If it is a heading, take it out.")
-    leading = takewhile(lambda entry: not entry.players, entries)
-    return [message % {"text": entry.name[:MAX_TEAM_NAME]} for entry in leading]
+    leading = takewhile(lambda lineup: not lineup.players, lineups)
+    return [message % {"text": lineup.name[:MAX_TEAM_NAME]} for lineup in leading]
 
 
-def _faults(entry: Entry, number: int, earlier: Sequence[tuple[int | None, Entry]]) -> list[str]:
-    where = {"line": number, "name": entry.name[:MAX_TEAM_NAME]}
-    limits = [(entry.team, MAX_TEAM_NAME), *((name, MAX_PLAYER_NAME) for name in entry.players)]
+def _faults(lineup: Lineup, number: int, earlier: Sequence[tuple[int | None, Lineup]]) -> list[str]:
+    where = {"line": number, "name": lineup.name[:MAX_TEAM_NAME]}
+    limits = [(lineup.team, MAX_TEAM_NAME), *((name, MAX_PLAYER_NAME) for name in lineup.players)]
     for name, limit in limits:
         if len(name) > limit:
             message = _("Line %(line)s, “%(name)s”: a name can have up to %(limit)s characters.")
             return [message % (where | {"limit": limit})]
     for first, other in earlier:
-        if other.likeness == entry.likeness:
+        if other.comparison_key == lineup.comparison_key:
             if first is None:
                 return [_("Line %(line)s: “%(name)s” has already entered.") % where]
             message = _(
@@ -188,10 +188,10 @@ def _faults(entry: Entry, number: int, earlier: Sequence[tuple[int | None, Entry
     return []
 
 
-def _namesakes(entries: Sequence[Entry]) -> list[str]:
+def _namesakes(lineups: Sequence[Lineup]) -> list[str]:
     seen: dict[str, list[str]] = {}
-    for entry in {entry.likeness: entry for entry in entries}.values():
-        for name in filter(None, entry.players):
+    for lineup in {lineup.comparison_key: lineup for lineup in lineups}.values():
+        for name in filter(None, lineup.players):
             seen.setdefault(folded(name), []).append(name)
     message = _("“%(name)s” is there more than once. That is fine if they are different people.")
     return [message % {"name": names[0]} for names in seen.values() if len(names) > 1]

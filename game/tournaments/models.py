@@ -1,28 +1,54 @@
-"""Only `services` writes these rows. Games are not among them: they follow from the draw."""
+"""Games have no model: `competition` computes them from the draw and the results."""
 
 from datetime import timedelta
+from secrets import compare_digest
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.players.models import Player
 from game.rules import Ruleset, parse_rules
 from game.tables.codes import new_code
 from game.tables.models import Match
-from game.web.codes import random_code
+from game.web.codes import find_by_code, normalize_code, random_code
+from game.web.exceptions import Refusal
 
-from .entries import JOINER, MAX_PLAYER_NAME, MAX_TEAM_NAME
+from .lineups import JOINER, MAX_PLAYER_NAME, MAX_TEAM_NAME
 
 MAX_TITLE = 60
 KEY_LENGTH = 12
-# How long each is kept without a change, if nothing has come of it. A list may be made in
-# October for December.
-TOURNAMENT_LIFE, SHEET_LIFE = timedelta(days=90), timedelta(days=30)
+# Long enough for a list that is made in October to be played in December.
+UNPLAYED_LIFETIME = timedelta(days=90)
 
 
 def new_key() -> str:
     return random_code(KEY_LENGTH)
+
+
+def key_matches(text: str, key: str) -> bool:
+    """`text` comes from a link, and may have other characters after the key."""
+    return compare_digest(normalize_code(text)[:KEY_LENGTH], key)
+
+
+class NoSuchTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("There is no tournament at this link. Ask its organiser for it."), 404)
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def get_by_code(self, code: str) -> "Tournament":
+        if tournament := find_by_code(self, code):
+            return tournament
+        raise NoSuchTournament
+
+    def for_player(self, player_id: UUID) -> "TournamentQuerySet":
+        """The tournaments that this player organises or plays in."""
+        organised = Organiser.objects.filter(player=player_id).values("tournament")
+        entered = EntrantPlace.objects.filter(player=player_id).values("entrant__tournament")
+        return self.filter(Q(pk__in=organised) | Q(pk__in=entered))
 
 
 class Tournament(models.Model):
@@ -36,7 +62,7 @@ class Tournament(models.Model):
     signing_up = models.BooleanField(default=False)
     organiser_key = models.CharField(max_length=KEY_LENGTH, default=new_key)
 
-    # Entrants' numbers. All three are empty until the draw.
+    # These three hold entrants' numbers for the Ledger, and are empty until the draw.
     order = models.JSONField(default=list)
     lot = models.JSONField(default=list)
     withdrawals = models.JSONField(default=list)
@@ -46,6 +72,8 @@ class Tournament(models.Model):
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
+
+    objects = TournamentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -60,6 +88,10 @@ class Tournament(models.Model):
     @property
     def in_pairs(self) -> bool:
         return self.seats == 4
+
+    @property
+    def accepts_sign_ups(self) -> bool:
+        return self.signing_up and not self.order
 
 
 class Organiser(models.Model):
@@ -92,8 +124,8 @@ class Entrant(models.Model):
         return f"Entrant {self.number}"
 
 
-class Place(models.Model):
-    """One player of an entrant. In pairs, an entrant with a single place awaits a partner."""
+class EntrantPlace(models.Model):
+    """One player of an entrant. In pairs, an entrant with one place is waiting for a partner."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="places")
     position = models.PositiveSmallIntegerField()
@@ -101,6 +133,7 @@ class Place(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="places")
 
     class Meta:
+        db_table = "tournaments_place"
         ordering = ["position"]
         constraints = [
             models.UniqueConstraint(fields=["entrant", "position"], name="one_place_a_position")
@@ -125,8 +158,8 @@ class GameResult(models.Model):
         return f"Result of game {self.game}"
 
 
-class Report(models.Model):
-    """One side's word for how a game ended, until the other side or an organiser agrees."""
+class ScoreReport(models.Model):
+    """A result sent by one side, which the other side or an organiser must still confirm."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reports")
     game = models.PositiveIntegerField()
@@ -135,6 +168,7 @@ class Report(models.Model):
     by_stand_in = models.BooleanField(default=False, help_text="a bot won it in their absence")
 
     class Meta:
+        db_table = "tournaments_report"
         constraints = [
             models.UniqueConstraint(fields=["tournament", "game", "side"], name="one_report_a_side")
         ]
@@ -145,7 +179,7 @@ class Report(models.Model):
 
 class OnlineGame(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="online_games")
     game = models.PositiveIntegerField()
     is_open = models.BooleanField(default=True, help_text="its end would decide the game")
 
@@ -160,30 +194,7 @@ class OnlineGame(models.Model):
         return f"Table of game {self.game}"
 
 
-class Sheet(models.Model):
-    """A scorekeeper's marks, for a tournament's game or for none."""
-
-    code = models.CharField(max_length=12, unique=True, default=new_code)
-    keeper = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sheets")
-    rules = models.JSONField()
-    names = models.JSONField(default=list, help_text="of the sides, outside a tournament")
-    marks = models.JSONField(default=list)
-    version = models.PositiveIntegerField(default=0)
-    updated_at = models.DateTimeField(auto_now=True)
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="sheets")
-    game = models.PositiveIntegerField(default=0)
-    entrants = models.JSONField(default=list)
-    is_open = models.BooleanField(default=True, help_text="it takes more marks")
-
-    def __str__(self) -> str:
-        return self.code
-
-    def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.code])
-
-
-class Happening(models.TextChoices):
+class EventType(models.TextChoices):
     DRAWN = "drawn"
     DRAWN_IN_ORDER = "drawn_in_order"
     UNDRAWN = "undrawn"
@@ -204,17 +215,20 @@ class Happening(models.TextChoices):
     ORGANISER_JOINED = "organiser_joined"
 
 
-class Change(models.Model):
-    """A line of the public log. It names entrants by number, so that a name can be erased."""
+class TournamentEvent(models.Model):
+    """A line of the public log. It refers to entrants by number, so that names can be erased."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
-    what = models.CharField(max_length=20, choices=Happening)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
+    what = models.CharField(max_length=20, choices=EventType)
     by = models.PositiveIntegerField(null=True, help_text="an entrant; otherwise an organiser")
     entrant = models.PositiveIntegerField(null=True)
     game = models.PositiveIntegerField(null=True)
     result = models.JSONField(null=True)
     before = models.JSONField(null=True)
     at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        db_table = "tournaments_change"
 
     def __str__(self) -> str:
         return self.what

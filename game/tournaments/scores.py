@@ -1,4 +1,4 @@
-"""A result as people type it, and the question that an impossible one gets."""
+"""Parses and validates typed scores."""
 
 import re
 from collections.abc import Sequence
@@ -18,42 +18,42 @@ from game.rules.scorekeeping import match_winner
 from game.web.exceptions import Refusal
 
 from .competition.outcomes import Outcome
-from .confirmations import Sure, ask
+from .confirmations import Confirmed, require_confirmation
 
-MOST_CHICAS = 5
+MAX_CHICAS = 5
 _SCORE = re.compile(r"\b([0-9]{1,3})\s*(?:[-–—−:/]|a|to)\s*([0-9]{1,3})\b", re.I)
 _BETWEEN = re.compile(r"([\s\ufeff,;.]|y|and)*")
 
 
-def on_points(first: int, second: int) -> Chica:
+def chica_on_points(first: int, second: int) -> Chica:
     return Chica((first, second), int(second > first), ON_POINTS)
 
 
-def chicas_in(text: str) -> list[Chica]:
-    """From "40-22, 18-40, 42-30"."""
+def parse_scores(text: str) -> list[Chica]:
+    """Parses text such as "40-22, 18-40, 42-30"."""
     if not _BETWEEN.fullmatch(_SCORE.sub(" ", text)):
         message = _("“%(text)s” is not a score. Write it like this: 40-22.")
         raise Refusal(message % {"text": text.strip()[:40]})
-    return [on_points(int(first), int(second)) for first, second in _SCORE.findall(text)]
+    return [chica_on_points(int(first), int(second)) for first, second in _SCORE.findall(text)]
 
 
-def outcome_of(chicas: Sequence[Chica], rules: Ruleset, sure: Sure) -> Outcome:
-    """Raises Refusal, or Question for a score that has a winner but that these rules never give."""
+def validate_chicas(chicas: Sequence[Chica], rules: Ruleset, confirmed: Confirmed) -> Outcome:
+    """Refuses a score with no winner. Asks to confirm one that the rules could not give."""
     if not chicas:
         raise Refusal(_("Type the points of both sides."))
-    for doubt in check_scores(chicas[: MOST_CHICAS + 1], rules):
-        message = _sentence(doubt, chicas, rules)
-        if not doubt.leaves_a_winner:
+    for problem in check_scores(chicas[: MAX_CHICAS + 1], rules):
+        message = _describe_problem(problem, chicas, rules)
+        if not problem.leaves_a_winner:
             raise Refusal(message)
-        ask(sure, (doubt, chicas), message, _("Yes, that was the score"))
+        require_confirmation(confirmed, (problem, chicas), message, _("Yes, that was the score"))
     winner = match_winner(chicas, rules)
     assert winner is not None
     return Outcome(winner, tuple(chicas))
 
 
-def _sentence(doubt: ScoreProblem, chicas: Sequence[Chica], rules: Ruleset) -> str:
-    chica = chicas[doubt.chica]
-    match doubt.fault:
+def _describe_problem(problem: ScoreProblem, chicas: Sequence[Chica], rules: Ruleset) -> str:
+    chica = chicas[problem.chica]
+    match problem.fault:
         case ScoreProblemType.NOBODY_AT_40 if rules.four_of_a_kind_wins:
             text = _(
                 "Nobody reached 40 in %(score)s. Did it end with four of a kind? If so, choose "

@@ -141,12 +141,12 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
         type_score(desk, 42, 38)
 
     champions = winner_of(desk, 1).inner_text()
-    expect(television.locator(".crowning b")).to_have_text(champions)
+    expect(television.locator(".champion-banner b")).to_have_text(champions)
     assert television.locator("#screen").evaluate(
         "(all) => all.scrollHeight <= all.clientHeight + 1"
     )
     is_usable(television)
-    desk.click(".crowning")
+    desk.click(".champion-banner")
     expect(desk.locator("#champion")).to_contain_text(champions)
     is_usable(desk)
 

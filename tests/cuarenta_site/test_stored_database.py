@@ -35,7 +35,9 @@ def test_a_released_database_opens_whole_after_migrating(database):
     server.python(
         "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
         "from tests.harness.cast import *; from game.tournaments.models import *\n"
-        "for model in (Match, Tournament, Sheet): model.objects.update(updated_at=timezone.now())"
+        "from game.scorekeeper.models import Scoresheet\n"
+        "for each in (Match, Tournament, Scoresheet):\n"
+        "    each.objects.update(updated_at=timezone.now())"
     )
     cookies = {"guest": then["cookie"], **RELEASED_COOKIES}
     options = {"base_url": server.url, "trust_env": False, "timeout": 30}

@@ -14,7 +14,7 @@ from tests.daily.playing import circle_of
 from tests.harness.cast import Guest
 from tests.pairing.test_seeking import link_for_a_partner
 from tests.players.browsers import link_of, recover, sign_up
-from tests.tournaments.cups import Cup
+from tests.tournaments.driver import TournamentDriver
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_circle(ana, luis, rosa, exhaust, page):
 
 
 def test_a_tournament(luis, exhaust):
-    tournament, other = Cup("", drawn=False), Cup("", drawn=False)
+    tournament, other = TournamentDriver("", drawn=False), TournamentDriver("", drawn=False)
     exhaust("/tournaments/WRONG/sign-up/", f"{other.path}sign-up/")
     tournament.post("sign-up/", luis, name="Luis")
     assert "Luis" in tournament.read()

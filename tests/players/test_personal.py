@@ -7,7 +7,7 @@ from game.tables.participants import get_player_tag
 from tests.daily.playing import circle_of, score
 from tests.harness.cast import advance, deal
 from tests.players.browsers import sign_up
-from tests.tournaments.cups import Cup
+from tests.tournaments.driver import TournamentDriver
 
 
 def pointers():
@@ -27,7 +27,7 @@ def with_a_bit_of_everything(guest, friend):
     score(guest, 6)
     guest.post("/daily/name/", {"name": guest.name})
     circle_of(guest, friend)
-    Cup(organiser=guest).player(1, guest=guest)
+    TournamentDriver(organiser=guest).player(1, guest=guest)
     guest.post("/scorekeeper/")
     guest.act(deal(friend, 1, kind="friends"), "ask", seat=1, name=guest.name)
     guest.post("/continue/")

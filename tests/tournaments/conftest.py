@@ -1,8 +1,8 @@
 import pytest
 
-from tests.tournaments.cups import Cup
+from tests.tournaments.driver import TournamentDriver
 
 
 @pytest.fixture
-def cup(db):
-    return Cup()
+def tournament(db):
+    return TournamentDriver()

@@ -9,20 +9,20 @@ import pytest
 
 from game.rules import Chica
 from game.rules.score_checks import ON_POINTS
-from game.tournaments.competition.fixtures import Format, Origin, Source, Stage, plan_of
+from game.tournaments.competition.fixtures import Format, Slot, SlotType, Stage, make_plan
 from game.tournaments.competition.ledger import Ledger, Withdrawal
-from game.tournaments.competition.outcomes import Outcome, Result, Way
+from game.tournaments.competition.outcomes import LedgerResult, Outcome, OutcomeType
 
 SIZES = range(2, 129)
 OUTCOMES = [
     Outcome(side, (Chica((low, 40) if side else (40, low), side, ON_POINTS),))
     for side in (0, 1)
     for low in (10, 20, 30)
-] + [Outcome(0, way=Way.WALKOVER)]
+] + [Outcome(0, way=OutcomeType.WALKOVER)]
 
 
 def with_results(ledger, games, chance):
-    new = {game.number: Result(game.pair, chance.choice(OUTCOMES)) for game in games}
+    new = {game.number: LedgerResult(game.pair, chance.choice(OUTCOMES)) for game in games}
     return Ledger(ledger.plan, ledger.order, ledger.lot, ledger.results | new, ledger.withdrawals)
 
 
@@ -30,20 +30,20 @@ def disturbed(ledger, chance):
     """A withdrawal, a return, a correction or a result taken back."""
     entrant, kind = chance.choice(ledger.order), chance.randrange(4)
     if kind == 0 and ledger.is_still_in(entrant):
-        after = ledger.without(entrant)
-        assert after.undone == []
-        assert not any(game.is_open for game in after.games_of(entrant))
+        after = ledger.withdraw(entrant)
+        assert after.invalid_results == []
+        assert not any(game.is_open for game in after.games_for(entrant))
     elif kind == 1 and ledger.withdrawals:
-        after = ledger.with_back(chance.choice(ledger.withdrawals).entrant)
+        after = ledger.reinstate(chance.choice(ledger.withdrawals).entrant)
     elif ledger.results:
         number = chance.choice(list(ledger.results))
         after = ledger.with_outcome(number, chance.choice([*OUTCOMES, None]))
-        assert all(later > number for later in after.undone)
+        assert all(later > number for later in after.invalid_results)
     else:
         return ledger
-    standing = sorted(after.results.keys() - after.undone)
+    standing = sorted(after.results.keys() - after.invalid_results)
     settled = replace(after, results={number: after.results[number] for number in standing})
-    assert settled.undone == [] and settled.games == after.games
+    assert settled.invalid_results == [] and settled.games == after.games
     return settled
 
 
@@ -51,10 +51,10 @@ def played_out(format, count, third_place):
     chance = random.Random(count)
     entrants = range(101, 101 + count)
     order, lot = (tuple(chance.sample(entrants, count)) for _ in range(2))
-    ledger = Ledger(plan_of(format, count, third_place), order, lot)
+    ledger = Ledger(make_plan(format, count, third_place), order, lot)
     upsets = 4
     while not ledger.is_over:
-        now = ledger.games_now()
+        now = ledger.playable_games()
         assert now and max(Counter(each for game in now for each in game.entrants).values()) == 1
         ledger = with_results(ledger, now, chance)
         if upsets:
@@ -69,16 +69,16 @@ def played_out(format, count, third_place):
 def at_a_stroke(count):
     """A round robin too long to play round by round, with one withdrawal and one correction."""
     plan, order, chance = (
-        plan_of(Format.ROUND_ROBIN, count),
+        make_plan(Format.ROUND_ROBIN, count),
         tuple(range(count)),
         random.Random(count),
     )
     leaver, outcomes = chance.choice(order), chance.choices(OUTCOMES, k=len(plan.fixtures))
     results = {}
     for fixture, outcome in zip(plan.fixtures, outcomes, strict=True):
-        pair = fixture.sources[0].which, fixture.sources[1].which
+        pair = fixture.slots[0].which, fixture.slots[1].which
         if leaver not in pair or fixture.round < count / 2:
-            results[fixture.number] = Result(pair, outcome)
+            results[fixture.number] = LedgerResult(pair, outcome)
     before = Ledger(plan, order, order, results, (Withdrawal(leaver, keeps_place=False),))
     wrong = before.game(chance.choice(list(results)))
     after = before.with_outcome(wrong.number, OUTCOMES[0 if wrong.outcome.winner else 3])
@@ -88,7 +88,7 @@ def at_a_stroke(count):
     ]
     wins = {row.entrant: row.wins for row in after.tables[0].rows}
     for entrant in wrong.pair:
-        assert wins[entrant] == sum(game.winner == entrant for game in after.games_of(entrant))
+        assert wins[entrant] == sum(game.winner == entrant for game in after.games_for(entrant))
     return after
 
 
@@ -141,11 +141,11 @@ def test_two_entrants_need_no_group():
 
 def test_byes_go_to_the_first_listed_and_are_spread_over_every_part_of_the_bracket():
     for count in SIZES:
-        first, *later = plan_of(Format.KNOCKOUT, count).bracket
-        byes = [cell for cell in first if isinstance(cell, Source)]
-        assert sorted(byes) == [Source(Origin.DRAW, n) for n in range(2 * len(first) - count)]
+        first, *later = make_plan(Format.KNOCKOUT, count).bracket
+        byes = [cell for cell in first if isinstance(cell, Slot)]
+        assert sorted(byes) == [Slot(SlotType.DRAW, n) for n in range(2 * len(first) - count)]
         assert all(isinstance(cell, int) for column in later for cell in column)
         for size in (2**power for power in range(len(later))):
-            parts = [first[start : start + size] for start in range(0, len(first), size)]
-            shares = [sum(cell in byes for cell in part) for part in parts]
+            macros = [first[start : start + size] for start in range(0, len(first), size)]
+            shares = [sum(cell in byes for cell in part) for part in macros]
             assert max(shares) - min(shares) <= 1

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.tournaments.entries import Entry
+from game.tournaments.lineups import Lineup
 from game.tournaments.lists import read_list
 
 TWO_PAIRS = [("Ana", "Luis"), ("María José", "Raúl")]
@@ -30,7 +30,7 @@ TWO_PAIRS = [("Ana", "Luis"), ("María José", "Raúl")]
 )
 def test_a_list_is_read_as_it_comes(text):
     reading = read_list(text, pairs=True)
-    assert [(entry.team, entry.players) for entry in reading.entries] == [
+    assert [(lineup.team, lineup.players) for lineup in reading.lineups] == [
         ("", players) for players in TWO_PAIRS
     ]
     assert reading.problems == []
@@ -48,7 +48,7 @@ def test_a_list_is_read_as_it_comes(text):
     ],
 )
 def test_a_pair_may_have_a_name_of_its_own(line):
-    assert read_list(line, pairs=True).entries == [Entry("Los Tigres", ("Ana", "Luis"))]
+    assert read_list(line, pairs=True).lineups == [Lineup("Los Tigres", ("Ana", "Luis"))]
 
 
 @pytest.mark.parametrize("pairs", [True, False])
@@ -64,12 +64,12 @@ def test_names_that_only_look_like_something_else_are_kept_whole(pairs):
         "40",
     ]
     names += ['Los "Duros"', '"El Mago" Paz', "Ana E Mora", "Equipo", "-2+3", "1.5 Litros"]
-    assert [entry.name for entry in read_list("\n".join(names), pairs).entries] == names
+    assert [lineup.name for lineup in read_list("\n".join(names), pairs).lineups] == names
 
 
 def test_in_singles_a_line_is_one_person():
     reading = read_list("Nombre\nMora, Ana\nLuis\tPaz\nRosa y Pepe", pairs=False)
-    assert [entry.players for entry in reading.entries] == [
+    assert [lineup.players for lineup in reading.lineups] == [
         ("Mora, Ana",),
         ("Luis Paz",),
         ("Rosa y Pepe",),
@@ -104,7 +104,7 @@ def test_what_cannot_be_read_is_named_with_its_line(text, problem):
 )
 def test_a_title_above_the_entrants_is_left_out_and_said_to_be(text):
     reading = read_list(text, pairs=True)
-    assert [entry.players for entry in reading.entries] == TWO_PAIRS
+    assert [lineup.players for lineup in reading.lineups] == TWO_PAIRS
     assert "is taken for a title" in reading.remarks[0]
 
 
@@ -120,7 +120,7 @@ def test_a_title_above_the_entrants_is_left_out_and_said_to_be(text):
     ],
 )
 def test_a_first_entrant_is_not_taken_for_a_title(text, alone):
-    assert len(read_list(text, pairs=True, alone=alone).entries) == 3
+    assert len(read_list(text, pairs=True, alone=alone).lineups) == 3
 
 
 def test_a_first_line_that_may_be_either_is_kept_and_pointed_out():
@@ -141,24 +141,24 @@ def test_a_first_line_that_may_be_either_is_kept_and_pointed_out():
 )
 def test_a_column_beside_the_players_is_never_taken_for_one_of_them(line, first):
     reading = read_list("\n".join(line.format(n=n) for n in range(4)), pairs=True)
-    assert [entry.players for entry in reading.entries] == [
+    assert [lineup.players for lineup in reading.lineups] == [
         (f"Ana {n}", f"Luis {n}") for n in range(4)
     ]
-    assert (reading.entries[0].name, reading.problems) == (first, [])
+    assert (reading.lineups[0].name, reading.problems) == (first, [])
     assert any("“Ventas" in note for note in reading.notes) == ("Ventas" in line)
 
 
 SHEET = [
-    Entry("Los Tigres", ("Ana", "Luis")),
-    Entry("Las Cumbres", ("Rosa", "Pepe")),
-    Entry("Los Chullas", ("Inés", "Raúl")),
-    Entry("Canelazo", ("Eva", "Juan")),
+    Lineup("Los Tigres", ("Ana", "Luis")),
+    Lineup("Las Cumbres", ("Rosa", "Pepe")),
+    Lineup("Los Chullas", ("Inés", "Raúl")),
+    Lineup("Canelazo", ("Eva", "Juan")),
 ]
 
 
-def sheet(line, entries=SHEET):
+def sheet(line, lineups=SHEET):
     return "\n".join(
-        line.format(*entry.players, n=n, team=entry.team) for n, entry in enumerate(entries, 1)
+        line.format(*lineup.players, n=n, team=lineup.team) for n, lineup in enumerate(lineups, 1)
     )
 
 
@@ -175,13 +175,13 @@ def sheet(line, entries=SHEET):
 )
 def test_a_wide_sheet_is_read_if_its_other_columns_give_themselves_away(line, left_out):
     reading = read_list(sheet(line), pairs=True)
-    assert (reading.entries, reading.problems) == (SHEET, [])
+    assert (reading.lineups, reading.problems) == (SHEET, [])
     assert reading.notes == [f"The column with “{text}” is left out." for text in left_out]
 
 
 def test_four_columns_that_may_all_be_names_are_refused():
     reading = read_list(sheet("{0}\t{0} Mora\t{1}\t{1} Paz"), pairs=True)
-    assert reading.entries == [] and "has more than two names" in reading.problems[0]
+    assert reading.lineups == [] and "has more than two names" in reading.problems[0]
 
 
 @pytest.mark.parametrize(
@@ -193,23 +193,23 @@ def test_four_columns_that_may_all_be_names_are_refused():
     ],
 )
 def test_an_empty_cell_does_not_shift_the_others(header, line):
-    entries = [*SHEET, Entry("Los Duros", ("Gaby", "")), Entry("", ("Charo", "Nico"))]
-    assert read_list(header + sheet(line, entries), pairs=True).entries == entries
+    lineups = [*SHEET, Lineup("Los Duros", ("Gaby", "")), Lineup("", ("Charo", "Nico"))]
+    assert read_list(header + sheet(line, lineups), pairs=True).lineups == lineups
 
 
 def test_a_department_is_not_the_partner_of_someone_alone():
-    text = sheet("{}\t{}\tVentas", [*SHEET, Entry("", ("Gaby", ""))])
-    assert read_list(text, pairs=True, alone=True).entries[-1] == Entry("", ("Gaby",), alone=True)
+    text = sheet("{}\t{}\tVentas", [*SHEET, Lineup("", ("Gaby", ""))])
+    assert read_list(text, pairs=True, alone=True).lineups[-1] == Lineup("", ("Gaby",), alone=True)
 
 
 def test_namesakes_are_pointed_out_but_let_in():
     reading = read_list("Ana y Luis\nana y Pepe", pairs=True)
-    assert (len(reading.entries), reading.problems) == (2, [])
+    assert (len(reading.lineups), reading.problems) == (2, [])
     assert "“Ana” is there more than once" in reading.notes[0]
 
 
 @given(st.text('aAy Y1.-/\t\n\r,;|"():*\0é\u202e', max_size=40), st.booleans(), st.booleans())
 def test_any_text_gives_entrants_with_names_or_a_problem(text, pairs, alone):
-    for entry in read_list(text, pairs, alone).entries:
-        assert entry.name.strip() and entry.name.isprintable()
-        assert len(entry.players) in ((1,) if entry.alone or not pairs else (0, 2))
+    for lineup in read_list(text, pairs, alone).lineups:
+        assert lineup.name.strip() and lineup.name.isprintable()
+        assert len(lineup.players) in ((1,) if lineup.alone or not pairs else (0, 2))

@@ -7,52 +7,61 @@ import pytest
 from game.players import erasure
 from tests.harness.cast import Guest
 from tests.harness.races import at_once
-from tests.tournaments.cups import Cup, text_of, yes_to
+from tests.tournaments.driver import TournamentDriver, confirm, text_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_two_organisers_who_enter_one_game_at_once_give_one_result_and_a_notice():
-    cup, second = Cup(), Guest()
-    second.post(cup.link("settings/", "organiser-link"))
+    tournament, second = TournamentDriver(), Guest()
+    second.post(tournament.link("settings/", "organiser-link"))
     for game, other, notice in (
         (1, "22-40", "already has another result"),
         (2, "40-22", "already in"),
     ):
-        answers = at_once(partial(cup.score, game), partial(cup.score, game, other, second))
+        answers = at_once(
+            partial(tournament.score, game), partial(tournament.score, game, other, second)
+        )
         told = sorted(("Saved." in text_of(each), notice in text_of(each)) for each in answers)
         assert told == [(False, True), (True, False)]
-        assert cup.read("log/").count(f"Game {game}. Win for") == 1
+        assert tournament.read("log/").count(f"Game {game}. Win for") == 1
 
 
 def test_two_sides_that_send_one_score_at_once_confirm_each_other():
-    cup = Cup()
-    ana, ines = cup.player(1), cup.player(4)
-    at_once(lambda: cup.score(1, by=ana), lambda: cup.score(1, by=ines), lambda: cup.score(2))
-    assert cup.state()["games"][2]["entrants"] == [1, 2]
+    tournament = TournamentDriver()
+    ana, ines = tournament.player(1), tournament.player(4)
+    at_once(
+        lambda: tournament.score(1, by=ana),
+        lambda: tournament.score(1, by=ines),
+        lambda: tournament.score(2),
+    )
+    assert tournament.state()["games"][2]["entrants"] == [1, 2]
 
 
 def test_a_typed_result_that_races_an_online_one_gives_one_result_and_a_notice():
     for _ in range(3):
-        cup = Cup("Ana\nLuis", seats=2, four_of_a_kind_wins="false")
-        ana, luis = cup.sides(1, 2)
-        [code] = set(at_once(partial(cup.table, 1, ana), partial(cup.table, 1, luis)))
-        question = cup.score(1, "40-2")
-        typed, _ = at_once(
-            partial(yes_to, cup.organiser, question), partial(ana.act, code, "resign")
+        tournament = TournamentDriver("Ana\nLuis", seats=2, four_of_a_kind_wins="false")
+        ana, luis = tournament.sides(1, 2)
+        [code] = set(at_once(partial(tournament.table, 1, ana), partial(tournament.table, 1, luis)))
+        question = tournament.score(1, "40-2")
+        submitted, _ = at_once(
+            partial(confirm, tournament.organiser, question), partial(ana.act, code, "resign")
         )
-        log = cup.read("log/")
-        if cup.winners() == [1]:
+        log = tournament.read("log/")
+        if tournament.winners() == [1]:
             assert "no longer counted" in log and "played online" not in log
         else:
-            assert "already has another result" in text_of(typed) and log.count("Win for") == 1
+            assert "already has another result" in text_of(submitted) and log.count("Win for") == 1
 
 
 def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted():
-    cup, people = Cup(), [Guest("Ana") for _ in range(3)]
+    tournament, people = TournamentDriver(), [Guest("Ana") for _ in range(3)]
     first, second, leaving = people
     leaving.occupant()
-    links, form = [cup.private_link(1), cup.private_link(2)], {"position": 0, "name": "Zoe"}
+    links, form = (
+        [tournament.private_link(1), tournament.private_link(2)],
+        {"position": 0, "name": "Zoe"},
+    )
     answers = at_once(
         lambda: first.post(links[0], form),
         lambda: second.post(links[0], form),
@@ -60,13 +69,15 @@ def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted(
         lambda: erasure.erase(leaving.id),
     )
     assert sorted(each.status_code for each in answers[:2]) == [302, 409]
-    assert answers[2].status_code in (302, 409) and len(cup.names()) == 4
+    assert answers[2].status_code in (302, 409) and len(tournament.names()) == 4
 
 
 def test_two_phones_that_mark_one_caida_add_it_once():
-    cup = Cup()
-    ana, ines = cup.player(1), cup.player(4)
-    opened = at_once(*(lambda by=by: cup.post("games/1/keep-score/", by) for by in (ana, ines)))
+    tournament = TournamentDriver()
+    ana, ines = tournament.player(1), tournament.player(4)
+    opened = at_once(
+        *(lambda by=by: tournament.post("games/1/keep-score/", by) for by in (ana, ines))
+    )
     [sheet] = {each.request["PATH_INFO"] for each in opened}
     form = {"call": "caida:0", "version": 0}
     at_once(lambda: ana.post(sheet, form), lambda: ines.post(sheet, form))

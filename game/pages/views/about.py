@@ -5,8 +5,9 @@ from django.views.decorators.http import require_safe
 
 from game.players.middleware import COOKIE_AGE
 from game.replays import uploads
+from game.scorekeeper import labels as scorekeeper_labels
 from game.tables.services import chat
-from game.tournaments import labels as cup_words
+from game.tournaments import labels as tournament_labels
 
 from .. import cleanup
 
@@ -19,7 +20,8 @@ def about(request: HttpRequest) -> HttpResponse:
         "cookie_days": COOKIE_AGE // (24 * 3600),
         "backup_days": settings.BACKUP_MAX_DAYS,
         "cleanup": cleanup,
-        "cup_words": cup_words,
+        "tournament_expiry": tournament_labels.describe_expiry(),
+        "scoresheet_expiry": scorekeeper_labels.describe_expiry(),
         "remarks": chat.MAX_MESSAGES,
         "uploads": uploads.MAX_UPLOADS,
     }

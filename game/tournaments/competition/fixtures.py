@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 128
+MIN_ENTRANTS, MAX_ENTRANTS = 2, 128
 GROUP_SIZE = 4
 QUALIFIERS = 2
 
@@ -24,17 +24,17 @@ class Stage(StrEnum):
     FINAL = "final"
 
 
-class Origin(StrEnum):
+class SlotType(StrEnum):
     DRAW = "draw"
     GROUP = "group"
     WINNER = "winner"
     LOSER = "loser"
 
 
-class Source(NamedTuple):
+class Slot(NamedTuple):
     """A position in the draw, a `rank` in a group, or the winner or the loser of a game."""
 
-    origin: Origin
+    type: SlotType
     which: int
     rank: int = 0
 
@@ -45,7 +45,7 @@ class Fixture(NamedTuple):
     number: int
     round: int
     stage: Stage
-    sources: tuple[Source, Source]
+    slots: tuple[Slot, Slot]
     group: int | None = None
 
 
@@ -55,7 +55,7 @@ class Plan:
     groups: tuple[tuple[int, ...], ...]
     fixtures: tuple[Fixture, ...]
     #: The knockout's rounds from top to bottom: a game's number, or the source that has a bye.
-    bracket: tuple[tuple[int | Source, ...], ...]
+    bracket: tuple[tuple[int | Slot, ...], ...]
 
     @property
     def rounds(self) -> int:
@@ -67,16 +67,16 @@ class Plan:
 
     @property
     def byes(self) -> int:
-        return sum(isinstance(cell, Source) for column in self.bracket for cell in column)
+        return sum(isinstance(cell, Slot) for column in self.bracket for cell in column)
 
 
 @lru_cache(16)
-def plan_of(format: Format, count: int, third_place: bool = False) -> Plan:
+def make_plan(format: Format, count: int, third_place: bool = False) -> Plan:
     if format == Format.ROUND_ROBIN:
         groups = [tuple(range(count))]
         return Plan(tuple(groups), tuple(_table_games(groups)), ())
-    if format == Format.KNOCKOUT or count == FEWEST_ENTRANTS:
-        groups, seeds = [], [Source(Origin.DRAW, position) for position in range(count)]
+    if format == Format.KNOCKOUT or count == MIN_ENTRANTS:
+        groups, seeds = [], [Slot(SlotType.DRAW, position) for position in range(count)]
     else:
         groups = _groups(count)
         seeds = _qualifiers(len(groups))
@@ -102,7 +102,7 @@ def _table_games(groups: Sequence[Sequence[int]]) -> list[Fixture]:
         for group, members in enumerate(groups)
         for round, pair in _meetings(members)
     )
-    drawn = {position: Source(Origin.DRAW, position) for each in groups for position in each}
+    drawn = {position: Slot(SlotType.DRAW, position) for each in groups for position in each}
     return [
         Fixture(number, round, Stage.TABLE, (drawn[first], drawn[second]), group)
         for number, (round, group, (first, second)) in enumerate(meetings, 1)
@@ -128,25 +128,25 @@ def _seed_order(count: int) -> list[int]:
     return order
 
 
-def _qualifiers(groups: int) -> list[Source]:
+def _qualifiers(groups: int) -> list[Slot]:
     """The winners, then the runners-up, each in the other half from its own group's winner."""
     order = _seed_order(QUALIFIERS * groups)
     top = set(order[: len(order) // 2])
-    seeds, waiting = [Source(Origin.GROUP, group) for group in range(groups)], list(range(groups))
+    seeds, waiting = [Slot(SlotType.GROUP, group) for group in range(groups)], list(range(groups))
     for seed in range(groups, QUALIFIERS * groups):
         group = next(each for each in waiting if (each in top) != (seed in top))
         waiting.remove(group)
-        seeds.append(Source(Origin.GROUP, group, 1))
+        seeds.append(Slot(SlotType.GROUP, group, 1))
     return seeds
 
 
 def _knockout(
-    seeds: Sequence[Source], third_place: bool, fixtures: list[Fixture]
-) -> tuple[tuple[int | Source, ...], ...]:
+    seeds: Sequence[Slot], third_place: bool, fixtures: list[Fixture]
+) -> tuple[tuple[int | Slot, ...], ...]:
     """Adds its games to `fixtures`, and returns the bracket."""
     round = fixtures[-1].round if fixtures else 0
 
-    def add(stage: Stage, first: Source, second: Source) -> int:
+    def add(stage: Stage, first: Slot, second: Slot) -> int:
         fixtures.append(Fixture(len(fixtures) + 1, round, stage, (first, second)))
         return len(fixtures)
 
@@ -155,13 +155,13 @@ def _knockout(
     while len(field) > 1:
         round += 1
         stage = Stage.FINAL if len(field) == 2 else Stage.KNOCKOUT
-        semis = [each.which for each in field if each and each.origin == Origin.WINNER]
+        semis = [each.which for each in field if each and each.type == SlotType.WINNER]
         if stage == Stage.FINAL and third_place and len(semis) == 2:
-            add(Stage.THIRD_PLACE, *(Source(Origin.LOSER, number) for number in semis))
-        column: list[int | Source] = []
+            add(Stage.THIRD_PLACE, *(Slot(SlotType.LOSER, number) for number in semis))
+        column: list[int | Slot] = []
         for first, second in zip(field[::2], field[1::2], strict=True):
             assert first is not None
             column.append(add(stage, first, second) if second else first)
         bracket.append(tuple(column))
-        field = [Source(Origin.WINNER, each) if isinstance(each, int) else each for each in column]
+        field = [Slot(SlotType.WINNER, each) if isinstance(each, int) else each for each in column]
     return tuple(bracket)

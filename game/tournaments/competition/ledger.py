@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from .fixtures import Fixture, Origin, Plan, Source, Stage
-from .outcomes import Outcome, Result, Way
-from .standings import Row, table_of
+from .fixtures import Fixture, Plan, Slot, SlotType, Stage
+from .outcomes import LedgerResult, Outcome, OutcomeType
+from .standings import TableRow, rank_table
 
 
 class Withdrawal(NamedTuple):
@@ -48,8 +48,8 @@ class Game(NamedTuple):
         return self.entrants[1 - self.outcome.winner] if self.outcome else None
 
 
-class Table(NamedTuple):
-    rows: tuple[Row, ...]
+class GroupTable(NamedTuple):
+    rows: tuple[TableRow, ...]
     is_final: bool
 
 
@@ -59,7 +59,7 @@ class Ledger:
     #: The entrants as they were drawn, and in the order that settles a tie when nothing else does.
     order: tuple[int, ...]
     lot: tuple[int, ...]
-    results: Mapping[int, Result] = field(default_factory=dict)
+    results: Mapping[int, LedgerResult] = field(default_factory=dict)
     #: The earliest first.
     withdrawals: tuple[Withdrawal, ...] = ()
 
@@ -67,19 +67,19 @@ class Ledger:
         """None opens the game again."""
         results = {key: result for key, result in self.results.items() if key != number}
         if outcome and (pair := self.game(number).pair):
-            results[number] = Result(pair, outcome)
+            results[number] = LedgerResult(pair, outcome)
         return replace(self, results=results)
 
-    def without(self, entrant: int) -> Self:
+    def withdraw(self, entrant: int) -> Self:
         tables = [table for table in self.tables if entrant in (row.entrant for row in table.rows)]
         withdrawal = Withdrawal(entrant, all(table.is_final for table in tables))
         return replace(self, withdrawals=(*self.withdrawals, withdrawal))
 
-    def with_back(self, entrant: int) -> Self:
+    def reinstate(self, entrant: int) -> Self:
         return replace(self, withdrawals=tuple(w for w in self.withdrawals if w.entrant != entrant))
 
     @property
-    def undone(self) -> list[int]:
+    def invalid_results(self) -> list[int]:
         """The games whose results were between other entrants than they now have."""
         stored = self.results.items()
         return sorted(key for key, result in stored if result.entrants != self.game(key).entrants)
@@ -95,25 +95,25 @@ class Ledger:
         return tuple(games)
 
     @cached_property
-    def tables(self) -> tuple[Table, ...]:
-        results: list[list[Result]] = [[] for _ in self.plan.groups]
+    def tables(self) -> tuple[GroupTable, ...]:
+        results: list[list[LedgerResult]] = [[] for _ in self.plan.groups]
         for game in self._table_games:
             if game.outcome and (pair := game.pair):
-                results[game.fixture.group or 0].append(Result(pair, game.outcome))
+                results[game.fixture.group or 0].append(LedgerResult(pair, game.outcome))
         gone = {each.entrant for each in self.withdrawals if not each.keeps_place}
         tables = []
         for positions, played in zip(self.plan.groups, results, strict=True):
             members = sorted((self.order[each] for each in positions), key=self.lot.index)
             is_final = len(played) == len(members) * (len(members) - 1) // 2
-            tables.append(Table(table_of(members, played, gone), is_final))
+            tables.append(GroupTable(rank_table(members, played, gone), is_final))
         return tuple(tables)
 
-    def games_now(self, underway: Collection[int] = ()) -> list[Game]:
+    def playable_games(self, live_games: Collection[int] = ()) -> list[Game]:
         """Those under way, and those that are next for both entrants. All can be played at once."""
         busy: set[int | None] = set()
         found = []
         waiting = [game for game in self.games if game.is_open]
-        for game in sorted(waiting, key=lambda game: game.number not in underway):
+        for game in sorted(waiting, key=lambda game: game.number not in live_games):
             if busy.isdisjoint(game.entrants):
                 found.append(game)
             busy.update(game.entrants)
@@ -135,14 +135,14 @@ class Ledger:
         return self.podium[0] if self.podium else None
 
     @cached_property
-    def decided(self) -> int:
+    def decided_count(self) -> int:
         return sum(game.outcome is not None for game in self.games)
 
     @property
     def is_over(self) -> bool:
-        return self.decided == len(self.games)
+        return self.decided_count == len(self.games)
 
-    def games_of(self, entrant: int) -> list[Game]:
+    def games_for(self, entrant: int) -> list[Game]:
         return [game for game in self.games if entrant in game.entrants]
 
     def has_withdrawn(self, entrant: int | None) -> bool:
@@ -151,11 +151,11 @@ class Ledger:
     def is_still_in(self, entrant: int) -> bool:
         """It has a game to come, or a place in a table that is not yet final."""
         waiting = (row.entrant for table in self.tables if not table.is_final for row in table.rows)
-        to_play = any(game.outcome is None for game in self.games_of(entrant))
+        to_play = any(game.outcome is None for game in self.games_for(entrant))
         return not self.has_withdrawn(entrant) and (to_play or entrant in waiting)
 
-    def entrant_from(self, source: Source) -> int | None:
-        return self._entrant(source, self.games)
+    def entrant_in(self, slot: Slot) -> int | None:
+        return self._entrant(slot, self.games)
 
     @cached_property
     def _leaving(self) -> dict[int | None, int]:
@@ -166,7 +166,7 @@ class Ledger:
         return [self._game(each, []) for each in self.plan.fixtures if each.stage == Stage.TABLE]
 
     def _game(self, fixture: Fixture, earlier: list[Game]) -> Game:
-        one, other = fixture.sources
+        one, other = fixture.slots
         entrants = self._entrant(one, earlier), self._entrant(other, earlier)
         result = self.results.get(fixture.number)
         if result and result.entrants == entrants:
@@ -175,13 +175,13 @@ class Ledger:
             return Game(fixture, entrants, None)
         # If both have gone, it went to the one that was still there when the other left.
         first, second = (self._leaving.get(each, len(self._leaving)) for each in entrants)
-        return Game(fixture, entrants, Outcome(int(second > first), way=Way.WITHDRAWN))
+        return Game(fixture, entrants, Outcome(int(second > first), way=OutcomeType.WITHDRAWN))
 
-    def _entrant(self, source: Source, earlier: Sequence[Game]) -> int | None:
-        if source.origin == Origin.DRAW:
-            return self.order[source.which]
-        if source.origin == Origin.GROUP:
-            table = self.tables[source.which]
-            return table.rows[source.rank].entrant if table.is_final else None
-        game = earlier[source.which - 1]
-        return game.winner if source.origin == Origin.WINNER else game.loser
+    def _entrant(self, slot: Slot, earlier: Sequence[Game]) -> int | None:
+        if slot.type == SlotType.DRAW:
+            return self.order[slot.which]
+        if slot.type == SlotType.GROUP:
+            table = self.tables[slot.which]
+            return table.rows[slot.rank].entrant if table.is_final else None
+        game = earlier[slot.which - 1]
+        return game.winner if slot.type == SlotType.WINNER else game.loser

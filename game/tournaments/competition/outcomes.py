@@ -8,7 +8,7 @@ from game.rules.engine import chicas_won
 from game.rules.scoring import WINNING_SCORE
 
 
-class Way(StrEnum):
+class OutcomeType(StrEnum):
     PLAYED = "played"
     #: The last chica is the one that was given up, as it stood.
     RESIGNED = "resigned"
@@ -22,7 +22,7 @@ class Outcome:
 
     winner: int
     chicas: tuple[Chica, ...] = ()
-    way: Way = Way.PLAYED
+    way: OutcomeType = OutcomeType.PLAYED
 
     @property
     def won(self) -> tuple[int, int]:
@@ -32,14 +32,14 @@ class Outcome:
     def points(self) -> tuple[int, int]:
         """For a table. A chica that is given away is 40 to its winner, so giving up never pays."""
         scores = [list(chica.scores) for chica in self.chicas] or [[0, 0]]
-        if self.way != Way.PLAYED:
+        if self.way != OutcomeType.PLAYED:
             scores[-1][self.winner] = WINNING_SCORE
         first, second = map(sum, zip(*scores, strict=True))
         return first, second
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class LedgerResult:
     """It stands only for as long as these are the game's entrants."""
 
     entrants: tuple[int, int]

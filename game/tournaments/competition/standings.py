@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .outcomes import Result
+from .outcomes import LedgerResult
 
 
 class Criterion(StrEnum):
@@ -20,7 +20,7 @@ class Criterion(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     entrant: int
     played: int
     wins: int
@@ -34,9 +34,9 @@ class Row:
         return self.scored - self.conceded
 
 
-def table_of(
-    by_lot: Sequence[int], results: Sequence[Result], gone: Collection[int] = ()
-) -> tuple[Row, ...]:
+def rank_table(
+    by_lot: Sequence[int], results: Sequence[LedgerResult], gone: Collection[int] = ()
+) -> tuple[TableRow, ...]:
     """Those who are `gone` come last, and the games that they played still count for the rest."""
     played, wins, scored, conceded, between = (Counter[int]() for _ in range(5))
     for result in results:
@@ -57,12 +57,12 @@ def table_of(
     }
     order = sorted(by_lot, key=merit.__getitem__, reverse=True)
 
-    def decided(upper: int, lower: int) -> Criterion:
+    def decided_count(upper: int, lower: int) -> Criterion:
         compared = zip(Criterion, merit[upper], merit[lower], strict=True)
         return next(criterion for criterion, one, other in compared if one != other)
 
-    reasons = [*map(decided, order, order[1:]), None]
+    reasons = [*map(decided_count, order, order[1:]), None]
     return tuple(
-        Row(each, played[each], wins[each], scored[each], conceded[each], reason)
+        TableRow(each, played[each], wins[each], scored[each], conceded[each], reason)
         for each, reason in zip(order, reasons, strict=True)
     )

@@ -1,1 +1,1 @@
-"""The only writer of tournaments. Locks go: players, a match, the tournament, a sheet."""
+"""Every change to a tournament. Lock order: players, a match, the tournament, a scoresheet."""

@@ -1,4 +1,4 @@
-"""The draw, which can be made again until the first game."""
+"""The draw, which can be made again until the first game begins."""
 
 from secrets import SystemRandom
 from uuid import UUID
@@ -8,79 +8,77 @@ from django.utils.translation import gettext as _
 from game.notifications.models import NoticeType
 from game.web.exceptions import Refusal
 
-from ..competition.fixtures import FEWEST_ENTRANTS
-from ..confirmations import Sure, ask
-from ..live_games import underway_in
-from ..models import Happening, Place
+from ..competition.fixtures import MIN_ENTRANTS
+from ..confirmations import Confirmed, require_confirmation
+from ..live_games import get_live_games
+from ..models import EntrantPlace, EventType
 from ..overview import Overview
 from . import notifications
 from .locking import LockedTournament, lock_tournament
 
-_lot = SystemRandom()
+_random = SystemRandom()
 
 
 def has_begun(overview: Overview) -> bool:
-    if overview.ledger is None:
-        return False
-    if overview.ledger.results or overview.reports:
-        return True
-    return any(live.has_begun for live in underway_in(overview.tournament).values())
+    return bool(overview.begun_games(get_live_games(overview.tournament)))
 
 
-def draw(code: str, player_id: UUID, in_order: bool, seen: int | None, sure: Sure) -> None:
-    """`seen` is how many draws a page knew of, so that a second or a stray tap draws nothing."""
+def draw(
+    code: str, player_id: UUID, in_order: bool, seen: int | None, confirmed: Confirmed
+) -> None:
+    """`seen` is how many draws the page knew of, so that a double tap draws only once."""
     with lock_tournament(code, player_id) as locked:
-        locked.require_organiser()
+        locked.role.require_organiser()
         tournament = locked.tournament
         if seen not in (None, tournament.draws):
             return
-        _clear(locked)
+        _clear_draw(locked)
         if locked.overview.ledger and seen is not None:
             message = _("Make the draw again? Everyone may then have other rivals.")
-            ask(sure, ("draw", seen), message, _("Yes, make the draw"))
-        _pair_those_alone(locked, sure)
+            require_confirmation(confirmed, ("draw", seen), message, _("Yes, make the draw"))
+        _pair_lone_players(locked, confirmed)
         numbers = list(tournament.entrants.values_list("number", flat=True))
-        if len(numbers) < FEWEST_ENTRANTS:
+        if len(numbers) < MIN_ENTRANTS:
             raise Refusal(_("A draw needs at least two entrants."), 409)
-        tournament.order = numbers if in_order else _lot.sample(numbers, len(numbers))
-        tournament.lot = _lot.sample(numbers, len(numbers))
+        tournament.order = numbers if in_order else _random.sample(numbers, len(numbers))
+        tournament.lot = _random.sample(numbers, len(numbers))
         tournament.draws += 1
-        locked.log(Happening.DRAWN_IN_ORDER if in_order else Happening.DRAWN)
-        notifications.tell(
+        locked.log(EventType.DRAWN_IN_ORDER if in_order else EventType.DRAWN)
+        notifications.notify_players(
             locked.overview,
-            set(locked.overview.players_of(*locked.overview.entrants)) - {player_id},
+            set(locked.overview.player_ids(*locked.overview.entrants)) - {player_id},
             NoticeType.DRAW_MADE,
         )
 
 
-def take_back(locked: LockedTournament, sure: Sure) -> None:
-    """For a change to what was drawn: the entrants, the format or the rules."""
+def cancel_draw(locked: LockedTournament, confirmed: Confirmed) -> None:
+    """Call it before changing what the draw depends on: the entrants, format or rules."""
     if locked.overview.ledger:
-        _clear(locked)
+        _clear_draw(locked)
         message = _("The draw would have to be made again. Go ahead?")
-        ask(sure, "undraw", message, _("Yes, go ahead"))
-        locked.log(Happening.UNDRAWN)
+        require_confirmation(confirmed, "undraw", message, _("Yes, go ahead"))
+        locked.log(EventType.UNDRAWN)
 
 
-def _clear(locked: LockedTournament) -> None:
+def _clear_draw(locked: LockedTournament) -> None:
     if has_begun(locked.overview):
         raise Refusal(_("The first game has begun, so the draw and the rules now stand."), 409)
     tournament = locked.tournament
     tournament.entrants.filter(number__in=[each for each, _kept in tournament.withdrawals]).delete()
     tournament.order, tournament.lot, tournament.withdrawals = [], [], []
-    notifications.untell(locked.overview)
+    notifications.clear_notices(locked.overview)
     locked.close()
 
 
-def _pair_those_alone(locked: LockedTournament, sure: Sure) -> None:
-    numbers = [each.number for each in locked.overview.entrants.values() if each.entry.alone]
+def _pair_lone_players(locked: LockedTournament, confirmed: Confirmed) -> None:
+    numbers = [each.number for each in locked.overview.entrants.values() if each.lineup.alone]
     alone = list(locked.tournament.entrants.filter(number__in=numbers))
-    _lot.shuffle(alone)
+    _random.shuffle(alone)
     if len(alone) % 2:
         message = _("One person would be left without a partner. Make the draw anyway?")
         line = _("Their pair would have a free place, which anyone that they invite can take.")
-        ask(sure, "odd one out", message, _("Yes, make the draw"), [line])
+        require_confirmation(confirmed, "odd one out", message, _("Yes, make the draw"), [line])
         alone.pop().places.create(position=1)
     for first, second in zip(alone[::2], alone[1::2], strict=True):
-        Place.objects.filter(entrant=second).update(entrant=first, position=1)
+        EntrantPlace.objects.filter(entrant=second).update(entrant=first, position=1)
         second.delete()

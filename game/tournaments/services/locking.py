@@ -16,14 +16,13 @@ from game.tables.models import Status
 from game.web.exceptions import Refusal
 
 from .. import labels
-from ..cache import overview_to_edit
+from ..cache import get_overview_for_update
 from ..competition.ledger import Ledger
-from ..competition.outcomes import Result
-from ..confirmations import Sure, ask
-from ..live_games import open_for, underway_in
-from ..loaders import NoSuchTournament
-from ..models import Happening, OnlineGame, Sheet, Tournament
-from ..overview import NOBODY, Overview, Role
+from ..competition.outcomes import LedgerResult
+from ..confirmations import Confirmed, require_confirmation
+from ..live_games import get_live_games, open_games_filter
+from ..models import EventType, NoSuchTournament, Tournament
+from ..overview import SPECTATOR, Overview, Role
 from . import notifications
 
 
@@ -44,26 +43,24 @@ class LockedTournament:
             raise Refusal(_("The draw has not been made yet."), 409)
         return self.overview.ledger
 
-    def require_organiser(self, or_entrant: int | None = None) -> None:
-        if not self.role.organises and (or_entrant is None or self.role.entrant != or_entrant):
-            raise Refusal(_("Only an organiser can do that."), 403)
-
     def log(
         self,
-        what: Happening,
-        result: Result | None = None,
-        before: Result | None = None,
+        what: EventType,
+        result: LedgerResult | None = None,
+        before: LedgerResult | None = None,
         **fields: Any,
     ) -> None:
-        self.tournament.changes.create(
+        self.tournament.events.create(
             what=what,
-            by=None if self.role.organises else self.role.entrant,
+            by=None if self.role.is_organiser else self.role.entrant,
             result=msgspec.to_builtins(result),
             before=msgspec.to_builtins(before),
             **fields,
         )
 
-    def apply(self, after: Ledger, sure: Sure, deciding: int = 0, table: str = "") -> None:
+    def apply(
+        self, after: Ledger, confirmed: Confirmed, deciding: int = 0, table: str = ""
+    ) -> None:
         """Saves another ledger, having asked if that undoes a result or cuts a game short.
 
         `deciding` is the game whose result changes, and `table` the code of where it was played.
@@ -72,17 +69,17 @@ class LockedTournament:
         changed = [
             old.number for old, new in zip(before.games, after.games, strict=True) if old != new
         ]
-        undone = after.undone
+        invalid_results = after.invalid_results
         stopped = [
             number
-            for number, live in underway_in(self.tournament, changed).items()
+            for number, live in get_live_games(self.tournament, changed).items()
             if live.has_begun and live.code != table and (live.is_online or number != deciding)
         ]
-        if undone or stopped:
-            self._ask_about(undone, stopped, sure)
-        for number in undone:
-            self.log(Happening.UNDONE, game=number, before=before.results[number])
-        if gone := before.results.keys() & {*undone, deciding}:
+        if invalid_results or stopped:
+            self._ask_about(invalid_results, stopped, confirmed)
+        for number in invalid_results:
+            self.log(EventType.UNDONE, game=number, before=before.results[number])
+        if gone := before.results.keys() & {*invalid_results, deciding}:
             rows.filter(game__in=gone).delete()
         if deciding in after.results:
             result = msgspec.to_builtins(after.results[deciding])
@@ -90,34 +87,40 @@ class LockedTournament:
         self.tournament.withdrawals = [list(each) for each in after.withdrawals]
         self.drop_reports(changed)
         playing = (each for number in changed for each in before.game(number).entrants)
-        notifications.untell(self.overview, self.overview.players_of(*playing))
+        notifications.clear_notices(self.overview, self.overview.player_ids(*playing))
         due = (each for n in changed if after.game(n).is_open for each in after.game(n).entrants)
-        notifications.tell(self.overview, self.overview.players_of(*due), NoticeType.GAME_READY)
+        notifications.notify_players(
+            self.overview, self.overview.player_ids(*due), NoticeType.GAME_READY
+        )
         self.close(changed)
 
     def drop_reports(self, games: Collection[int]) -> None:
         if reported := self.overview.reports.keys() & games:
             self.tournament.reports.filter(game__in=reported).delete()
             if reported == self.overview.reports.keys():
-                notifications.nothing_to_decide(self.overview)
+                notifications.clear_decision_notices(self.overview)
 
     def close(self, games: Collection[int] | None = None) -> None:
         """The tables and sheets of these games, or of all, no longer count."""
-        which = open_for(self.tournament, games)
-        Sheet.objects.filter(which).update(is_open=False, version=F("version") + 1)
-        tables = OnlineGame.objects.filter(which)
+        which = open_games_filter(games)
+        self.tournament.scoresheets.filter(which).update(is_open=False, version=F("version") + 1)
+        tables = self.tournament.online_games.filter(which)
         if keys := list(tables.values_list("match", flat=True)):
             seated = tables.filter(match__status=Status.PLAYING).values_list("match__seats__player")
-            notifications.tell(
+            notifications.notify_players(
                 self.overview, (player for (player,) in seated if player), NoticeType.GAME_CANCELLED
             )
             tables.update(is_open=False)
             path = self.tournament.get_absolute_url()
             # Afterwards, since a match is never locked while a tournament is.
-            transaction.on_commit(lambda: notifications.close_rooms(keys, path), robust=True)
+            transaction.on_commit(
+                lambda: notifications.close_waiting_rooms(keys, path), robust=True
+            )
 
-    def _ask_about(self, undone: list[int], stopped: list[int], sure: Sure) -> None:
-        lost = [(number, self.ledger.results[number]) for number in undone]
+    def _ask_about(
+        self, invalid_results: list[int], stopped: list[int], confirmed: Confirmed
+    ) -> None:
+        lost = [(number, self.ledger.results[number]) for number in invalid_results]
         undoing = _("Game %(number)s would be undone. %(result)s")
         stopping = _("%(game)s. It is being played now, and would no longer count.")
         lines = [
@@ -130,15 +133,15 @@ class LockedTournament:
         ]
         message = (
             _("Later games depend on this. Go ahead?")
-            if undone
+            if invalid_results
             else _("This would cut a game short. Go ahead?")
         )
-        ask(sure, (lost, stopped), message, _("Yes, go ahead"), lines)
+        require_confirmation(confirmed, (lost, stopped), message, _("Yes, go ahead"), lines)
 
 
 @contextmanager
 def lock_tournament(
-    code: str, player_id: UUID | None = None, quietly: bool = False
+    code: str, player_id: UUID | None = None, read_only: bool = False
 ) -> Iterator[LockedTournament]:
     """Whatever is set on the draft's tournament is saved, and every open page is then behind.
 
@@ -149,8 +152,8 @@ def lock_tournament(
         tournament = Tournament.objects.filter(code=code).select_for_update(no_key=True).first()
         if tournament is None:
             raise NoSuchTournament
-        overview = overview_to_edit(tournament)
-        yield LockedTournament(overview, overview.role_of(player_id) if player_id else NOBODY)
-        if tournament.pk and not quietly:
+        overview = get_overview_for_update(tournament)
+        yield LockedTournament(overview, overview.get_role(player_id) if player_id else SPECTATOR)
+        if tournament.pk and not read_only:
             tournament.version += 1
             tournament.save()

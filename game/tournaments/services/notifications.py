@@ -1,4 +1,4 @@
-"""Tells a tournament's people what they should look at, on whatever page they are."""
+"""Notices for a tournament's players and organisers."""
 
 from collections.abc import Collection, Iterable
 from uuid import UUID
@@ -11,19 +11,19 @@ from game.tables.services import deletion
 from ..overview import Overview
 
 
-def tell(overview: Overview, players: Iterable[UUID], type: NoticeType) -> None:
-    """It replaces whatever they were last told of this tournament."""
+def notify_players(overview: Overview, player_ids: Iterable[UUID], type: NoticeType) -> None:
+    """Replaces each player's earlier notice about this tournament."""
     tournament = overview.tournament
     path, values = tournament.get_absolute_url(), {"title": tournament.title}
-    notify(players, _topic(overview), type, path, values=values)
+    notify(player_ids, _topic(overview), type, path, values=values)
 
 
-def untell(overview: Overview, players: Collection[UUID] | None = None) -> None:
-    withdraw_notices(_topic(overview), players)
+def clear_notices(overview: Overview, player_ids: Collection[UUID] | None = None) -> None:
+    withdraw_notices(_topic(overview), player_ids)
 
 
-def nothing_to_decide(overview: Overview) -> None:
-    """An organiser who also plays keeps what they were told as a player."""
+def clear_decision_notices(overview: Overview) -> None:
+    """An organiser who also plays keeps any notice that they got as a player."""
     delete_notices(
         Notice.objects.filter(
             topic=_topic(overview), type=NoticeType.GAME_TO_DECIDE, to__in=overview.organisers
@@ -35,9 +35,9 @@ def _topic(overview: Overview) -> str:
     return f"tournament:{overview.code}"
 
 
-def close_rooms(keys: Collection[int], path: str) -> None:
-    """A match that has begun is left to its players, who may like to finish it."""
-    while rooms := list(Match.objects.filter(pk__in=keys, status=Status.WAITING)):
+def close_waiting_rooms(match_ids: Collection[int], path: str) -> None:
+    """A match that has begun stays open, because its players may want to finish it."""
+    while rooms := list(Match.objects.filter(pk__in=match_ids, status=Status.WAITING)):
         for room in rooms:
             seats = room.seats.filter(away_since=None).values_list("player", flat=True)
             waiting = [player for player in seats if player]

@@ -1,4 +1,4 @@
-"""What every view of a tournament shares: who is looking, and how an action is answered."""
+"""What the views of one tournament share: loading it, rendering, and confirmations."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,27 +19,24 @@ from game.web.links import qr_code, shareable, url
 from game.web.types import Request
 
 from .. import labels
-from ..cache import Board, board_of, overview_of
-from ..confirmations import Question, Sure, token_of
-from ..forms import LookForm
-from ..loaders import tournament_at
+from ..cache import Board, get_board, get_overview
+from ..confirmations import ConfirmationRequired, Confirmed, make_token
+from ..forms import PollForm
 from ..models import Tournament
-from ..overview import NOBODY, Overview, Role
+from ..overview import Overview, Role
 
 CHANGES = RateLimit("tournament-changes", per_player=300, per_ip=6000, seconds=300)
 
 View = Callable[..., HttpResponse]
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+require_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @dataclass
-class Visit:
+class TournamentContext:
+    """A request together with the tournament that its URL names."""
+
     request: Request
     tournament: Tournament
-
-    @cached_property
-    def board(self) -> Board:
-        return board_of(self.tournament)
 
     @property
     def code(self) -> str:
@@ -50,27 +47,32 @@ class Visit:
         return get_player_id(self.request)
 
     @property
-    def sure(self) -> Sure:
+    def confirmed(self) -> Confirmed:
         return self.request.POST.getlist("sure")
 
     @cached_property
+    def board(self) -> Board:
+        return get_board(self.tournament)
+
+    @cached_property
     def overview(self) -> Overview:
-        return overview_of(self.tournament)
+        return get_overview(self.tournament)
 
     @property
     def role(self) -> Role:
-        return self.overview.role_of(self.player_id)
+        return self.overview.get_role(self.player_id)
 
     @cached_property
-    def look(self) -> dict[str, Any]:
-        return clean_or_400(LookForm(self.request.GET))
+    def query(self) -> dict[str, Any]:
+        return clean_or_400(PollForm(self.request.GET))
 
-    def to(self, name: str = "tournament", *args: object, notice: str = "") -> HttpResponse:
-        if notice:
-            messages.info(self.request, notice)
+    def redirect(self, name: str = "tournament", *args: object, message: str = "") -> HttpResponse:
+        if message:
+            messages.info(self.request, message)
         return redirect(url(name, self.code, *args))
 
-    def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        status = context["form"].status if "form" in context else 200
         context |= {
             "board": self.board,
             "overview": self.overview,
@@ -78,84 +80,69 @@ class Visit:
             "player_id": self.player_id,
             "link": shareable(self.request, url("tournament", self.code)),
             "labels": labels,
-            "token_of": token_of,
+            "make_token": make_token,
             "qr_code": qr_code,
         }
         return render(self.request, f"tournaments/{template}.html", context, status=status)
 
-    def live(self, template: str, **context: Any) -> HttpResponse:
-        """The page or, for a page that looks again, its live part if that has changed."""
+    def render_polled(self, template: str, **context: Any) -> HttpResponse:
+        """The whole page or, for a poll, only its partial template if something has changed."""
         if not self.request.htmx:
             return self.render(template, **context)
-        if self.look["stamp"] == self.board.stamp:
+        if self.query["stamp"] == self.board.stamp:
             return HttpResponse(status=204)
         return self.render(f"_{template}", **context)
 
-    def watched(self, template: str) -> HttpResponse:
-        """As `live`. All who only watch get the same bytes, which are packed once."""
-        asked, round = self.request.headers, self.look["round"]
-        is_news = self.request.htmx and self.look["stamp"] != self.board.stamp
-        if is_news and self.role == NOBODY and "gzip" in asked.get("Accept-Encoding", ""):
-            body = self.board.gzipped(f"tournaments/_{template}.html", round)
-            return HttpResponse(body, headers={"Content-Encoding": "gzip"})
-        return self.live(template, round=round)
 
-
-def asking(request: Request, question: Question, back: str) -> HttpResponse:
-    """The same form again, hidden, with a button that adds the yes."""
+def render_confirmation(
+    request: Request, confirmation: ConfirmationRequired, cancel_url: str
+) -> HttpResponse:
+    """A page that posts the same data again, with the confirmation's token added."""
     fields = [
         (name, value)
         for name, values in request.POST.lists()
         for value in values
         if name != "csrfmiddlewaretoken"
     ]
-    context = {"question": question, "fields": fields, "back": back}
-    return render(request, "tournaments/question.html", context, status=question.status)
+    context = {"confirmation": confirmation, "fields": fields, "cancel_url": cancel_url}
+    return render(request, "tournaments/confirm.html", context, status=409)
 
 
-def visiting(view: Callable[..., HttpResponse]) -> View:
-    """Gives the view a Visit in place of the request and the code."""
+def tournament_view(view: View) -> View:
+    """Calls the view with a TournamentContext in place of the request and the code.
 
+    GET is always allowed: a refused form stays at its URL, where Back or a reload may come again.
+    """
+
+    @require_get_or_post
     @wraps(view)
-    def wrapped(request: Request, code: str, **path: Any) -> HttpResponse:
-        tournament = tournament_at(code)
+    def wrapped(request: Request, code: str, **kwargs: Any) -> HttpResponse:
+        tournament = Tournament.objects.get_by_code(code)
         if request.method == "POST":
             CHANGES.spend(request, tournament.code)
-        visit = Visit(request, tournament)
         try:
-            return view(visit, **path)
-        except Question as question:
-            return asking(request, question, url("tournament", visit.code))
+            return view(TournamentContext(request, tournament), **kwargs)
+        except ConfirmationRequired as confirmation:
+            return render_confirmation(request, confirmation, tournament.get_absolute_url())
 
     return wrapped
 
 
-def action(back: str = "tournament") -> Callable[[Callable[..., HttpResponse | None]], View]:
-    """A button on the page called `back`, which says why if the moment for it has passed."""
+def button_view(page: str = "tournament") -> Callable[[Callable[..., HttpResponse | None]], View]:
+    """For a button on the URL named `page`. A conflict (409) is shown there as a message."""
 
-    def decorate(act: Callable[..., HttpResponse | None]) -> View:
-        @page_or_form
-        @visiting
-        @wraps(act)
-        def view(visit: Visit, **path: Any) -> HttpResponse:
-            notice = ""
+    def decorate(view: Callable[..., HttpResponse | None]) -> View:
+        @tournament_view
+        @wraps(view)
+        def wrapped(ctx: TournamentContext, **kwargs: Any) -> HttpResponse:
             try:
-                # A question stays at this address, so a reload or Back may come here too.
-                if visit.request.method == "POST" and (response := act(visit, **path)):
-                    return response
+                response = view(ctx, **kwargs) if ctx.request.method == "POST" else None
             except Refusal as refusal:
-                if refusal.status != 409 or isinstance(refusal, Question):
+                if refusal.status != 409:
                     raise
-                notice = refusal.message
-            return visit.to(back, *path.values(), notice=notice)
+                return ctx.redirect(page, *kwargs.values(), message=refusal.message)
+            return response or ctx.redirect(page, *kwargs.values())
 
-        return view
+        return wrapped
 
     return decorate
-
-
-def shown_again(refusal: Refusal) -> Refusal:
-    """For a form that keeps what was typed. A question has a page of its own."""
-    if isinstance(refusal, Question) or refusal.status == 403:
-        raise refusal
-    return refusal

@@ -1,4 +1,4 @@
-"""The list of entrants, the ways onto it, and each entrant's page."""
+"""The list of entrants, signing up, joining by a private link, and each entrant's page."""
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -6,137 +6,123 @@ from django.views.decorators.http import require_safe
 
 from game.players.identity import get_or_create_player, get_player
 from game.players.throttling import RateLimit
-from game.web.codes import normalize_code
 from game.web.exceptions import Refusal
-from game.web.forms import Form
+from game.web.forms import Form, posted
 
-from ..forms import ListForm, NamesForm, PlaceForm, SignUpForm
-from ..models import KEY_LENGTH
+from ..forms import ListForm, PlaceForm, RenameForm, SignUpForm
 from ..services import draws, entrants
-from .decorators import Visit, action, page_or_form, shown_again, visiting
-from .organising import tell_of
+from .decorators import TournamentContext, button_view, tournament_view
+from .organisers import show_list_notes
 
 SIGN_UPS = RateLimit("sign-ups", per_player=20, per_ip=600, seconds=600)
 
 
-@page_or_form
-@visiting
-def index(visit: Visit) -> HttpResponse:
-    form, overview, found = ListForm(), visit.overview, None
-    if visit.request.method == "POST":
-        form = ListForm(visit.request.POST)
-        found = form.reading(overview.tournament.in_pairs, overview.entries)
-        try:
-            if found.problems or not found.entries:
+@tournament_view
+def index(ctx: TournamentContext) -> HttpResponse:
+    form, found = ListForm(posted(ctx.request)), None
+    if form.is_valid():
+        found = form.reading(ctx.tournament.in_pairs, ctx.overview.lineups)
+        with form.catch_refusal():
+            if found.problems or not found.lineups:
                 raise Refusal(" ".join(found.problems) or _("Type at least one entrant."))
-            entrants.add(visit.code, visit.player_id, found.entries, visit.sure)
-            tell_of(visit.request, found)
-            return visit.to()
-        except Refusal as refusal:
-            form.refused(shown_again(refusal))
-    may_add = visit.role.organises and not draws.has_begun(overview)
-    return visit.render("entrants", form.status, form=form, may_add=may_add, reading=found)
+            entrants.add(ctx.code, ctx.player_id, found.lineups, ctx.confirmed)
+            show_list_notes(ctx.request, found)
+            return ctx.redirect()
+    may_add = ctx.role.is_organiser and not draws.has_begun(ctx.overview)
+    return ctx.render("entrants", form=form, may_add=may_add, reading=found)
 
 
-@page_or_form
-@visiting
-def sign_up(visit: Visit) -> HttpResponse:
-    request, tournament = visit.request, visit.overview.tournament
-    if visit.role.entrant is not None:
-        return visit.to()
-    form = SignUpForm(initial={"name": _known_name(visit)})
-    if request.method == "POST":
-        form = SignUpForm(request.POST)
-        try:
-            entry = form.entry(tournament.in_pairs)
-            SIGN_UPS.spend(request, visit.code)
-            entrants.sign_up(visit.code, get_or_create_player(request).id, entry)
-            return visit.to()
-        except Refusal as refusal:
-            form.refused(refusal)
-    elif tournament.order or not tournament.signing_up:
-        return visit.to(notice=_("Signing up has closed. Ask the organiser to add you."))
-    return visit.render("sign_up", form.status, form=form)
+@tournament_view
+def sign_up(ctx: TournamentContext) -> HttpResponse:
+    if ctx.role.entrant is not None:
+        return ctx.redirect()
+    form = SignUpForm(posted(ctx.request), initial={"name": _player_name(ctx)})
+    if form.is_valid():
+        with form.catch_refusal():
+            SIGN_UPS.spend(ctx.request, ctx.code)
+            lineup = form.get_lineup(ctx.tournament.in_pairs)
+            entrants.sign_up(ctx.code, get_or_create_player(ctx.request).id, lineup)
+            return ctx.redirect()
+    if not form.is_bound and not ctx.tournament.accepts_sign_ups:
+        return ctx.redirect(message=_("Signing up has closed. Ask the organiser to add you."))
+    return ctx.render("sign_up", form=form)
 
 
-@page_or_form
-@visiting
-def join(visit: Visit, key: str) -> HttpResponse:
-    """An entrant's private link. For its players it then leads to their next game."""
-    invited = entrants.invited_by(visit.overview, normalize_code(key)[:KEY_LENGTH])
-    if visit.role.entrant == invited.number:
-        return visit.to()
-    form = PlaceForm()
-    if visit.request.method == "POST":
-        form = PlaceForm(visit.request.POST)
-        try:
-            asked = form.accepted()
-            player = get_or_create_player(visit.request).id
-            entrants.take_place(visit.code, player, invited.key, asked["position"], asked["name"])
-            return visit.to()
-        except Refusal as refusal:
-            form.refused(refusal)
-    return visit.render("join", form.status, form=form, entrant=invited, known=_known_name(visit))
+@tournament_view
+def join(ctx: TournamentContext, key: str) -> HttpResponse:
+    """An entrant's private link. It sends a player who has already joined to the main page."""
+    entrant = entrants.get_entrant_by_key(ctx.overview, key)
+    if ctx.role.entrant == entrant.number:
+        return ctx.redirect()
+    form = PlaceForm(posted(ctx.request), initial={"name": _player_name(ctx)})
+    if form.is_valid():
+        with form.catch_refusal():
+            player_id = get_or_create_player(ctx.request).id
+            entrants.take_place(ctx.code, player_id, key, **form.cleaned_data)
+            return ctx.redirect()
+    return ctx.render("join", form=form, entrant=entrant)
 
 
 @require_safe
-@visiting
-def entrant(visit: Visit, number: int) -> HttpResponse:
-    return _entrant_page(visit, number, Form())
+@tournament_view
+def detail(ctx: TournamentContext, number: int) -> HttpResponse:
+    return _render_entrant(ctx, number, Form())
 
 
-@page_or_form
-@visiting
-def rename(visit: Visit, number: int) -> HttpResponse:
-    if visit.request.method == "POST":
-        form = NamesForm(visit.request.POST)
-        try:
-            asked = form.accepted()
-            names = asked["first"], asked["second"]
-            entrants.rename(visit.code, visit.player_id, number, asked["team"], names)
-        except Refusal as refusal:
-            return _entrant_page(visit, number, form.refused(shown_again(refusal)))
-    return visit.to("tournament-entrant", number)
+@tournament_view
+def rename(ctx: TournamentContext, number: int) -> HttpResponse:
+    form = RenameForm(posted(ctx.request))
+    if form.is_valid():
+        with form.catch_refusal():
+            data = form.cleaned_data
+            names = data["first"], data["second"]
+            entrants.rename(ctx.code, ctx.player_id, number, data["team"], names)
+            return ctx.redirect("tournament-entrant", number)
+    return _render_entrant(ctx, number, form)
 
 
-@page_or_form
-@visiting
-def replace_player(visit: Visit, number: int) -> HttpResponse:
-    notice = ""
-    if visit.request.method == "POST":
-        form = PlaceForm(visit.request.POST)
-        try:
-            entrants.replace_player(visit.code, visit.player_id, number, **form.accepted())
-            notice = _("The place is free. The new player takes it with the private link.")
-        except Refusal as refusal:
-            return _entrant_page(visit, number, form.refused(shown_again(refusal)))
-    return visit.to("tournament-entrant", number, notice=notice)
+@tournament_view
+def replace_player(ctx: TournamentContext, number: int) -> HttpResponse:
+    form = PlaceForm(posted(ctx.request))
+    if form.is_valid():
+        with form.catch_refusal():
+            entrants.replace_player(ctx.code, ctx.player_id, number, **form.cleaned_data)
+            message = _("The place is free. The new player takes it with the private link.")
+            return ctx.redirect("tournament-entrant", number, message=message)
+    return _render_entrant(ctx, number, form)
 
 
-@action("tournament-entrant")
-def remove(visit: Visit, number: int) -> HttpResponse:
-    entrants.remove(visit.code, visit.player_id, number, visit.sure)
-    return visit.to()
+@button_view("tournament-entrant")
+def remove(ctx: TournamentContext, number: int) -> HttpResponse:
+    entrants.remove(ctx.code, ctx.player_id, number, ctx.confirmed)
+    return ctx.redirect()
 
 
-@action("tournament-entrant")
-def withdraw(visit: Visit, number: int) -> None:
-    entrants.withdraw(visit.code, visit.player_id, number, visit.sure)
+@button_view("tournament-entrant")
+def withdraw(ctx: TournamentContext, number: int) -> None:
+    entrants.withdraw(ctx.code, ctx.player_id, number, ctx.confirmed)
 
 
-@action("tournament-entrant")
-def bring_back(visit: Visit, number: int) -> None:
-    entrants.bring_back(visit.code, visit.player_id, number, visit.sure)
+@button_view("tournament-entrant")
+def reinstate(ctx: TournamentContext, number: int) -> None:
+    entrants.reinstate(ctx.code, ctx.player_id, number, ctx.confirmed)
 
 
-def _entrant_page(visit: Visit, number: int, form: Form) -> HttpResponse:
-    may_remove = not visit.overview.ledger or (
-        visit.role.organises and not draws.has_begun(visit.overview)
+def _render_entrant(ctx: TournamentContext, number: int, form: Form) -> HttpResponse:
+    """`form` is the one that was submitted, if any. The page has several."""
+    overview = ctx.overview
+    entrant = overview.entrant(number)
+    is_renaming = form.is_bound and isinstance(form, RenameForm)
+    return ctx.render(
+        "entrant",
+        entrant=entrant,
+        form=form,
+        rename_form=form if is_renaming else RenameForm.for_lineup(entrant.lineup),
+        place_form=PlaceForm(),
+        may_remove=not overview.ledger or (ctx.role.is_organiser and not draws.has_begun(overview)),
     )
-    entrant = visit.overview.entrant(number)
-    return visit.render("entrant", form.status, entrant=entrant, form=form, may_remove=may_remove)
 
 
-def _known_name(visit: Visit) -> str:
-    player = get_player(visit.request)
+def _player_name(ctx: TournamentContext) -> str:
+    player = get_player(ctx.request)
     return player.name if player else ""

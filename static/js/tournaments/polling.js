@@ -9,7 +9,7 @@ const offlineNotice = get("#offline");
 const callbacks = {
   /** @type {(old: HTMLElement, fresh: HTMLElement) => boolean} */
   beforeNodeMorphed: (old, fresh) =>
-    !(fresh.dataset && "keeps" in fresh.dataset && old.id === fresh.id),
+    !(fresh.dataset && "preserve" in fresh.dataset && old.id === fresh.id),
   /** @type {(name: string, element: Element, change: string) => boolean} */
   beforeAttributeUpdated: (name, _element, change) => !(name === "open" && change === "remove"),
 };

@@ -99,7 +99,7 @@ def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
     with undone_by_a_restore():
         services.remove(circle, ana.id, circle.members.get(player=luis.id).pk)
         new_code = services.change_link(circle, ana.id).code
-        tournaments.join(cup.code, rosa.occupant().player, cup.organiser_key)
+        tournaments.add_organiser(cup.code, rosa.occupant().player, cup.organiser_key)
     assert Circle.objects.get().code == new_code
     assert [member.player_id for member in circle.members.all()] == [ana.id]
     assert Tournament.objects.get().organiser_key != cup.organiser_key

@@ -1,0 +1,1 @@
+"""Keeps the score of a match played with real cards, alone or for a tournament's game."""

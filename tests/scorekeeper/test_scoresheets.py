@@ -1,0 +1,104 @@
+import re
+
+import pytest
+
+from tests.tournaments.driver import TournamentDriver, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def scores(page):
+    return tuple(map(int, re.findall(r'id="score-\d">(\d+)', page)))
+
+
+def tap(guest, sheet, *calls, **form):
+    for call in calls or [""]:
+        page = text_of(guest.post(sheet, {"call": call, **form}, follow=True))
+    return page
+
+
+@pytest.fixture
+def sheet(ana):
+    return ana.post("/scorekeeper/", {"first": "Tías", "second": "Primos"}).url
+
+
+def test_calls_add_up_survive_a_reload_and_can_be_undone(ana, sheet):
+    page = tap(ana, sheet, "ronda:0", "caida_y_limpia:0", "caida:0", "limpia:0", "caida:1")
+    assert scores(page) == scores(ana.read(sheet)) == (12, 2)
+    assert (page.count("#back"), page.count("#spare")) == (1, 2)
+    assert scores(tap(ana, sheet, undo="")) == (12, 0)
+    assert "Tías 12–0 Primos" in re.sub("<[^>]+>", "", ana.read("/scorekeeper/"))
+
+
+def test_what_is_withheld_is_explained_and_a_win_can_be_undone(ana, sheet):
+    assert "A ronda pays nothing from 30 on." in tap(ana, sheet, *["ronda:0"] * 9)
+    page = tap(ana, sheet, *["limpia:0"] * 4)
+    assert scores(page) == (38, 0) and "A limpia pays nothing from 38 on." in page
+    page = tap(ana, sheet, "caida:0")
+    assert "The game goes to Tías" in page and "Zapatero, with under 10: Primos." in page
+    assert scores(tap(ana, sheet, undo="")) == (38, 0)
+    tap(ana, sheet, "caida:0")
+    assert scores(tap(ana, sheet, again="")) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("piles", "points", "words"),
+    [
+        ({"pile1": " 23"}, (0, 10), "23 cards: 6 + 3 = 9, rounded up to 10."),
+        ({"pile0": "19", "pile1": "17"}, (2, 0), "the larger pile, but under 20"),
+        ({"pile0": "20", "pile1": "20", "dealer": "0"}, (0, 6), "the side that did not deal"),
+        ({"pile0": "20", "pile1": "20"}, (0, 0), "choose who dealt"),
+        ({"pile0": "20"}, (0, 0), "type the other pile too"),
+        ({"pile0": "25", "pile1": "19"}, (0, 0), "That makes 44 cards"),
+        ({"pile0": "41"}, (0, 0), "That makes 41 cards"),
+        ({"pile0": "25", "pile1": "x"}, (0, 0), "Type how many cards"),
+    ],
+)
+def test_the_count_comes_from_the_size_of_a_pile(ana, sheet, piles, points, words):
+    page = tap(ana, sheet, "count", **piles)
+    assert scores(page) == points and words in page
+
+
+def test_others_follow_but_cannot_mark_and_a_stale_tap_adds_nothing(ana, luis, sheet):
+    tap(ana, sheet, "caida:0", version=0)
+    assert "had just changed" in tap(ana, sheet, "caida:0", version=0)
+    assert "not change it" in tap(luis, sheet, "caida:1")
+    assert scores(luis.read(sheet)) == (2, 0) and 'name="call"' not in luis.read(sheet)
+
+
+def open_sheet(tournament, game, by):
+    return tournament.post(f"games/{game}/keep-score/", by).request["PATH_INFO"]
+
+
+def test_a_games_sheet_is_shared_shows_on_the_bracket_and_hands_its_result_in():
+    tournament = TournamentDriver()
+    ana, ines, rosa = tournament.player(1), tournament.player(4), tournament.player(2)
+    sheet = open_sheet(tournament, 1, ana)
+    assert open_sheet(tournament, 1, ines) == sheet
+    assert "not change it" in tap(rosa, sheet, "caida:0")
+    tap(ana, sheet, "ronda:0")
+    tap(ines, sheet, "four_of_a_kind:1")
+    ines.post(f"{sheet}hand-in/")
+    assert tournament.winners()[0] is None and sheet in tournament.read()
+    assert "Confirm this result" in ana.read(sheet)
+    ana.post(f"{sheet}hand-in/")
+    assert tournament.winners()[0] == 4
+    assert "not change it" in tap(ana, sheet, undo="")
+
+
+def test_a_sheet_stops_counting_when_its_game_is_undone():
+    tournament = TournamentDriver()
+    tournament.score(1)
+    tournament.score(2)
+    sheet = open_sheet(tournament, 3, tournament.organiser)
+    tap(tournament.organiser, sheet, "four_of_a_kind:0")
+    assert "It is being played now" in text_of(tournament.insist("games/1/result/", scores="0-40"))
+    tournament.insist("games/3/call-off/")
+    assert "no longer counts" in text_of(tournament.organiser.post(f"{sheet}hand-in/", follow=True))
+    assert tournament.winners()[2] is None
+
+
+def test_nobody_is_in_two_games_at_once():
+    tournament = TournamentDriver("Ana\nLuis\nRosa", seats=2, format="round_robin")
+    tap(tournament.organiser, open_sheet(tournament, 1, tournament.organiser), "caida:0")
+    assert "That is under way" in text_of(tournament.post("games/2/keep-score/"))

@@ -1,0 +1,85 @@
+"""A tournament, run through its pages as its people would."""
+
+import re
+from html import unescape
+from urllib.parse import urlsplit
+
+from django.test import Client
+
+from tests.harness.cast import Guest, code_in
+
+FOUR = "Ana y Luis\nRosa y Pepe\nEva y Raúl\nInés y Juan"
+HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
+
+
+def text_of(response):
+    return unescape(response.text).replace("\u00a0", " ")
+
+
+def confirm(guest, question, **submitted):
+    """Sends the question's form again, with its hidden fields."""
+    assert question.status_code in (400, 409)
+    form = next(each for each in question.text.split("<form") if 'name="sure"' in each)
+    data = {name: [value] for name, value in submitted.items()}
+    for name, value in HIDDEN.findall(form.partition("</form>")[0]):
+        data.setdefault(name, []).append(unescape(value))
+    return guest.post(re.search(r'action="([^"]+)"', form)[1], data, follow=True)
+
+
+class TournamentDriver:
+    """In the order given, four pairs play 1 against 4 in game 1, and 2 against 3 in game 2."""
+
+    def __init__(self, entrants=FOUR, drawn=True, organiser=None, **form):
+        self.organiser = organiser or Guest("Organiser")
+        form = {"title": "Copa Quito", "format": "knockout", "entrants": entrants, **form}
+        self.path = self.organiser.post("/tournaments/", form).url
+        self.code = self.path.split("/")[2]
+        if drawn:
+            self.post("start/", in_order="on")
+
+    def post(self, action, by=None, **data):
+        return (by or self.organiser).post(self.path + action, data, follow=True)
+
+    def insist(self, action, by=None, **data):
+        return confirm(by or self.organiser, self.post(action, by, **data))
+
+    def read(self, page="", by=None):
+        return text_of((by or Client()).get(self.path + page, follow=True))
+
+    def state(self):
+        return Client().get(f"{self.path}state.json").json()
+
+    def winners(self):
+        return [game["winner"] for game in self.state()["games"]]
+
+    def names(self):
+        return [entrant["name"] for entrant in self.state()["entrants"]]
+
+    def score(self, game, scores="40-22", by=None):
+        return self.post(f"games/{game}/result/", by, scores=scores)
+
+    def sides(self, *entrants):
+        """Their players, in the order of a table's seats."""
+        places = range(len(self.names()[0].split(" y ")))
+        return [self.player(entrant, position) for position in places for entrant in entrants]
+
+    def table(self, game, *players):
+        """The code of the game's table, to which each of them has come with one tap."""
+        paths = [self.post(f"games/{game}/play/", each).request["PATH_INFO"] for each in players]
+        [code] = set(map(code_in, paths))
+        return code
+
+    def link(self, page, id):
+        html = self.read(page, self.organiser)
+        return urlsplit(re.search(rf'id="{id}" readonly value="([^"]+)"', html)[1]).path
+
+    def private_link(self, entrant):
+        return self.link(f"entrants/{entrant}/", "private-link")
+
+    def player(self, entrant, position=0, guest=None):
+        """Someone who has taken that place, under the name that the list has for it."""
+        name = self.names()[entrant - 1].split(" y ")[position]
+        guest = guest or Guest(name)
+        answer = guest.post(self.private_link(entrant), {"position": position, "name": name})
+        assert answer.status_code == 302
+        return guest
