@@ -147,7 +147,7 @@ ROOT_URLCONF = "cuarenta_site.urls"
 JOBS = [
     "game.tables.jobs.turns.Turns",
     "game.tables.jobs.presence.PresenceJob",
-    "game.replays.reviews.ReviewJob",
+    "game.replays.jobs.ReviewJob",
     "game.daily.jobs.ParJob",
     "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.ErasureJob",

@@ -1,1 +1,1 @@
-"""A seat's view in, a move out. Importing this package loads neither NumPy nor any weights."""
+"""The bots, hints and move grading. NumPy is imported only when level 6 or 7 is used."""

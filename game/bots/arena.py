@@ -1,4 +1,4 @@
-"""Duplicate matches: every deal is played twice, with the sides exchanged."""
+"""Measures two bots against each other. Every deal is played twice, with the sides swapped."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ _Z95 = 1.96
 
 @dataclass
 class Contestant:
-    """A way of choosing moves, and the CPU seconds that it has used."""
+    """A function that chooses moves, and the CPU seconds that it has used."""
 
     choose: Callable[[SeatView], Move | Claim]
     moves: int = 0
@@ -31,7 +31,7 @@ class Contestant:
 
 @dataclass(frozen=True)
 class ArenaResult:
-    """The first player's share of the chicas, with its 95% interval."""
+    """The first contestant's share of the chicas, with its 95% confidence interval."""
 
     chicas: int
     share: float
@@ -40,7 +40,7 @@ class ArenaResult:
 
 
 def play_chica(sides: Sequence[Contestant], rules: Ruleset, seats: int, seed: str) -> int:
-    """The side that wins."""
+    """Returns the winning side."""
     state, _ = start(replace(rules, chicas_to_win=1), seats, int(seed, 16) % seats, seed)
     while state.winner is None:
         state, _ = play(state, sides[state.turn % 2].move(seat_view(state, state.turn)))
@@ -54,7 +54,7 @@ def deal_seed(name: str, number: int) -> str:
 def play_pairs(
     first: Contestant, second: Contestant, rules: Ruleset, seats: int, seed: str, pairs: int
 ) -> Iterator[int]:
-    """For each pair of chicas, how many of the two the first player won."""
+    """Yields, for each pair of chicas, how many of the two the first contestant won."""
     for number in range(pairs):
         cards = deal_seed(seed, number)
         as_side_0 = play_chica((first, second), rules, seats, cards) == 0
@@ -62,9 +62,9 @@ def play_pairs(
 
 
 def summarize(wins: Sequence[int]) -> ArenaResult:
-    """A pair is the unit of the interval, because its two chicas share their cards.
+    """Computes the interval over pairs, because the two chicas of a pair have the same cards.
 
-    One pair won and one lost are added to the spread, so that a short sweep is not called certain.
+    One won and one lost pair are added, so that a few wins in a row do not look like certainty.
     """
     shares = [0, 1, *(won / 2 for won in wins)]
     centre = sum(shares) / len(shares)

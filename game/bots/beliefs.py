@@ -1,22 +1,26 @@
-"""Guesses at the hidden hands, each weighted by how well it explains this deal so far."""
+"""Samples the hidden hands, weighted by how well each sample explains the plays of this deal."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast.actions import Array, bits
-from game.bots.fast.batch import Batch, draw_hands
-from game.bots.fast.network import Network
-from game.bots.fast.situation import Situation
-from game.bots.fast.steps import take_steps
 from game.bots.styles import EXPERT, play_with_likelihoods, rival_styles
 
-_DRAWS_PER_GUESS = 5
+from .vectorized.actions import Array, bits
+from .vectorized.batch import Batch, draw_hands
+from .vectorized.encoding import take_steps
+from .vectorized.network import Network
+from .vectorized.situation import Situation
+
+_DRAWS_PER_SAMPLE = 5
 
 
 class SampledGames(NamedTuple):
-    """Games as they may really stand, each with a style for the rivals. `errors` is a world's
-    squared weight had equal guesses not been merged: the sampling error of a mean follows."""
+    """Possible games, each with a style for the rivals and a weight.
+
+    Equal samples are merged. `errors` is the sum of their squared weights before merging, which
+    gives the sampling error of a weighted mean.
+    """
 
     batch: Batch
     styles: Array
@@ -25,34 +29,35 @@ class SampledGames(NamedTuple):
 
 
 def sample_games(
-    situation: Situation, network: Network, guesses: int, rng: np.random.Generator
+    situation: Situation, network: Network, samples: int, rng: np.random.Generator
 ) -> SampledGames:
     now = situation.now
     sizes = [0 if seat == now.mover else now.cards_left(seat) for seat in range(now.seats)]
     unseen = now.unplayed - now.hands[now.mover]
     # A ronda is rare, so it takes many more draws to find hands that hold one.
-    draws = guesses * _DRAWS_PER_GUESS * (3 if now.rondas[np.array(sizes) > 0].any() else 1)
+    draws = samples * _DRAWS_PER_SAMPLE * (3 if now.rondas[np.array(sizes) > 0].any() else 1)
     hidden = draw_hands(np.repeat(unseen, draws, axis=1), sizes, rng)
 
-    # Cheap evidence picks the guesses worth the policy's time; the policy then replaces it.
+    # The network is slow, so a cheap estimate selects the samples that it rates. Dividing by
+    # `rough` below removes that estimate from the final weights.
     rough = _rough_fit(now, hidden)
     keys = 5.0 ** np.arange(10) @ hidden
     order = np.lexsort(keys)
     starts = np.flatnonzero(np.diff(keys[:, order], prepend=-1).any(axis=0))
     mass = np.add.reduceat((rough * _ronda_fit(situation, hidden))[order], starts)
-    picked, drawn = _resample(mass, 3 * guesses // 2, rng)
+    picked, drawn = _resample(mass, 3 * samples // 2, rng)
     kept = order[starts[picked]]
     fit = _style_fit(situation, network, hidden[:, :, kept]) * (drawn / rough[kept])
     fit *= rival_styles(situation.earlier, now.mover % 2)[:, None]
 
-    picked, repeats = _resample(fit.ravel(), guesses, rng)
+    picked, repeats = _resample(fit.ravel(), samples, rng)
     styles, which = np.divmod(picked, len(kept))
     batch = now.select(np.zeros(len(picked), np.intp))
     batch.hands += hidden[:, :, kept[which]]
-    # Where few hands explain the plays, the same few guesses were picked again and again.
+    # If few hands explain the plays, the samples repeat, which increases the error.
     shares = fit.sum(axis=0) / fit.sum()
-    spread = np.maximum(shares[which] / drawn[which], 1 / guesses)
-    return SampledGames(batch, styles, repeats / guesses, repeats / guesses * spread)
+    spread = np.maximum(shares[which] / drawn[which], 1 / samples)
+    return SampledGames(batch, styles, repeats / samples, repeats / samples * spread)
 
 
 def _rough_fit(now: Batch, hidden: Array) -> Array:
@@ -79,7 +84,7 @@ def _ronda_fit(situation: Situation, hidden: Array) -> Array:
 
 
 def _resample(weights: Array, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """Picks by weight at even steps; returns what was picked, and how many times."""
+    """Systematic resampling. Returns the chosen indices and how often each was chosen."""
     total = weights.cumsum()
     repeats = np.diff(np.floor(total / total[-1] * count + rng.random()), prepend=0)
     picked = np.flatnonzero(repeats)
@@ -87,7 +92,10 @@ def _resample(weights: Array, count: int, rng: np.random.Generator) -> tuple[Arr
 
 
 def _style_fit(situation: Situation, network: Network, hidden: Array) -> Array:
-    """By [rivals' style, guess], how likely the plays of this deal were. A partner is an expert."""
+    """Returns the likelihood of this deal's plays, by [rival style, sample].
+
+    The partner is assumed to play in the EXPERT style.
+    """
     batch, own = situation.opening.select(np.zeros(hidden.shape[2], np.intp)), situation.now.mover
     batch.hands += hidden
     fit = np.ones((3, batch.size))

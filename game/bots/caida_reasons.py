@@ -1,4 +1,4 @@
-"""Why a caída is passed up, for the hint and the review alike: so no sentence says "you"."""
+"""Reasons for declining a caída. Hints and reviews share them, so none says "you"."""
 
 from django.utils.translation import gettext_noop
 

@@ -1,4 +1,4 @@
-"""A seat's view and a level in, a move out. NumPy is loaded only when a level needs it."""
+"""Chooses a bot's move. NumPy is imported only for the levels that need it."""
 
 from importlib import import_module
 
@@ -10,24 +10,25 @@ LEVEL_NUMBERS = range(1, TOP_LEVEL + 1)
 
 
 def choose_move(view: SeatView, level: int) -> Move | Claim:
-    """The same view and level always give the same move. Only by eye can it be a claim."""
+    """Returns a move or, by eye, a claim. The same view and level always give the same one."""
     if level not in LEVEL_NUMBERS:
         raise ValueError(f"The levels go from 1 to {TOP_LEVEL}, not to {level!r}.")
     if level in TRAITS:
         return choose_heuristic_move(view, TRAITS[level])
 
-    from game.bots.fast.steps import ImpossibleView
     from game.bots.search import expert_move
+
+    from .vectorized.encoding import ImpossibleView
 
     try:
         return expert_move(view, searches=level == TOP_LEVEL)
     except ImpossibleView:
-        # A position that was set up, not played, has no history to reason from.
+        # Levels 6 and 7 need the hand's history, which an invented position does not have.
         return choose_heuristic_move(view, TRAITS[max(TRAITS)])
 
 
 def warm_up() -> None:
-    """Load all that thinking needs, and keep this process's arithmetic to one core."""
+    """Loads NumPy and the weights before the first move, and limits NumPy to one thread."""
     from threadpoolctl import threadpool_limits
 
     import_module("numpy")

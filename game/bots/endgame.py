@@ -1,11 +1,12 @@
-"""The last deal of a two-seat hand, where every unseen card is the rival's: searched in full."""
+"""Full search of the last deal of a two-seat hand, where the rival holds every unseen card."""
 
 import numpy as np
 
-from game.bots.fast.actions import Array
-from game.bots.fast.batch import Batch, first_plays
-from game.bots.fast.network import Network
 from game.bots.styles import CAREFUL, EXPERT, GREEDY
+
+from .vectorized.actions import Array
+from .vectorized.batch import Batch, first_plays
+from .vectorized.network import Network
 
 
 def is_solvable(now: Batch) -> bool:
@@ -13,15 +14,17 @@ def is_solvable(now: Batch) -> bool:
 
 
 def reveal_hands(now: Batch, copies: int) -> Batch:
-    """That many games as this one really stands."""
+    """Returns copies of the game with the rival's hand filled in."""
     batch = now.select(np.zeros(copies, np.intp))
     batch.hands[1 - now.mover] = now.unplayed - now.hands[now.mover]
     return batch
 
 
 def solve(batch: Batch, own: int, network: Network, styles: Array) -> Array:
-    """The chance of the side `own` in each game, given how likely its rival is to play in each
-    style. Here an expert finds the very best answers."""
+    """Returns the win chance of the side `own` in each game.
+
+    `styles` is the probability of each rival style. Here the EXPERT style plays perfectly.
+    """
     plies = []
     while not batch.deal_is_over:
         side, (games, actions) = batch.mover, batch.legal()
@@ -29,7 +32,7 @@ def solve(batch: Batch, own: int, network: Network, styles: Array) -> Array:
         batch.play(actions)
         plies.append((side, games, 2 * batch.scores[side] + batch.piles[side]))
 
-    # Thousands of lines end in a few dozen different counts.
+    # Thousands of variations end in a few dozen distinct states, so each state is rated once.
     ends = np.array([64**4, 64**3, 64**2, 64, 1]) @ np.vstack(
         [batch.winner, batch.scores, batch.piles]
     )

@@ -1,10 +1,13 @@
-"""The top level's move, with a reason that is true of the position."""
+"""Hints: level 7's move, with a reason that is true of the position."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from game.bots.choose import TOP_LEVEL, choose_move
-from game.bots.knowledge import (
+from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
+from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
+
+from .deductions import (
     cards_won,
     complete_plays,
     count_unseen,
@@ -13,12 +16,10 @@ from game.bots.knowledge import (
     is_forced,
     wins_chica,
 )
-from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
-from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
 
 
 class HintReason(StrEnum):
-    """Each comment says all that the reason claims, and what `Hint.count` then holds."""
+    """Each comment states what must be true, and the meaning of `Hint.count`."""
 
     WINS_CHICA = "wins_chica"  # It wins the chica on the spot.
     CAIDA_Y_LIMPIA = "caida_y_limpia"  # Both at once; count is the points paid.
@@ -26,7 +27,7 @@ class HintReason(StrEnum):
     LIMPIA = "limpia"  # One that pays; count is the points paid.
     ONLY_MOVE = "only_move"  # There is no other, suits aside.
     CLAIM = "claim"  # The last play missed them; count is the cards claimed.
-    # These five are for a move that lets a caída go, and scores nothing.
+    # The next five explain a move that declines a caída and scores nothing.
     CAIDA_OPENS_LIMPIA = "caida_opens_limpia"  # An unseen card clears what only the caída leaves.
     MORE_THAN_CAIDA = "more_than_caida"  # It puts count more cards in the pile.
     CAIDA_CARD_WAITS = "caida_card_waits"  # It captures and leaves that card, which nobody matches.
@@ -47,7 +48,7 @@ class HintReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`run` is for a table by eye, where it must be picked up, and so is `leaves_claim`."""
+    """`run` (the cards to pick up) and `leaves_claim` are only set when playing by eye."""
 
     move: Move | Claim
     why: HintReason
@@ -57,14 +58,14 @@ class Hint:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """Every card that the player must touch."""
+        """The cards that the player must select."""
         if isinstance(self.move, Claim):
             return self.move.cards
         return (self.move.card, *self.move.targets, *self.run)
 
     @property
     def rank(self) -> str:
-        """The rank that the reason speaks of: that of the card to play, or the lowest claimed."""
+        """The rank of the card to play, or of the lowest card to claim."""
         return self.cards[0][0]
 
 
@@ -73,10 +74,10 @@ def hint(view: SeatView) -> Hint:
 
 
 def explain(view: SeatView, move: Move | Claim) -> Hint:
-    """The most telling reason that holds for a claim, or for a play that misses nothing."""
+    """Returns the most important true reason for a claim, or for a play that misses no cards."""
     caida = get_declined_caida(view, move)
     if isinstance(move, Claim):
-        # With a caída open, a claim has the same run, and two cards or more for the caída's one.
+        # The claim has the same run as the caída, plus an addition, so it always takes more cards.
         why = HintReason.MORE_THAN_CAIDA if caida else HintReason.CLAIM
         return Hint(move, why, len(move.cards) - (cards_won(caida) if caida else 0))
     play = next(play for play in view.legal_plays() if play.move == move)
@@ -144,7 +145,7 @@ def _laying_reasons(view: SeatView, play: Play) -> list[tuple[HintReason, bool, 
 
 
 def _ronda_at_risk(view: SeatView) -> set[str]:
-    """The rank of the seat's own ronda, if it would be laid and a caída on it would pay more."""
+    """Returns the rank of the seat's ronda, if laying it could give the rival a caída en ronda."""
     pays = view.rules.caida_en_ronda and view.scores[1 - view.side] < RONDA_STOPS_AT
     if not (pays and view.seat in view.rondas):
         return set()
@@ -154,7 +155,7 @@ def _ronda_at_risk(view: SeatView) -> set[str]:
 
 
 def _replies(view: SeatView, play: Play) -> tuple[Play, ...]:
-    """What the unseen cards could do to the mesa that the play leaves, caídas aside."""
+    """Returns the plays that unseen cards could make after this play, ignoring caídas."""
     outside = [rank + "o" for rank, count in zip(RANKS, count_unseen(view), strict=True) if count]
     mesa = play.mesa_after(view.mesa)
     return legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)

@@ -1,22 +1,19 @@
-"""The ladder as players see it."""
+"""The names and descriptions of the bot levels."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrPromise
 
 
 @dataclass(frozen=True)
 class Level:
     number: int
     name: str
-    # For the middle of a sentence: a bare "Llama" reads as a verb in Spanish.
-    with_article: "_StrPromise"
-    line: "_StrPromise"
+    # The name for use inside a sentence. In Spanish, "Llama" without an article reads as a verb.
+    with_article: Promise | str
+    line: Promise | str
 
 
 LEVELS: dict[int, Level] = {

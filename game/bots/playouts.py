@@ -1,4 +1,4 @@
-"""What a turn is worth: the deal is played out after it, in every guess at the hidden hands."""
+"""Evaluates turns by playing out the deal in many samples of the hidden hands."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,17 +7,18 @@ import numpy as np
 
 from game.bots import endgame
 from game.bots.beliefs import sample_games
-from game.bots.fast import features
-from game.bots.fast.actions import MESAS, WIDTH, Array
-from game.bots.fast.batch import Batch, first_plays
-from game.bots.fast.network import Network, by_action, load_network
-from game.bots.fast.situation import Situation
-from game.bots.fast.steps import EncodedTurn, encode_cards, take_steps
-from game.bots.knowledge import after_claim, hash_view
 from game.bots.styles import rival_styles, style_logits
 from game.rules import DECK, Claim, Move
 
-# The share of its looseness that a rival keeps when a deal is played out.
+from .deductions import after_claim, hash_view
+from .vectorized import features
+from .vectorized.actions import MESAS, WIDTH, Array
+from .vectorized.batch import Batch, first_plays
+from .vectorized.encoding import EncodedTurn, encode_cards, take_steps
+from .vectorized.network import Network, by_action, load_network
+from .vectorized.situation import Situation
+
+# The scale of the random noise in a rival's choices during a playout.
 _NOISE = 0.5
 _HAND_KEY = 5 ** np.arange(10, dtype=np.int64)
 _LINE_MIXER = 0x1E3779B97F4A7C15
@@ -25,21 +26,21 @@ _EXPERT_ONLY = np.array([1.0, 0, 0])
 
 
 class Turn(NamedTuple):
-    """A card, and the claim that comes before it."""
+    """A move, and the claim made before it, if any."""
 
     move: Move
     claim: Claim | None = None
 
 
 class Estimate(NamedTuple):
-    """The mover's chance after each turn, and the standard error of its gap to the first."""
+    """The mover's win chance after each turn, and the standard error of its gap to turn 0."""
 
     chances: Array
     errors: Array
 
 
 class _Variation(NamedTuple):
-    """One of the turns tried, with the mask of what the next seat then claims."""
+    """One of the turns, with the mask of ranks that the next seat then claims (`answer`)."""
 
     turn: int
     step: EncodedTurn
@@ -47,12 +48,12 @@ class _Variation(NamedTuple):
 
 
 def estimate(
-    situation: Situation, turns: Sequence[Turn], guesses: int, purpose: str, *, wary: bool = False
+    situation: Situation, turns: Sequence[Turn], samples: int, purpose: str, *, wary: bool = False
 ) -> Estimate:
-    """Tries every turn in the same imagined worlds, so that their luck is the same.
+    """Evaluates every turn on the same samples, so that luck cancels out of their differences.
 
-    A last deal of two seats is solved instead: if `wary`, against the very best answers. What a
-    turn misses is claimed or left, whichever is worse for the mover.
+    The last deal of two seats is solved instead, against perfect play if `wary`. If a turn misses
+    cards, the next seat claims or leaves them, whichever is worse for the mover.
     """
     now, network = situation.now, load_network(situation.now.seats)
     side, lines = now.mover % 2, _variations(situation, turns)
@@ -65,12 +66,12 @@ def estimate(
         results = endgame.solve(batch, side, network, styles)
     else:
         rng = np.random.default_rng(hash_view(situation.view, purpose))
-        worlds = sample_games(situation, network, guesses, rng)
-        weights, errors = worlds.weights, worlds.errors
-        batch = worlds.batch.select(np.tile(np.arange(len(weights)), len(lines)))
+        sampled = sample_games(situation, network, samples, rng)
+        weights, errors = sampled.weights, sampled.errors
+        batch = sampled.batch.select(np.tile(np.arange(len(weights)), len(lines)))
         take_steps(batch, steps)
         batch.claim(answers.repeat(len(weights)) * ~_can_fall(batch))
-        results = _play_out(batch, side, worlds.styles, network, rng)
+        results = _play_out(batch, side, sampled.styles, network, rng)
 
     results = results.reshape(len(lines), -1)
     chances = results @ weights
@@ -102,13 +103,12 @@ def _can_fall(batch: Batch) -> Array:
 def _play_out(
     batch: Batch, side: int, styles: Array, network: Network, rng: np.random.Generator
 ) -> Array:
-    """The side's chance in each game. The games go through the worlds, whose rivals have `styles`,
-    once for each line.
+    """Returns the side's win chance in each game. The batch holds all samples once per variation.
 
-    Each seat sees only its own cards: one that saw the others' would never risk a caída.
+    Each seat sees only its own cards. A seat that saw the other hands would never risk a caída.
     """
     line, world = np.divmod(np.arange(batch.size, dtype=np.int64), len(styles))
-    whims = _NOISE * rng.gumbel(size=(len(styles), WIDTH)).astype(np.float32)[world]
+    noise = _NOISE * rng.gumbel(size=(len(styles), WIDTH)).astype(np.float32)[world]
     while not batch.deal_is_over:
         # Games with the same line of play and the same hand to move need only be rated once.
         line = line * _LINE_MIXER + batch.mesa + MESAS * batch.scores.sum(axis=0)
@@ -122,11 +122,11 @@ def _play_out(
             if batch.mover % 2 == side:
                 actions[undecided] = by_action(choices, network.ratings(choices)).argmax(1)[which]
             else:
-                liked = np.array(
+                logits = np.array(
                     [by_action(choices, row) for row in style_logits(choices, network)]
                 )
-                liking = liked[styles[world[undecided]], which] + whims[undecided]
-                actions[undecided] = liking.argmax(axis=1)
+                noisy = logits[styles[world[undecided]], which] + noise[undecided]
+                actions[undecided] = noisy.argmax(axis=1)
         batch.play(actions)
         line = line * _LINE_MIXER + actions
     chances = network.close_deal(batch)

@@ -1,4 +1,4 @@
-"""The engine protocol: one view a line in, one answer a line out."""
+"""The engine protocol: reads one view per line and writes one answer per line."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ MAX_LINE_BYTES = 65_536
 
 
 def answer_lines(source: IO[bytes], level: int) -> Iterator[dict[str, str]]:
-    """A move or an error for each line that is not blank."""
+    """Yields a move or an error for each line that is not blank."""
     while line := source.readline(MAX_LINE_BYTES + 1):
         if len(line) > MAX_LINE_BYTES:
             while line and not line.endswith(b"\n"):

@@ -1,22 +1,35 @@
-"""Grades a decision on what its seat knew, and sums a match's decisions up.
+"""Grades a decision using only what its seat could see, and summarizes a match's decisions.
 
-Chances are those of the mover's side winning the chica, from 0 to 1.
+A chance is the probability, from 0 to 1, that the mover's side wins the chica.
 """
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from itertools import islice
 from math import exp
 from typing import Any
 
-from game.bots.knowledge import after_claim, is_forced
-from game.rules import Claim, Move, Position, SeatView, in_run_order, parse_move_or_claim, side_of
+from game.rules import (
+    Claim,
+    Move,
+    Position,
+    Record,
+    SeatView,
+    in_run_order,
+    parse_move_or_claim,
+    replay,
+    seat_view,
+    side_of,
+)
 from game.rules.claims import check_claim
 
+from .deductions import after_claim, is_forced
+
 _SAMPLES = 384
-# A gap is only believed beyond this many standard errors.
+# A difference smaller than this many standard errors is treated as noise.
 _STANDARD_ERRORS = 2
-# The cost at which a decision's accuracy has fallen to 37 in 100.
+# A decision with this cost has an accuracy of 100 / e, about 37.
 _ACCURACY_SCALE = 0.02
 
 
@@ -29,13 +42,13 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least cost of each fault, the worst first.
+# The minimum cost of each bad grade, worst first.
 THRESHOLDS = {Grade.BLUNDER: 0.10, Grade.MISTAKE: 0.05, Grade.INACCURACY: 0.025}
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`best` is the top level's choice. `noise` is the gap that sampling alone could explain."""
+    """A graded move. `best` is level 7's choice, and `noise` is the sampling error of the cost."""
 
     seat: int
     move: Move | Claim
@@ -66,20 +79,22 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class LuckAndPlay:
-    """In chicas. They add up to what the side won beyond an even share: +0.5 for one chica won."""
+    """Measured in chicas. The two add up to +0.5 for each chica won and -0.5 for each lost."""
 
     luck: float
     play: float
 
 
 def review_decision(view: SeatView, move: Move | Claim) -> Decision:
-    """`view` is the mover's, from a real match, just before the move.
+    """Grades a move. `view` is the mover's view just before it, in a real match.
 
-    A claim is judged with the top level's card after it. The card really played is judged apart.
+    A claim is graded as if level 7's card followed it. The card really played is graded separately.
     """
-    from game.bots.fast.situation import Situation
+    # These import NumPy, which the web processes do not need.
     from game.bots.playouts import Turn, estimate
     from game.bots.search import expert_card, expert_turn
+
+    from .vectorized.situation import Situation
 
     if isinstance(move, Claim):
         move = Claim(in_run_order(move.cards))
@@ -102,13 +117,13 @@ def review_decision(view: SeatView, move: Move | Claim) -> Decision:
 
 
 def get_grade(cost: float, noise: float) -> Grade:
-    """The grade of a move that is not the top level's."""
+    """Grades a move that differs from level 7's."""
     faults = (grade for grade, least in THRESHOLDS.items() if cost >= least and cost > noise)
     return next(faults, Grade.GOOD)
 
 
 def accuracy(decisions: Sequence[Decision], seat: int) -> float | None:
-    """From 0 to 100, over the seat's real choices; None if it never had one."""
+    """Returns 0 to 100 over the seat's unforced decisions, or None if it had none."""
     costs = [d.cost for d in decisions if d.seat == seat and d.grade != Grade.FORCED]
     return 100 * sum(exp(-cost / _ACCURACY_SCALE) for cost in costs) / len(costs) if costs else None
 
@@ -116,16 +131,25 @@ def accuracy(decisions: Sequence[Decision], seat: int) -> float | None:
 def luck_and_play(
     decisions: Sequence[Decision], side: int, won: int, lost: int, start: float = 0.5
 ) -> LuckAndPlay:
-    """Play is what the rivals' decisions gave away less what this side's did; luck is the rest.
+    """Play is the cost of the rivals' decisions minus the cost of this side's. Luck is the rest.
 
-    `decisions` are those of every seat; `won` and `lost` count this side's chicas. `start`
-    is its chance where the decisions begin, if that is in the middle of a chica.
+    `decisions` are those of all seats, and `won` and `lost` count this side's chicas. `start` is
+    the side's chance before the first decision.
     """
     play = sum(-d.cost if side_of(d.seat) == side else d.cost for d in decisions)
     return LuckAndPlay(luck=(won - lost) / 2 + 0.5 - start - play, play=play)
 
 
 def key_moments(decisions: Sequence[Decision], seat: int, count: int = 3) -> list[int]:
-    """Indices of the seat's costliest decisions, worst first, without gaps within the noise."""
+    """Returns the indices of the seat's costliest decisions beyond the noise, worst first."""
     costly = [i for i, d in enumerate(decisions) if d.seat == seat and d.cost > d.noise]
     return sorted(costly, key=lambda i: -decisions[i].cost)[:count]
+
+
+def grade_moves(record: Record, start: int, count: int) -> list[dict[str, Any]]:
+    """Grades `count` moves from the ply `start`. It runs in a process pool, without Django."""
+    turns = zip(replay(record), record.moves, strict=False)
+    return [
+        review_decision(seat_view(state, state.turn), parse_move_or_claim(move)).to_json()
+        for (state, _), move in islice(turns, start, start + count)
+    ]

@@ -1,18 +1,19 @@
-"""The two top levels: the policy's instinct, and that instinct checked by playing the deal out."""
+"""Level 6 plays the policy network's first choice. Level 7 checks its best choices by playouts."""
 
 import numpy as np
 
 from game.bots import endgame
-from game.bots.fast import features
-from game.bots.fast.network import RATING_UNIT, load_network, stakes
-from game.bots.fast.situation import Situation
-from game.bots.knowledge import after_claim, complete_plays, get_declined_caida, wins_chica
 from game.bots.playouts import Turn, estimate
 from game.rules import Claim, Move, SeatView
 
-# By cards in hand, in rating units: how wrong the policy's gap between two plays tends to be, and
-# how far under the best rating a play is still searched. A search pays most late in a deal, where
-# it is also cheapest.
+from .deductions import after_claim, complete_plays, get_declined_caida, wins_chica
+from .vectorized import features
+from .vectorized.network import RATING_UNIT, load_network, stakes
+from .vectorized.situation import Situation
+
+# Both tables are in rating units, by the number of cards in hand. _POLICY_ERROR is the policy's
+# typical error between two plays. _SEARCH_MARGIN, by seat count, is how far below the best rating a
+# play is still searched. Late in a deal, a search is both cheaper and more useful.
 _POLICY_ERROR = {5: 0.5, 4: 0.8, 3: 1.2, 2: 2.0, 1: 2.0}
 _SEARCH_MARGIN = {
     2: {5: 0.5, 4: 1.4, 3: 2.2, 2: 3.0, 1: 3.0},
@@ -22,8 +23,8 @@ _CANDIDATES = 4
 _SAMPLES = 224
 _CLAIM_SAMPLES = 448
 _CAIDA_SAMPLES = 2400
-# A caída or a claim is let go only for a gain beyond this many standard errors, and a caída only
-# for one that a partner could care about.
+# A caída or a claim is declined only for a gain of more than this many standard errors. For a
+# caída, the gain must also be large enough to matter to a partner.
 _STANDARD_ERRORS = 2
 _MIN_GAIN_OVER_CAIDA = 0.005
 
@@ -34,7 +35,7 @@ def expert_move(view: SeatView, *, searches: bool) -> Move | Claim:
 
 
 def expert_turn(view: SeatView, *, searches: bool) -> Turn:
-    """The policy cannot compare two mesas, so whether to claim is always played out."""
+    """The policy cannot compare two mesas, so playouts decide whether to claim, at both levels."""
     plain = Turn(expert_card(view, searches=searches))
     if not view.claims:
         return plain
@@ -55,7 +56,7 @@ def expert_turn(view: SeatView, *, searches: bool) -> Turn:
 
 
 def expert_card(view: SeatView, *, searches: bool) -> Move:
-    """The card to play on the mesa as it lies."""
+    """Returns the card to play without claiming first."""
     plays = sorted(complete_plays(view), key=lambda play: str(play.move))
     for play in plays:
         if len(plays) == 1 or wins_chica(view, play):
@@ -66,9 +67,10 @@ def expert_card(view: SeatView, *, searches: bool) -> Move:
 
 
 def _caida_to_prefer(situation: Situation, turn: Turn) -> Move | None:
-    """With four seats, the caída that this turn lets go, unless a second look bears the turn out.
+    """With four seats, returns the caída that the turn declines, unless a larger search confirms
+    it.
 
-    Unchecked, about one such turn in five is wrong, and a partner is watching.
+    Without this check about one such turn in five is wrong, and a human partner notices.
     """
     view = situation.view
     if view.seats == 2 or not (caida := get_declined_caida(view, turn.claim or turn.move)):
@@ -85,7 +87,7 @@ def _caida_to_prefer(situation: Situation, turn: Turn) -> Move | None:
 def _policy_move(situation: Situation) -> Move:
     choices = features.build_choices(situation.now)
     if choices.bonus.any():
-        # The policy has no instinct for a caída en ronda.
+        # The policy was trained without caída en ronda.
         return _search_move(situation)
     ratings = load_network(situation.now.seats).ratings(choices)
     return situation.moves[choices.actions[ratings.argmax()]]
@@ -100,7 +102,7 @@ def _search_move(situation: Situation) -> Move:
     choices = features.build_choices(now)
     ratings = network.ratings(choices)
     order = np.argsort(-ratings, kind="stable")[:_CANDIDATES]
-    # What caída en ronda adds to the ratings is only a rule of thumb.
+    # The bonus for caída en ronda is a rough estimate, so it widens the margin.
     cards, rough = now.cards_left(now.mover), float(np.ptp(choices.bonus))
     doubt = (_SEARCH_MARGIN[now.seats][cards] + rough) * stakes(network.win_chance(now))
     order = order[ratings[order] >= ratings.max() - doubt]

@@ -1,38 +1,38 @@
-"""Three ways in which rivals may play, and which of them fits what these rivals have shown."""
+"""Three models of how a rival plays, and the probability of each given the rival's plays."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from game.bots.fast import features
-from game.bots.fast.actions import Array
-from game.bots.fast.batch import Batch
-from game.bots.fast.features import Choices
-from game.bots.fast.network import Network, load_network, probabilities
-from game.bots.fast.situation import HandHistory, build_deal_starts
-from game.bots.fast.steps import EncodedTurn, repeat_steps, take_steps
+from .vectorized import features
+from .vectorized.actions import Array
+from .vectorized.batch import Batch
+from .vectorized.encoding import EncodedTurn, repeat_steps, take_steps
+from .vectorized.features import Choices
+from .vectorized.network import Network, load_network, probabilities
+from .vectorized.situation import HandHistory, build_deal_starts
 
-# Like the policy; one look ahead; whatever takes the most.
+# EXPERT follows the policy network, CAREFUL looks one move ahead, and GREEDY takes the most.
 EXPERT, CAREFUL, GREEDY = range(3)
 _PRIOR = np.array([0.45, 0.4, 0.15])
-# What the two simple styles make of points, cards, caída odds, limpia risk and the cards left open.
+# CAREFUL's and GREEDY's weights for points, cards, caída odds, limpia risk and reply cards.
 _STYLE_WEIGHTS = np.array([[11, 6, -19, -10, -8], [12, 5, 0, 0, 0]], np.float32)
-# Nobody keeps to a style: an expert follows the policy loosely, and anyone may play at random.
+# No real player follows a style exactly, so every play keeps some probability.
 _TEMPERATURE = 0.5
 _RANDOM_PLAY_SHARE = 0.05
 
 
 def style_logits(choices: Choices, network: Network) -> Array:
-    """Logits by [style, play]."""
+    """Returns logits by [style, play]."""
     simple = _STYLE_WEIGHTS @ choices.plays[: _STYLE_WEIGHTS.shape[1]]
     return np.vstack([network.ratings(choices) / _TEMPERATURE, simple])
 
 
 def play_with_likelihoods(batch: Batch, steps: Sequence[EncodedTurn], network: Network) -> Array:
-    """Takes the steps, as `take_steps` does. By [style, game], how likely the card was.
+    """Plays the steps, and returns the likelihood of each one by [style, game].
 
-    A capture that stops short is judged as the whole one: its player took it for that.
+    A short capture is rated as the complete one, because its player believed that it was complete.
     """
     actions, claimed, left = repeat_steps(steps, batch.size)
     batch.claim(claimed)
@@ -46,7 +46,7 @@ def play_with_likelihoods(batch: Batch, steps: Sequence[EncodedTurn], network: N
 
 @lru_cache(maxsize=256)
 def rival_styles(earlier: HandHistory, side: int) -> Array:
-    """The chance of each style, from this hand's finished deals: their cards are all known now."""
+    """Returns each style's probability, from this hand's finished deals, which hide no card."""
     fit, plies = _PRIOR.copy(), 5 * earlier.seats
     if earlier.steps:
         batch = build_deal_starts(earlier).select(np.arange(len(earlier.steps) // plies))

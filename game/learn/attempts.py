@@ -1,4 +1,4 @@
-"""A step of a lesson as the page shows it: a real table, and what the coach says beside it."""
+"""A visitor's attempt at one lesson step: the table to draw, and the coach's message."""
 
 from dataclasses import dataclass
 
@@ -17,13 +17,13 @@ from game.words.events import Narrator
 from .course import LESSONS
 from .steps import LEARNER, Lesson, LessonStep
 
-# Three levels, so that each seat has its own name and portrait.
+# Different levels, so that each seat has its own name and portrait.
 _BOTS = (Occupant(level=1), Occupant(level=2), Occupant(level=3))
 
 
 @dataclass(frozen=True, slots=True)
 class StepAttempt:
-    """`number` is the step's within its lesson, from 1. `move` is None until one is tried."""
+    """`number` is the step's position in the lesson, from 1. `move` is None before the attempt."""
 
     lesson: Lesson
     number: int
@@ -34,7 +34,7 @@ class StepAttempt:
         return self.lesson.steps[self.number - 1]
 
     @property
-    def address(self) -> str:
+    def url(self) -> str:
         return url("lesson", self.lesson.slug, self.number)
 
     @property
@@ -46,8 +46,8 @@ class StepAttempt:
         return self.number == len(self.lesson.steps)
 
     @property
-    def next_address(self) -> str | None:
-        """None after the last step of the course, or of a lesson beside it."""
+    def next_url(self) -> str | None:
+        """None after the last step of the course, or of a lesson outside the course."""
         if not self.ends_lesson:
             return url("lesson", self.lesson.slug, self.number + 1)
         later = self.course[self.lesson_number :]
@@ -61,8 +61,8 @@ class StepAttempt:
     def lesson_number(self) -> int:
         return self.course.index(self.lesson.slug) + 1
 
-    def trying(self, tried: str | Pick) -> "StepAttempt":
-        """Raises RulesError for a move that the engine does not allow."""
+    def with_move(self, tried: str | Pick) -> "StepAttempt":
+        """Returns the attempt with this move. Raises RulesError if the move is illegal."""
         state = self.step.opening().state
         if isinstance(tried, Pick):
             move = tried.meaning(seat_view(state, LEARNER))
@@ -71,15 +71,15 @@ class StepAttempt:
         play(state, move)
         return StepAttempt(self.lesson, self.number, move)
 
-    def words(self, deck: Deck) -> str:
+    def message(self, deck: Deck) -> str:
         if self.move is None:
             text = self.step.task
         else:
-            text = self.step.praise if self.is_right else self.step.wrong[str(self.move)]
+            text = self.step.explanation if self.is_right else self.step.wrong[str(self.move)]
         return gettext(text) % {rank: deck.the(rank) for rank in "JQK"}
 
     def scene(self, deck: Deck, csrf_input: str, seen: int | None = None) -> Scene:
-        """A wrong move is not played. After the right one the table waits for the next step."""
+        """Returns the table to draw. The move is only played if it is the right one."""
         snapshot = opening = self.step.opening()
         since = opening.state.ply or -1
         if self.move and self.is_right:
@@ -99,6 +99,6 @@ class StepAttempt:
             captions=build_captions(snapshot.recent, narrator),
             animations=build_animations(snapshot.recent, since, narrator, state.rules, bots),
             version=state.ply,
-            move_url=self.address,
+            move_url=self.url,
             csrf_input=csrf_input,
         )

@@ -1,4 +1,4 @@
-"""The sandbox's forms write a position by ranks, since suits never matter."""
+"""The forms of the sandbox and the tracker. The sandbox ignores suits, which never matter."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ from game.web.forms import Form, NumberField, OneOfField
 
 from .links import rules_query
 
-# A rank, with or without a suit; anything else but a separator is a mistake to be named.
+# Matches a rank with an optional suit, or any other character that is not a separator.
 _TOKEN = re.compile(r"([1-7AJQK])[OCEB]?|[^\s,+]")
 
 
@@ -27,12 +27,12 @@ class TrackerForm(Form):
 
 
 class RanksField(forms.Field):
-    """Reads "34J", "3, 4, j" and "3e 4b Jc" alike, from one field or from several."""
+    """Parses "34J", "3, 4, j" or "3e 4b Jc", from one parameter or several, into "34J"."""
 
     widget = forms.MultipleHiddenInput
 
     def __init__(self, only_one: str = "") -> None:
-        """`only_one` is the name of a field that takes no more than that."""
+        """Pass the field's name as `only_one` if it accepts a single rank."""
         super().__init__(required=False)
         self.only_one = only_one
 
@@ -54,45 +54,56 @@ class RanksField(forms.Field):
 
 
 class AmountField(NumberField):
-    """Left empty, it is asked for. Only one that a link leaves out has the `default`."""
+    """A number from 0 to `most`. An empty value is an error; an absent one gets `default`."""
 
     def __init__(
-        self, what: Promise | str, most: int, wanted: Promise | str, default: int | None = None
+        self,
+        noun: Promise | str,
+        maximum: int,
+        required_message: Promise | str,
+        default: int | None = None,
     ) -> None:
         super().__init__()
-        self.what, self.most, self.wanted, self.initial = what, most, wanted, default
+        self.noun, self.maximum, self.required_message, self.initial = (
+            noun,
+            maximum,
+            required_message,
+            default,
+        )
 
     def to_python(self, value: Any) -> int | None:
         text = self.initial if value is None else value.strip()
         if text in (None, ""):
-            raise ValidationError(str(self.wanted))
+            raise ValidationError(str(self.required_message))
         number = super().to_python(text)
-        if number is None or number > self.most:
+        if number is None or number > self.maximum:
             message = _("%(what)s must be a whole number from 0 to %(most)s.")
-            raise ValidationError(message, params={"what": self.what, "most": self.most})
+            raise ValidationError(message, params={"what": self.noun, "most": self.maximum})
         return number
 
 
-def _score(wanted: Promise | str) -> AmountField:
-    return AmountField(gettext_lazy("A score"), WINNING_SCORE - 1, wanted, 0)
+def _score(required_message: Promise | str) -> AmountField:
+    return AmountField(gettext_lazy("A score"), WINNING_SCORE - 1, required_message, 0)
 
 
-def _pile(wanted: Promise | str) -> AmountField:
-    return AmountField(gettext_lazy("A pile"), len(DECK), wanted)
+def _pile(required_message: Promise | str) -> AmountField:
+    return AmountField(gettext_lazy("A pile"), len(DECK), required_message)
 
 
 class SandboxForm(RulesForm):
-    #: The example that the page opens with, unless the query has one of the fields in `asks`.
-    opening: str
-    asks: set[str]
+    # The example to show if the query string has none of the `position_fields`.
+    default_query: str
+    position_fields: set[str]
 
     def __init__(self, query: QueryDict) -> None:
-        is_asked = query.keys() & self.asks
-        super().__init__(query if is_asked else QueryDict(f"{self.opening}&{query.urlencode()}"))
+        is_asked = query.keys() & self.position_fields
+        super().__init__(
+            query if is_asked else QueryDict(f"{self.default_query}&{query.urlencode()}")
+        )
 
     @property
     def query(self) -> dict[str, str]:
-        """Each field as a link writes it. A number that was refused stays as it was typed."""
+        """The form's values as link parameters. An invalid number is kept as it was typed."""
         own = (name for name in self.declared_fields if name != "rules")
         kept = {name: self.cleaned_data.get(name, self._as_typed(name)) for name in own}
         return {name: str(value) for name, value in kept.items()} | rules_query(
@@ -105,8 +116,8 @@ class SandboxForm(RulesForm):
 
 
 class CaptureForm(SandboxForm):
-    opening, asks = "mesa=2356&card=5&last=5", {"mesa", "card"}
-    #: A rank that was named as just laid, but is not on the mesa.
+    default_query, position_fields = "mesa=2356&card=5&last=5", {"mesa", "card"}
+    # The rank given as `last`, if it was ignored because it is not on the mesa.
     last_is_gone = ""
 
     mesa = RanksField()
@@ -124,7 +135,7 @@ class CaptureForm(SandboxForm):
 
 
 class CountForm(SandboxForm):
-    opening, asks = "pile=22&pile2=15", {"pile", "pile2"}
+    default_query, position_fields = "pile=22&pile2=15", {"pile", "pile2"}
 
     pile = _pile(gettext_lazy("Fill in our cards, even if they are 0."))
     pile2 = _pile(gettext_lazy("Fill in their cards, even if they are 0."))

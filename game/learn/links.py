@@ -1,4 +1,4 @@
-"""Addresses that carry a set of rules or a position, as short as they can be."""
+"""Builds short URLs that contain rules or a position."""
 
 import json
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from game.web.links import url
 
 
 def rules_query(rules: Ruleset) -> dict[str, str]:
-    """The fields from which `RulesForm` reads these rules: the nearest preset, and the rest."""
+    """Returns RulesForm data for these rules: the nearest preset, and the options that differ."""
 
     def beside(preset: str) -> dict[str, str]:
         usual = PRESETS[preset].options()

@@ -15,7 +15,7 @@ _DECLINED = "declined"
 @dataclass(frozen=True, slots=True)
 class LessonProgress:
     done: frozenset[str]
-    #: The visitor has turned down the offer on the home page.
+    # Whether the player dismissed the offer of lessons on the home page.
     declined: bool
 
     @property
@@ -26,7 +26,7 @@ class LessonProgress:
     def is_offered(self) -> bool:
         return not self.declined and self.next_lesson is not None
 
-    def keep(self, request: HttpRequest) -> None:
+    def save(self, request: HttpRequest) -> None:
         words = [*self.done, *[_DECLINED] * self.declined]
         preferences.save(request, {preferences.LESSONS: ".".join(sorted(words))})
 

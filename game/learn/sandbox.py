@@ -1,47 +1,23 @@
-"""What one card can do to one mesa, with the reasons."""
+"""The sandbox's explanations of a play and of a count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from game.rules import Chica, Claim, Ending, Ruleset, value_of
+from game.rules import Chica, Claim, Ending, Position, Ruleset, value_of
 from game.rules.scoring import RONDA_STOPS_AT, WINNING_SCORE, get_caida_en_ronda_bonus
 from game.words import plays
 from game.words.decks import Deck
 
-from .examples import Example, build_examples
+from .examples import Example
 
 
-@dataclass(frozen=True, slots=True)
-class SandboxPosition:
-    """`mesa`, `card` and `last` are ranks; `last` may be empty."""
-
-    mesa: str
-    card: str
-    last: str
-    score: int
-    rules: Ruleset
-
-    def ways(self) -> list[Example]:
-        """Those that miss nothing."""
-        return [way for way in self._worked() if not way.play.missed]
-
-    def oversights(self) -> list[Example]:
-        """By eye: the short captures, and laying a card that could add."""
-        return [way for way in self._worked() if way.play.missed]
-
-    def claims(self) -> tuple[Claim, ...]:
-        """By eye: what the card just laid missed."""
-        return self.ways()[0].position.claims
-
-    def _worked(self) -> list[Example]:
-        return build_examples(self.rules, self.card, self.mesa, self.last, self.score)
-
-    def barred(self) -> list[str]:
-        """The additions that only the option of two cards forbids."""
-        allowed = {way.play.move for way in self.ways()}
-        freer = replace(self, rules=replace(self.rules, two_card_additions=False))
-        return [plays.addition(w.play) for w in freer.ways() if w.play.move not in allowed]
+def get_forbidden_additions(position: Position) -> list[str]:
+    """Returns the additions that would be legal without the `two_card_additions` option."""
+    allowed = {play.move for play in position.legal_plays()}
+    relaxed = replace(position, rules=replace(position.rules, two_card_additions=False))
+    others = (play for play in relaxed.legal_plays() if play.move not in allowed)
+    return [plays.addition(play) for play in others if play.is_addition and not play.missed]
 
 
 def describe_claim(claim: Claim, deck: Deck) -> str:
@@ -49,10 +25,10 @@ def describe_claim(claim: Claim, deck: Deck) -> str:
     return text % {"cards": plays.format_cards(claim.cards, deck)}
 
 
-def describe_ronda_bonus(way: Example) -> str:
-    """What the option makes of a caída. Only the rival knows whether it applies."""
-    score, rules = way.position.score, way.position.rules
-    if not (way.play.caida and rules.caida_en_ronda):
+def describe_ronda_bonus(example: Example) -> str:
+    """Says what a caída would score on a ronda. Only the rival knows whether it is one."""
+    score, rules = example.position.score, example.position.rules
+    if not (example.play.caida and rules.caida_en_ronda):
         return ""
     if not (bonus := get_caida_en_ronda_bonus(score, rules)):
         text = _("From %(limit)s on, a caída on a ronda pays no more than any other.")
@@ -60,11 +36,11 @@ def describe_ronda_bonus(way: Example) -> str:
     text = _(
         "If that card was of the rival’s ronda, it pays %(bonus)s more, which makes %(score)s."
     )
-    return text % {"bonus": bonus, "score": way.score_after + bonus}
+    return text % {"bonus": bonus, "score": example.score_after + bonus}
 
 
 def describe_ending(totals: tuple[int, int], rules: Ruleset) -> list[str]:
-    """What a count that leaves those scores decides."""
+    """Says whether these scores after a count end the chica or the match."""
     if max(totals) < WINNING_SCORE:
         return []
     lines = [_("That wins the chica.")]
@@ -75,9 +51,9 @@ def describe_ending(totals: tuple[int, int], rules: Ruleset) -> list[str]:
     return lines
 
 
-def explain_play(way: Example, deck: Deck) -> list[str]:
-    """Each step from the card to the points, with those that did not happen."""
-    play, card = way.play, way.play.move.card
+def explain_play(example: Example, deck: Deck) -> list[str]:
+    """Explains a play step by step, including why there was no run or no points."""
+    play, card = example.play, example.play.move.card
     if not play.takes:
         if value_of(card) is None:
             why = _("Its rank is not on the mesa, and a figure adds nothing up.")
@@ -98,6 +74,6 @@ def explain_play(way: Example, deck: Deck) -> list[str]:
     if play.limpia:
         lines.append(_("Limpia: the mesa is left empty."))
     else:
-        left = plays.format_cards(play.mesa_after(way.position.mesa), deck)
+        left = plays.format_cards(play.mesa_after(example.position.mesa), deck)
         lines.append(_("Still on the mesa: %(cards)s.") % {"cards": left})
     return [*lines, *plays.withheld_sentences(play)]

@@ -1,4 +1,4 @@
-"""One decision of a lesson: a position that the real engine plays from."""
+"""The classes that define a lesson, its steps and their positions."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,27 +9,27 @@ from game.rules.ruleset import CLASICO
 from game.tables.snapshots import Snapshot, wrap_events
 
 LEARNER = 0
-# The hand that follows a lesson's count is dealt from this seed, and has no ronda to distract.
+# The seed of the hand after a lesson's count. It deals no ronda, which would distract.
 QUIET_SEED = f"{5:064x}"
 
 
 @dataclass(frozen=True, slots=True)
 class MidHandSetup:
-    """A position in mid-hand. The learner deals, and so plays last in each round."""
+    """A position in the middle of a hand. The learner is the dealer, and so plays last."""
 
     hand: str
     mesa: str
-    #: What the seats before the learner have just played, on that mesa.
+    # The moves that the seats before the learner have just made on that mesa.
     before: str = ""
     scores: tuple[int, int] = (0, 0)
     seats: int = 2
     deal: int = 2
-    #: The learner's share of the captured cards; otherwise half.
+    # The size of the learner's pile. By default it has half of the captured cards.
     pile: int | None = None
     by_eye: bool = False
 
     def snapshot(self, replies: list[Move]) -> Snapshot:
-        """The other seats hold what they are to play. Cards that no lesson names fill the rest."""
+        """The other seats get the cards of their scripted moves, and unused cards fill the rest."""
         hand, mesa = self.hand.split(), self.mesa.split()
         before = [parse_move(text) for text in self.before.split()]
         first = self.seats - len(before)
@@ -45,7 +45,7 @@ class MidHandSetup:
         stock = tuple(islice(spare, len(DECK) - dealt))
         captured = tuple(spare)
         ours = len(captured) // 2 if self.pile is None else self.pile
-        # By eye a card's spot follows from its play, so those on the mesa must be the latest.
+        # By eye, the mesa's layout is derived from the plays, so its cards must be the latest ones.
         plays = tuple(map(Move, (*captured, *mesa) if self.by_eye else (*mesa, *captured)))
         state = State(
             replace(CLASICO, by_eye=self.by_eye),
@@ -66,7 +66,7 @@ class MidHandSetup:
 
 @dataclass(frozen=True, slots=True)
 class FirstDealSetup:
-    """The first deal of a real match, which the learner leads."""
+    """The first deal of a real match, where the learner plays first."""
 
     seed: int
 
@@ -77,21 +77,21 @@ class FirstDealSetup:
 
 @dataclass(frozen=True, slots=True)
 class LessonStep:
-    """Every legal move is either `right` or has its own explanation in `wrong`.
+    """Every legal move must be in `right` or have an explanation in `wrong`.
 
-    The texts are message ids, in which ``%(J)s``, ``%(Q)s`` and ``%(K)s`` name the figures.
+    The texts are translation message ids. %(J)s, %(Q)s and %(K)s are the names of the figures.
     """
 
-    setting: MidHandSetup | FirstDealSetup
+    setup: MidHandSetup | FirstDealSetup
     task: str
     right: str
-    praise: str
+    explanation: str
     wrong: Mapping[str, str]
-    #: What the other seats play after the right move.
+    # The moves of the other seats after the right move.
     replies: str = ""
 
     def opening(self) -> Snapshot:
-        return self.setting.snapshot([parse_move(text) for text in self.replies.split()])
+        return self.setup.snapshot([parse_move(text) for text in self.replies.split()])
 
     def is_right(self, move: Move | Claim) -> bool:
         return str(move) in self.right.split()
@@ -104,8 +104,8 @@ class LessonStep:
 class Lesson:
     slug: str
     title: str
-    #: The cards that stand for it in the list of lessons.
-    emblem: str
+    # The cards shown as its icon in the list of lessons.
+    icon_cards: str
     steps: tuple[LessonStep, ...]
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import hints, lessons, rules, sandbox
+from .views import assists, lessons, rules, sandbox
 
 urlpatterns = [
     path("learn/", lessons.index, name="learn"),
@@ -13,6 +13,6 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("bots/", rules.bots, name="bots"),
     path("t/<str:code>/rules/", rules.table_rules, name="table-rules"),
-    path("t/<str:code>/hint/", hints.hint, name="hint"),
-    path("t/<str:code>/tracker/", hints.tracker, name="tracker"),
+    path("t/<str:code>/hint/", assists.hint, name="hint"),
+    path("t/<str:code>/tracker/", assists.tracker, name="tracker"),
 ]

@@ -1,11 +1,11 @@
-"""'Was the deal fair?': the decks that follow from a seed, and a program that checks them."""
+"""The "Was the deal fair?" page: the decks of a seed, and a program that verifies them."""
 
 from dataclasses import dataclass
 
 from game.rules import Card, Dealt, Record, fingerprint, replay, stock_of
 from game.rules.dealing import deal, order_of_play
 
-# It must stand alone, so it says again what the rules' shuffle does. A test runs it.
+# Users run this without installing Cuarenta, so it repeats the shuffle. A test runs it.
 _PROGRAM = """\
 from hashlib import sha256
 
@@ -24,7 +24,7 @@ for hand in range(1, {hands} + 1):
 
 @dataclass(frozen=True, slots=True)
 class Stock:
-    """`deals` holds, for each deal, every seat with its five cards, in the order of dealing."""
+    """One hand's shuffled deck. `deals` lists each deal's (seat, cards), in dealing order."""
 
     hand: int
     dealer: int

@@ -1,4 +1,4 @@
-"""A record as the positions that a replay steps through."""
+"""Splits a record into frames, the positions that a replay steps through."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -21,22 +21,22 @@ from game.rules import (
     start,
 )
 
-# Any frame is at most this many moves from a state that is kept.
+# A frame is cached every this many moves, so that any other frame is quick to compute.
 CHECKPOINT_MOVES = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """`events` led here from the frame before, and `coming` is the move then made from here.
+    """`events` led to this frame, and `coming` is the next move.
 
-    A `closing` frame is the table as the last card of a hand left it. The engine never stops
-    there: it goes straight on to the next deal.
+    A `closing` frame shows the table after the last card of a hand or chica. The engine has no such
+    state, because it deals again at once.
     """
 
     state: State
     events: tuple[Event, ...]
     closing: bool = False
-    coming: Played | Claimed | None = None
+    next_move: Played | Claimed | None = None
 
     @property
     def turn(self) -> int | None:
@@ -46,13 +46,13 @@ class Frame:
     def unclaimed(self) -> Played | None:
         """The play that led here, if it missed cards and no claim followed."""
         made = self.events[0] if self.events else None
-        if not isinstance(made, Played) or isinstance(self.coming, Claimed):
+        if not isinstance(made, Played) or isinstance(self.next_move, Claimed):
             return None
         return made if made.play.missed else None
 
     @property
-    def news(self) -> tuple[Event, ...]:
-        """What has happened besides the move that led here."""
+    def other_events(self) -> tuple[Event, ...]:
+        """The events other than the move itself, such as a deal or a count."""
         return tuple(event for event in self.events if not isinstance(event, Played | Claimed))
 
 
@@ -62,44 +62,46 @@ class _FrameKey(NamedTuple):
 
 
 class Replay:
-    """A record's frames. It is played through once, and then a frame costs a few moves."""
+    """The sequence of a record's frames. A frame's index is called a step."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._marks: list[_FrameKey] = []
-        self._kept: list[tuple[int, Frame]] = []
+        self._keys: list[_FrameKey] = []
+        self._checkpoints: list[tuple[int, Frame]] = []
         for step, frame in enumerate(self):
-            self._marks.append(_FrameKey(frame.state.ply, frame.closing))
+            self._keys.append(_FrameKey(frame.state.ply, frame.closing))
             if frame.state.ply % CHECKPOINT_MOVES == 0 and not frame.closing:
-                self._kept.append((step, frame))
+                self._checkpoints.append((step, frame))
 
     def __len__(self) -> int:
-        return len(self._marks)
+        return len(self._keys)
 
     def __iter__(self) -> Iterator[Frame]:
         record = self.record
         return self._from(Frame(*start(record.rules, record.seats, record.dealer, record.seed)))
 
     def __getitem__(self, step: int) -> Frame:
-        first, frame = self._kept[bisect_left(self._kept, step + 1, key=lambda kept: kept[0]) - 1]
+        first, frame = self._checkpoints[
+            bisect_left(self._checkpoints, step + 1, key=lambda kept: kept[0]) - 1
+        ]
         return next(islice(self._from(frame), step - first, None))
 
     def query(self, step: int) -> dict[str, int]:
-        """A step's part of a link: a move is shown as it was about to be made."""
-        ply, closing = self._marks[step]
+        """Returns the URL parameters of a step. `move=N` is the position before move N."""
+        ply, closing = self._keys[step]
         return {"after": ply} if closing else {"move": ply + 1}
 
     def step_of_move(self, number: int) -> int:
-        return bisect_left(self._marks, number - 1, key=lambda mark: mark.ply - mark.closing)
+        return bisect_left(self._keys, number - 1, key=lambda mark: mark.ply - mark.closing)
 
     def step_after(self, number: int) -> int:
-        return bisect_left(self._marks, number, key=lambda mark: mark.ply)
+        return bisect_left(self._keys, number, key=lambda mark: mark.ply)
 
     def _from(self, frame: Frame) -> Iterator[Frame]:
         for ply in range(frame.state.ply, len(self.record.moves)):
             state, (played, *events) = play(frame.state, self.record.moves[ply])
             assert isinstance(played, Played | Claimed)
-            yield replace(frame, coming=played)
+            yield replace(frame, next_move=played)
             closes = list(takewhile(lambda e: not isinstance(e, Dealt), events))
             if isinstance(played, Played) and closes and not isinstance(closes[-1], RondaCaught):
                 told = (played, *closes)
@@ -112,7 +114,7 @@ class Replay:
 
 
 def _closing_state(before: State, played: Played, events: tuple[Event, ...]) -> State:
-    """Only for show. It keeps the plays as they were, so that it still names the deal just over."""
+    """Returns a state for display only. It keeps `plays`, so the deal number stays the same."""
     made, card = played.play, played.play.move.card
     piles = list(before.piles)
     piles[side_of(played.seat)] += (card, *made.takes) if made.takes else ()

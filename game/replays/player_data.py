@@ -1,4 +1,4 @@
-"""A player's uploads, and their accuracy in the matches that have a review."""
+"""Merges, exports and erases a player's uploads, and exports the accuracy of their matches."""
 
 from typing import Any
 from uuid import UUID

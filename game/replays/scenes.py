@@ -1,4 +1,4 @@
-"""One frame of a replay as a scene for the real table."""
+"""Builds the table's Scene for one frame of a replay."""
 
 from dataclasses import replace
 
@@ -13,31 +13,31 @@ from game.tables.snapshots import wrap_events
 from .viewpoint import Viewpoint
 
 
-def build_scene(watch: Viewpoint, animated: bool = False) -> Scene:
-    frame, narrator, state = watch.frame, watch.narrator, watch.frame.state
+def build_scene(viewpoint: Viewpoint, animated: bool = False) -> Scene:
+    frame, narrator, state = viewpoint.frame, viewpoint.narrator, viewpoint.frame.state
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
-    chronicle = watch.source.chronicle
-    proxy = chronicle.proxy_of(frame.events[0], state.ply)
-    told = wrap_events(state.ply, frame.events if animated else (), proxy)
-    beats = build_animations(told, state.ply - 1, narrator, state.rules, set())
+    match_log = viewpoint.source.match_log
+    proxy = match_log.proxy_of(frame.events[0], state.ply)
+    events_shown = wrap_events(state.ply, frame.events if animated else (), proxy)
+    animations = build_animations(events_shown, state.ply - 1, narrator, state.rules, set())
     lines = [narrator.tell(event, proxy).text for event in frame.events if event is not outcome]
-    lines += watch.notes_at(frame)
+    lines += viewpoint.notes_at(frame)
     if unclaimed := frame.unclaimed:
         lines.insert(1, narrator.unclaimed(unclaimed))
     scene = build_table_scene(
         state,
-        watch.source.occupants,
+        viewpoint.source.occupants,
         narrator,
-        behind=watch.seat,
+        behind=viewpoint.seat,
         turn=frame.turn,
-        hand=build_hand(seat_view(state, watch.seat), narrator.deck, playable=False),
+        hand=build_hand(seat_view(state, viewpoint.seat), narrator.deck, playable=False),
         captions=[" ".join(lines)],
-        # A sheet would stop the playing. The caption of a closing frame says all that it does.
-        animations=[replace(beat, count=None, chica=None) for beat in beats],
-        hands_open=watch.hands_open,
-        move_url=watch.source.path,
+        # A count or chica dialog would interrupt autoplay, and the caption has the same text.
+        animations=[replace(animation, count=None, chica=None) for animation in animations],
+        hands_open=viewpoint.hands_open,
+        move_url=viewpoint.source.path,
     )
-    # What a table that plays by eye keeps quiet can be told afterwards.
+    # A replay can show what playing by eye hides: the pile sizes and the missed cards.
     return replace(
         scene,
         sides=tuple(side._replace(pile_is_counted=True) for side in scene.sides),
@@ -45,20 +45,20 @@ def build_scene(watch: Viewpoint, animated: bool = False) -> Scene:
     )
 
 
-def describe_outcome(watch: Viewpoint) -> str:
-    """What came to an end at this frame, if anything did."""
-    narrator, last = watch.narrator, watch.frame.events[-1]
+def describe_outcome(viewpoint: Viewpoint) -> str:
+    """Describes the hand, chica or match that ended at this frame, or returns ""."""
+    narrator, last = viewpoint.narrator, viewpoint.frame.events[-1]
     if isinstance(last, ChicaWon) and last.ends_match:
         how = f"{narrator.how_won(last.chica)} {narrator.zapatero(last)}"
         return f"{narrator.winners(last.chica.winner)} · {how}"
-    if watch.step == watch.last_step and watch.source.resigned is not None:
-        match = watch.source.match
-        narrator = watch.narrator_at(watch.frame.state.ply + 1)
-        return narrator.resignation(watch.source.resigned, match.ending if match else "")
-    if watch.step == watch.last_step:
+    if viewpoint.step == viewpoint.last_step and viewpoint.source.resigned is not None:
+        match = viewpoint.source.match
+        narrator = viewpoint.narrator_at(viewpoint.frame.state.ply + 1)
+        return narrator.resignation(viewpoint.source.resigned, match.ending if match else "")
+    if viewpoint.step == viewpoint.last_step:
         return _("The record stops here, before the end of the match.")
     if isinstance(last, ChicaWon):
         return narrator.tell(last).text
-    if watch.frame.closing:
-        return _("End of hand %(hand)s.") % {"hand": watch.frame.state.hand_number}
+    if viewpoint.frame.closing:
+        return _("End of hand %(hand)s.") % {"hand": viewpoint.frame.state.hand_number}
     return ""

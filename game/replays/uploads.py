@@ -1,4 +1,4 @@
-"""Records that people bring: read, checked move by move, and kept for their owner."""
+"""Validates and cleans the records of an uploaded file."""
 
 from collections import deque
 from collections.abc import Container
@@ -7,33 +7,29 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from game.bots.levels import LEVELS
-from game.players.locking import lock_players
-from game.players.models import Player
 from game.players.names import MAX_NAME
 from game.rules import RulesError, parse_move_or_claim, record_from_json, record_to_json, replay
 from game.rules.record_files import read_objects, records_in_download
 from game.rules.ruleset import coerce_value
 from game.web.forms import plain_text
 
-from .models import Upload
+from .models import MAX_UPLOADS
 
-MAX_UPLOADS = 20
-# A replay's page lists every move. Five long chicas take under half of this.
+# The replay page lists every move, so their number is limited. Five long chicas need under 1,000.
 MAX_MOVES = 2000
 
 
 def parse_upload(content: bytes) -> tuple[list[dict[str, Any]], int]:
-    """A file's records, tidied, and how many of a data download's were too old to keep.
+    """Returns a file's cleaned records, and how many older ones of a data download were skipped.
 
-    Raises RulesError at the first that cannot be replayed.
+    Raises RulesError at the first record that cannot be replayed.
     """
-    found, left_out = list(islice(read_objects(BytesIO(content)), MAX_UPLOADS + 1)), 0
+    found, skipped = list(islice(read_objects(BytesIO(content)), MAX_UPLOADS + 1)), 0
     if len(found) == 1 and (downloaded := records_in_download(found[0])):
-        found, left_out = downloaded[-MAX_UPLOADS:], len(downloaded[:-MAX_UPLOADS])
+        found, skipped = downloaded[-MAX_UPLOADS:], len(downloaded[:-MAX_UPLOADS])
     documents = []
     for number, data in enumerate(found[:MAX_UPLOADS], 1):
         if isinstance(data, RulesError):
@@ -48,21 +44,7 @@ def parse_upload(content: bytes) -> tuple[list[dict[str, Any]], int]:
     if len(found) > MAX_UPLOADS:
         template = gettext_noop("That is too many records: a file can hold up to %(limit)s.")
         raise RulesError(template, limit=MAX_UPLOADS)
-    return documents, left_out
-
-
-@transaction.atomic
-def save_uploads(player: Player, documents: list[dict[str, Any]]) -> list[Upload]:
-    """A record that is already there keeps its link and its review. The oldest make room."""
-    lock_players(player.id)
-    before, kept = list(player.uploads.all()), list[Upload]()
-    for document in documents:
-        same = next((upload for upload in kept + before if upload.document == document), None)
-        if same not in kept:
-            kept.append(same or Upload.objects.create(player=player, document=document))
-    others = [upload.pk for upload in before if upload not in kept]
-    Upload.objects.filter(pk__in=others[MAX_UPLOADS - len(kept) :]).delete()
-    return kept
+    return documents, skipped
 
 
 def _clean_record(data: Any) -> dict[str, Any]:
@@ -70,10 +52,10 @@ def _clean_record(data: Any) -> dict[str, Any]:
     if len(record.moves) > MAX_MOVES:
         template = gettext_noop("That record is too long: it can have up to %(limit)s moves.")
         raise RulesError(template, limit=MAX_MOVES)
-    # Playing it through is what checks it.
+    # Replaying raises RulesError at the first illegal move.
     deque(replay(record), maxlen=0)
     moves = tuple(str(parse_move_or_claim(move)) for move in record.moves)
-    # What a record adds to its moves is a nicety: where it makes no sense, it is left out.
+    # These fields are optional, so invalid values are dropped without an error.
     names, levels = (_by_seat(data.get(key), record.seats) for key in ("names", "levels"))
     return record_to_json(replace(record, moves=moves)) | {
         "names": [plain_text(name)[:MAX_NAME] if isinstance(name, str) else "" for name in names],

@@ -1,4 +1,4 @@
-"""Where a visitor is in a replay, and from which seat they look. All of it is in the address."""
+"""The step and the seat that a visitor is viewing in a replay. Both are kept in the URL."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,25 +22,25 @@ class Viewpoint:
     source: ReplaySource
     step: int
     seat: int
-    #: Where the visitor sat, if they played.
+    # The visitor's seat, if they played in the match.
     own_seat: int | None
     hands_open: bool
-    #: The script has come from the step before, and will act this one out.
+    # Whether the browser comes from the previous step and will animate this one.
     is_animated: bool
     prefs: Preferences
 
     @cached_property
     def frame(self) -> Frame:
-        return self.source.film[self.step]
+        return self.source.replay[self.step]
 
     @cached_property
     def frames(self) -> list[Frame]:
-        """This plays the whole record, so a single step must do without it."""
-        return list(self.source.film)
+        """All frames. This replays the whole record, so do not use it to render a single step."""
+        return list(self.source.replay)
 
     @property
     def last_step(self) -> int:
-        return len(self.source.film) - 1
+        return len(self.source.replay) - 1
 
     @property
     def is_own_seat(self) -> bool:
@@ -51,55 +51,55 @@ class Viewpoint:
         return self.narrator_at(self.frame.state.ply)
 
     def narrator_at(self, ply: int) -> Narrator:
-        """It says "you" only to the person who sat in the seat that is shown."""
+        """The narrator says "you" only if the visitor played in the seat that is shown."""
         viewer = self.seat if self.is_own_seat else None
         narrator = Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
         reader = self.source.occupants[self.seat].player
-        return self.source.chronicle.narrator_at(narrator, ply, reader)
+        return self.source.match_log.narrator_at(narrator, ply, reader)
 
     def notes_at(self, frame: Frame) -> list[str]:
-        """What happened to the seats there. A frame that closes a hand shares its ply."""
+        """Returns the seat events at a frame. Of two frames with one ply, the later gets them."""
         is_last_of_its_ply = not frame.closing or frame.state.winner is not None
-        notes = self.source.chronicle.notes_at(self.narrator_at(frame.state.ply), frame.state.ply)
+        notes = self.source.match_log.notes_at(self.narrator_at(frame.state.ply), frame.state.ply)
         return notes if is_last_of_its_ply else []
 
     def sees_hand_of(self, seat: int) -> bool:
         return self.hands_open or seat == self.seat
 
-    def viewpoint(self, seat: int | None = None, hands_open: bool | None = None) -> dict[str, int]:
+    def params(self, seat: int | None = None, hands_open: bool | None = None) -> dict[str, int]:
         opened = self.hands_open if hands_open is None else hands_open
         return {"seat": self.seat if seat is None else seat} | ({"open": 1} if opened else {})
 
     def link(
         self, step: int | None = None, seat: int | None = None, hands_open: bool | None = None
     ) -> str:
-        """This very position, but for what is given."""
-        query = self.source.film.query(
+        """Returns the URL of this viewpoint, with the given values changed."""
+        query = self.source.replay.query(
             self.step if step is None else max(0, min(step, self.last_step))
         )
-        return f"{self.source.path}?{urlencode(query | self.viewpoint(seat, hands_open))}"
+        return f"{self.source.path}?{urlencode(query | self.params(seat, hands_open))}"
 
 
 def get_viewpoint(request: HttpRequest, source: ReplaySource) -> Viewpoint:
-    """A number past either end means that end."""
-    asked = clean_or_400(ViewpointForm(request.POST if request.method == "POST" else request.GET))
-    film, own = source.film, source.seat_of(get_player_id(request))
-    if asked["move"] is not None:
-        step = film.step_of_move(asked["move"])
-    elif asked["after"] is not None:
-        step = film.step_after(asked["after"])
+    """Reads the viewpoint from the request. A position out of range shows the nearest one."""
+    data = clean_or_400(ViewpointForm(request.POST if request.method == "POST" else request.GET))
+    replay, own = source.replay, source.seat_of(get_player_id(request))
+    if data["move"] is not None:
+        step = replay.step_of_move(data["move"])
+    elif data["after"] is not None:
+        step = replay.step_after(data["after"])
     else:
-        step = asked["step"] or 0
-    seat = asked["seat"]
+        step = data["step"] or 0
+    seat = data["seat"]
     if seat is None or seat >= source.record.seats:
         people = (n for n, occupant in enumerate(source.occupants) if occupant.level is None)
         seat = next(people, 0) if own is None else own
     return Viewpoint(
         source=source,
-        step=min(step, len(film) - 1),
-        is_animated=asked["animate"],
+        step=min(step, len(replay) - 1),
+        is_animated=data["animate"],
         seat=seat,
         own_seat=own,
-        hands_open=asked["open"] == "1",
+        hands_open=data["open"] == "1",
         prefs=get_preferences(request),
     )

@@ -1,4 +1,4 @@
-"""The pages of a replay. `load` fetches the match or the upload, if the visitor may see it."""
+"""The replay pages. urls.py passes `load`, which fetches the match or upload and checks access."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,18 +18,18 @@ from game.tables.loaders import get_visible_match
 from game.tables.scenes.seats import get_seat_names
 from game.tables.services.creation import NEW_TABLES
 from game.tables.views.decorators import mark_table_update
-from game.web.exceptions import Refusal
+from game.web.forms import posted
 from game.web.links import shareable
 from game.web.types import Request
 
-from . import fairness, uploads
+from . import fairness
 from .forms import UploadForm
+from .graded_moves import get_current_graded_move, get_graded_moves
+from .jobs import request_review
 from .loaders import ReplaySource, get_upload_occupants
-from .models import Retry, Review, Upload
+from .models import MAX_UPLOADS, Retry, Review, Upload
 from .retries import open_retry
 from .review_summary import summarize_review
-from .review_text import get_current_graded_move, get_graded_moves
-from .reviews import first_ply, request_review
 from .scenes import build_scene, describe_outcome
 from .viewpoint import Viewpoint, get_viewpoint
 
@@ -47,41 +47,41 @@ Loader = Callable[[HttpRequest, str], ReplaySource]
 
 @require_safe
 def replay(request: Request, code: str, load: Loader) -> HttpResponse:
-    """The whole page or, for a script that steps through it, the table and its controls."""
+    """Renders the whole page or, for htmx, only the table and its controls."""
     source = load(request, code)
-    watch, stored = get_viewpoint(request, source), source.review()
+    viewpoint, stored = get_viewpoint(request, source), source.review()
     context = {
-        "watch": watch,
+        "viewpoint": viewpoint,
         "review": stored,
-        "verdict": get_current_graded_move(watch, stored),
-        "scene": build_scene(watch, animated=bool(request.htmx) and watch.is_animated),
-        "outcome": describe_outcome(watch),
-        "share_link": shareable(request, watch.link()),
+        "graded_move": get_current_graded_move(viewpoint, stored),
+        "scene": build_scene(viewpoint, animated=bool(request.htmx) and viewpoint.is_animated),
+        "outcome": describe_outcome(viewpoint),
+        "share_url": shareable(request, viewpoint.link()),
     }
     if request.htmx:
         return mark_table_update(render(request, "replays/_step.html", context))
-    return render(request, "replays/replay.html", context | _review_context(watch, stored))
+    return render(request, "replays/replay.html", context | _review_context(viewpoint, stored))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: Request, code: str, load: Loader) -> HttpResponse:
-    """A POST asks for the review, and a GET tells how far it has got."""
+    """A POST requests the review, and a GET shows its progress."""
     source = load(request, code)
-    watch, known = get_viewpoint(request, source), source.review()
+    viewpoint, known = get_viewpoint(request, source), source.review()
     if request.method == "POST":
         if known is None or not (known.is_done or known.is_running):
             REVIEWS.spend(request)
             request_review(source)
     elif request.htmx:
-        return render(request, "replays/_progress.html", _review_context(watch, known))
-    return redirect(watch.link() + "#review")
+        return render(request, "replays/_progress.html", _review_context(viewpoint, known))
+    return redirect(viewpoint.link() + "#review")
 
 
 @require_POST
 def retry(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
-    watch = get_viewpoint(request, load(request, code))
+    viewpoint = get_viewpoint(request, load(request, code))
     NEW_TABLES.spend(request)
-    match = open_retry(watch, get_or_create_player(request))
+    match = open_retry(viewpoint, get_or_create_player(request))
     messages.info(request, _("The same cards, a second try. It does not count in your results."))
     return redirect(match)
 
@@ -107,38 +107,32 @@ def fair_deal(request: HttpRequest, code: str, load: Loader) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm()
-    if request.method == "POST":
-        form = UploadForm(request.POST, request.FILES)
-        try:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.catch_refusal():
             UPLOADS.spend(request)
-            brought = form.accepted()
-        except Refusal as refusal:
-            form.refused(refusal)
-        else:
-            kept = uploads.save_uploads(get_or_create_player(request), brought["documents"])
-            if left_out := brought["left_out"]:
-                counts = {"total": left_out + uploads.MAX_UPLOADS, "kept": uploads.MAX_UPLOADS}
+            documents, skipped = form.read_records()
+            saved = Upload.objects.add_for_player(get_or_create_player(request), documents)
+            if skipped:
+                counts = {"total": skipped + MAX_UPLOADS, "kept": MAX_UPLOADS}
                 message = _("Your data holds %(total)s records. These are the latest %(kept)s.")
                 messages.info(request, message % counts)
-            return redirect(kept[0]) if len(kept) == 1 else redirect("upload")
+            return redirect(saved[0]) if len(saved) == 1 else redirect("upload")
     mine = Upload.objects.filter(player=get_player_id(request))
     context = {
         "form": form,
         "uploads": [(each, get_seat_names(get_upload_occupants(each))) for each in mine],
-        "kept": uploads.MAX_UPLOADS,
+        "max_uploads": MAX_UPLOADS,
         "kilobytes": settings.MAX_UPLOAD_BYTES // 1024,
     }
     return render(request, "replays/upload.html", context, status=form.status)
 
 
-def _review_context(watch: Viewpoint, stored: Review | None) -> dict[str, Any]:
-    """The review's panel. Once the review is done, it sums up the whole match."""
-    verdicts, first = get_graded_moves(watch, stored), first_ply(watch.source)
+def _review_context(viewpoint: Viewpoint, stored: Review | None) -> dict[str, Any]:
+    graded_moves = get_graded_moves(viewpoint, stored)
     return {
-        "watch": watch,
+        "viewpoint": viewpoint,
         "review": stored,
-        "verdicts": verdicts,
-        "first_ply": first,
-        "report": summarize_review(watch, verdicts, first) if stored and stored.is_done else None,
+        "graded_moves": graded_moves,
+        "summary": summarize_review(viewpoint, graded_moves) if stored and stored.is_done else None,
     }

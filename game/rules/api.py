@@ -1,4 +1,4 @@
-"""Move validation over HTTP: JSON in and out, with no cookie and no CSRF token."""
+"""The HTTP API that lists and validates moves. It needs no cookie and no CSRF token."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Replays a record, checking every move, and reports what it came to."""
+"""Replays a record, checks every move and reports the result."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from .records import record_from_json, replay
 
 
 def audit(document: object | RulesError) -> dict[str, Any]:
-    """The result of one document from `read_documents`: its chicas, or its first error."""
+    """Returns the result of one item from `read_records`, or its first error."""
     try:
         if isinstance(document, RulesError):
             raise document

@@ -1,4 +1,4 @@
-"""What a card can take from the mesa: a match or an addition, and then the run."""
+"""Legal moves: matches, additions and the run that follows a capture."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,7 +12,7 @@ from .ruleset import Ruleset
 
 @cache
 def _additions(value: int, two_cards_only: bool) -> tuple[tuple[int, ...], ...]:
-    """Every set of different ranks that adds up to the value."""
+    """Returns every set of different ranks whose values add up to `value`."""
     sizes = [2] if two_cards_only else range(2, value)
     return tuple(
         tuple(addend - 1 for addend in addends)
@@ -23,7 +23,7 @@ def _additions(value: int, two_cards_only: bool) -> tuple[tuple[int, ...], ...]:
 
 
 def get_captures(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
-    """The card's match, if it has one, and then its additions."""
+    """Returns the card's match, if it has one, followed by its additions."""
     by_rank = {rank_of(other): other for other in mesa}
     ways = [(rank_of(card),), *_additions(value_of(card) or 0, rules.two_card_additions)]
     return [
@@ -34,7 +34,10 @@ def get_captures(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]
 
 
 def get_legal_moves(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Move]:
-    """The card's captures, or else laying it down. By eye, those that miss something follow."""
+    """Returns the card's captures, or the move that lays it down if it has none.
+
+    By eye, the moves that miss cards come after those.
+    """
     captures = get_captures(card, mesa, rules)
     if not captures or not rules.by_eye:
         return captures or [Move(card)]
@@ -45,7 +48,7 @@ def get_legal_moves(card: Card, mesa: Sequence[Card], rules: Ruleset) -> list[Mo
 
 
 def run_from(rank: int, mesa: Sequence[Card]) -> tuple[Card, ...]:
-    """The card of that rank and those above it, until the first rank that is missing."""
+    """Returns the mesa's cards from `rank` upwards, until a rank is missing."""
     by_rank = {rank_of(other): other for other in mesa}
     run: list[Card] = []
     while rank + len(run) in by_rank:
@@ -54,14 +57,14 @@ def run_from(rank: int, mesa: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def run_above(card: Card, mesa: Sequence[Card]) -> tuple[tuple[Card, ...], str | None]:
-    """The run that follows a capture, and the missing rank if that kept it from higher cards."""
+    """Returns the run that follows a capture, and the missing rank if higher cards remain."""
     run = run_from(rank_of(card) + 1, mesa)
     missing = rank_of(card) + 1 + len(run)
     return run, RANKS[missing] if any(rank_of(other) > missing for other in mesa) else None
 
 
 def check_move(move: Move, hand: Sequence[Card], mesa: Sequence[Card], rules: Ruleset) -> None:
-    """Raises IllegalMove, with the reason that best explains it, unless the move is legal."""
+    """Raises IllegalMove, with the most specific reason, if the move is not legal."""
     if move.card not in hand:
         raise IllegalMove(Reason.NOT_IN_HAND)
     legal = get_legal_moves(move.card, mesa, rules)

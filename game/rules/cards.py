@@ -1,4 +1,4 @@
-"""The forty cards. A card is its own notation: rank, then suit, as in ``7o``."""
+"""The deck. A card is a string of its rank and its suit, such as "7o"."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -15,12 +15,12 @@ _PLACE_OF = {card: place for place, card in enumerate(DECK)}
 
 
 def rank_of(card: Card) -> int:
-    """The card's place in the run order, from 0 (ace) to 9 (king)."""
+    """Returns the card's index in run order, from 0 (ace) to 9 (king)."""
     return _RANK_OF[card]
 
 
 def value_of(card: Card) -> int | None:
-    """What the card is worth in an addition. Figures have no value."""
+    """Returns the card's value in an addition, or None for J, Q and K."""
     rank = _RANK_OF[card]
     return rank + 1 if rank < 7 else None
 

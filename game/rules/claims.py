@@ -1,6 +1,10 @@
-"""By eye: what a play missed, and the next seat's claim of it."""
+"""Claims: when playing by eye, the next seat may take the cards that a play missed.
 
-from collections.abc import Sequence
+States and views keep a hand's claims apart from its plays, because only a play passes the turn.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from .captures import get_captures, run_from
 from .cards import Card, in_run_order, rank_of
@@ -8,9 +12,12 @@ from .errors import IllegalMove, Reason
 from .notation import Claim, Move
 from .ruleset import Ruleset
 
+# A hand's claims, each with the number of cards played before it.
+ClaimsMade: TypeAlias = tuple[tuple[int, Claim], ...]
+
 
 def get_missed_claims(move: Move | None, mesa: Sequence[Card], rules: Ruleset) -> tuple[Claim, ...]:
-    """The claims that a move opens, given the mesa as it left it: one for each addition."""
+    """Returns the claims that a move allows. `mesa` is the mesa after the move."""
     if move is None or not rules.by_eye:
         return ()
     above = rank_of(move.card) + 1
@@ -27,8 +34,32 @@ def get_missed_claims(move: Move | None, mesa: Sequence[Card], rules: Ruleset) -
 
 
 def check_claim(claim: Claim, open_claims: Sequence[Claim], rules: Ruleset) -> None:
-    """Every wrong claim gets the same refusal, which must not tell whether a right one exists."""
+    """Raises IllegalMove. The message never reveals whether another claim would be valid."""
     if not rules.by_eye:
         raise IllegalMove(Reason.NOT_BY_EYE)
     if claim not in open_claims:
         raise IllegalMove(Reason.NOT_MISSED)
+
+
+def get_claimable_move(plays: Sequence[Move], claimed: ClaimsMade) -> Move | None:
+    """Returns the last play, or None if a claim has already followed it."""
+    return plays[-1] if plays and not (claimed and claimed[-1][0] == len(plays)) else None
+
+
+def merge_history(plays: Sequence[Move], claimed: ClaimsMade) -> tuple[Move | Claim, ...]:
+    """Returns the plays and the claims as one sequence, in the order they were made."""
+    moves: list[Move | Claim] = list(plays)
+    for before, claim in reversed(claimed):
+        moves.insert(before, claim)
+    return tuple(moves)
+
+
+def split_history(moves: Iterable[Move | Claim]) -> tuple[tuple[Move, ...], ClaimsMade]:
+    plays: list[Move] = []
+    claimed = []
+    for move in moves:
+        if isinstance(move, Claim):
+            claimed.append((len(plays), move))
+        else:
+            plays.append(move)
+    return tuple(plays), tuple(claimed)

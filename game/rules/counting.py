@@ -1,4 +1,4 @@
-"""The count: what the two piles pay after the fortieth card."""
+"""The count: the points for the captured cards at the end of a hand."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,7 @@ FALLA_STOPS_AT = 38
 
 
 class Basis(StrEnum):
-    """The rule under which an award is made."""
+    """The rule that gives an award."""
 
     CARDS = "cards"
     MAJORITY_UNDER_20 = "majority_under_20"
@@ -22,7 +22,7 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """What a rule is `worth` to a side, and the limit, if any, that kept it from being paid."""
+    """Points for a side. `stopped_at` is the score limit that cancelled them, if any."""
 
     side: int
     basis: Basis
@@ -36,7 +36,7 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """For an award by cards, `base` + `over` + `rounding` is its worth."""
+    """The result of a count. A CARDS award is worth `base` + `over` + `rounding`."""
 
     piles: tuple[int, int]
     awards: tuple[Award, ...]
@@ -51,7 +51,7 @@ class Count:
 def count_piles(
     piles: tuple[int, int], scores: tuple[int, int], dealer: int, rules: Ruleset
 ) -> Count:
-    """Piles and scores are by side. Every limit is tested against the score before the count."""
+    """`piles` and `scores` are indexed by side. Limits apply to the score before the count."""
 
     def award(side: int, basis: Basis, worth: int, limit: int) -> Award:
         return Award(side, basis, worth, limit if worth and scores[side] >= limit else None)

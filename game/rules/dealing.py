@@ -1,9 +1,11 @@
-"""The verifiable shuffle: every stock follows from the match's seed."""
+"""Shuffling and dealing. Every shuffle is derived from the seed, so players can verify it."""
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 
 from .cards import DECK, HAND_SIZE, Card
+from .notation import Move
 
 SEAT_COUNTS = (2, 4)
 
@@ -13,12 +15,12 @@ def new_seed() -> str:
 
 
 def fingerprint(seed: str) -> str:
-    """What the table shows from the start, to prove later that the seed never changed."""
+    """Returns the hash that a table shows from the start, to prove that the seed is fixed."""
     return sha256(seed.encode()).hexdigest()
 
 
 def stock_of(seed: str, hand: int) -> tuple[Card, ...]:
-    """The forty cards of a hand (counted from 1, through every chica), top card first."""
+    """Returns the shuffled deck, top card first. Hands are numbered from 1 across all chicas."""
     return tuple(sorted(DECK, key=lambda card: sha256(f"{seed}:{hand}:{card}".encode()).digest()))
 
 
@@ -33,10 +35,15 @@ def deals_in_a_hand(seats: int) -> int:
 def deal(
     stock: tuple[Card, ...], seats: int, dealer: int
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
-    """Five cards for each seat, by seat number, and the stock that is left."""
+    """Returns five cards for each seat, indexed by seat, and the remaining stock."""
     starts = ((seat - dealer - 1) % seats * HAND_SIZE for seat in range(seats))
     return tuple(stock[start : start + HAND_SIZE] for start in starts), stock[seats * HAND_SIZE :]
 
 
 def side_of(seat: int) -> int:
     return seat % 2
+
+
+def played_this_deal(plays: Sequence[Move], seat: int, seats: int, dealer: int) -> tuple[Card, ...]:
+    this_deal = plays[len(plays) - len(plays) % (seats * HAND_SIZE) :]
+    return tuple(move.card for move in this_deal[(seat - dealer - 1) % seats :: seats])

@@ -1,4 +1,4 @@
-"""A match, one move at a time: a state and a move in, a new state and its events out."""
+"""Plays a match: takes a state and a move, and returns the new state and its events."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -7,7 +7,7 @@ from .captures import check_move
 from .cards import HAND_SIZE, in_run_order
 from .claims import check_claim
 from .counting import count_piles
-from .dealing import SEAT_COUNTS, deal, order_of_play, side_of, stock_of
+from .dealing import SEAT_COUNTS, deal, order_of_play, played_this_deal, side_of, stock_of
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
 from .events import (
     ChicaWon,
@@ -20,7 +20,6 @@ from .events import (
     RondaCalled,
     RondaCaught,
 )
-from .history import played_this_deal
 from .notation import Claim, Move, parse_move_or_claim
 from .ruleset import Ruleset
 from .scoring import (
@@ -46,9 +45,9 @@ def start(rules: Ruleset, seats: int, dealer: int, seed: str) -> tuple[State, tu
 
 
 def play(state: State, move: Move | Claim | str) -> tuple[State, tuple[Event, ...]]:
-    """Plays a move for the seat whose turn it is, and all that follows before the next one.
+    """Plays a move for the seat to move, and any deal or count that follows it.
 
-    After a claim it is still that seat's turn.
+    After a claim it is still the same seat's turn.
     """
     if state.winner is not None:
         raise IllegalMove(Reason.MATCH_OVER)
@@ -181,7 +180,7 @@ def _count(state: State, events: list[Event]) -> State:
 
 
 def _end_chica(state: State, winner: int, ending: Ending, events: list[Event]) -> State:
-    """The one way in which a chica, and so a match, ends."""
+    """Ends the chica, and then either ends the match or deals the next chica."""
     chicas = (*state.chicas, Chica(state.scores, winner, ending))
     won = chicas_won(chicas)
     shut_out = state.rules.zapatero_ends_match and len(chicas) == 1 and chicas[0].zapatero

@@ -1,4 +1,4 @@
-"""Puts a refusal into the active language."""
+"""Translates a RulesError into the active language."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from .errors import RulesError
 
 
 def translate_error(error: RulesError, rank_name: Callable[[str], str] = str) -> str:
-    """`rank_name` turns a rank's letter into the word that the reader's deck has for it."""
+    """`rank_name` turns a rank's letter into its name in the reader's deck."""
     values = {
         name: translate_error(value, rank_name) if isinstance(value, RulesError) else value
         for name, value in error.values.items()

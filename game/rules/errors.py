@@ -1,15 +1,15 @@
-"""Refusals. Each keeps its sentence apart from its values, so that a site can translate it."""
+"""Exceptions. Each keeps its message template and values apart, so that it can be translated."""
 
 from enum import StrEnum
 
 
 def gettext_noop(sentence: str) -> str:
-    """Marks a sentence for the message catalogue without needing Django."""
+    """Marks a string for translation without importing Django."""
     return sentence
 
 
 class RulesError(ValueError):
-    """Input that the rules cannot accept. A value may itself be a RulesError: its cause."""
+    """Invalid input. One of the `values` may be another RulesError, which is the cause."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         super().__init__(template)
@@ -82,7 +82,7 @@ MESSAGES = {
 
 
 class IllegalMove(RulesError):
-    """A well-written move that the position does not allow."""
+    """A move in valid notation that the position does not allow."""
 
     def __init__(self, reason: Reason, /, **values: object) -> None:
         super().__init__(MESSAGES[reason], **values)
@@ -90,7 +90,7 @@ class IllegalMove(RulesError):
 
 
 def short_repr(value: object) -> str:
-    """A stranger's value, short enough and plain enough to repeat in a message."""
+    """Returns repr(value), shortened so that untrusted input can be quoted in a message."""
     try:
         text = repr(value)
     except RecursionError:

@@ -1,4 +1,4 @@
-"""What happened, as values. Every event is public: none names a card that is still hidden."""
+"""The events of a match. No event contains a hidden card, so anyone may see them."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,7 +12,7 @@ from .state import Chica
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """Five cards to each seat. Deal 1 opens a hand."""
+    """Each seat got five cards. `deal_number` is 1 at the start of a hand."""
 
     hand_number: int
     deal_number: int
@@ -34,7 +34,7 @@ class FourOfAKind:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """`scores` and `piles` are as the play left them."""
+    """A card was played. `scores` and `piles` are the totals after the play."""
 
     seat: int
     play: Play
@@ -44,9 +44,9 @@ class Played:
 
 @dataclass(frozen=True, slots=True)
 class RondaCaught:
-    """Caída en ronda: the caída just played fell on the ronda of the seat `victim`.
+    """Caída en ronda: the last caída was on a card of the ronda of the seat `victim`.
 
-    `bonus` comes on top of the play's own points.
+    `bonus` is added to the play's own points.
     """
 
     seat: int
@@ -67,13 +67,13 @@ class Claimed:
 
     @property
     def addends(self) -> tuple[Card, ...]:
-        """The addition that was overlooked, unless all that was missed is the rest of a run."""
+        """The cards of the missed addition. Empty if only part of a run was missed."""
         return () if self.move.targets else self.cards[: self.cards.index(self.move.card)]
 
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """The end of a hand. `leftover` was on the mesa and goes to nobody."""
+    """A hand ended. `leftover` is the cards left on the mesa, which nobody gets."""
 
     hand_number: int
     count: Count
@@ -83,9 +83,9 @@ class Counted:
 
 @dataclass(frozen=True, slots=True)
 class ChicaWon:
-    """`won` is the number of chicas that each side now has.
+    """A chica ended. `won` is the number of chicas that each side has now won.
 
-    `cuts_match_short` is for a zapatero that ends a match with chicas still to be won.
+    `cuts_match_short` is true if a zapatero ended the match early.
     """
 
     chica: Chica

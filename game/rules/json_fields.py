@@ -1,4 +1,4 @@
-"""Reads the fields of a stranger's JSON object, and names the one that is wrong."""
+"""Validates untrusted JSON. Each error names the field that is wrong."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -13,17 +13,21 @@ from .ruleset import Ruleset, coerce_value, parse_rules
 T = TypeVar("T")
 
 
-def parse_json(text: str | bytes) -> object:
+def parse_json(data: bytes) -> object:
     try:
-        return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except json.JSONDecodeError as error:
-        raise RulesError(
-            gettext_noop("This is not valid JSON: it breaks at line %(line)s, column %(column)s."),
-            line=error.lineno,
-            column=error.colno,
-        ) from None
-    except (ValueError, RecursionError):
-        raise RulesError(gettext_noop("This is not JSON text that can be read.")) from None
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise to_rules_error(error) from None
+
+
+def to_rules_error(error: Exception) -> RulesError:
+    """Converts an exception of the json module into one with a translatable message."""
+    if not isinstance(error, json.JSONDecodeError):
+        return RulesError(gettext_noop("This is not JSON text that can be read."))
+    template = gettext_noop(
+        "This is not valid JSON: it breaks at line %(line)s, column %(column)s."
+    )
+    return RulesError(template, line=error.lineno, column=error.colno)
 
 
 def parse_int(value: object, allowed: Sequence[int]) -> int:
@@ -49,7 +53,7 @@ def parse_list(value: object, item: Callable[[object], T], sizes: range) -> list
 
 
 class JsonFields:
-    """A JSON object whose keys may be in any case. A null is the same as a missing key."""
+    """A JSON object with case-insensitive keys. A null value counts as a missing key."""
 
     def __init__(self, data: object) -> None:
         if not isinstance(data, dict):
@@ -73,6 +77,12 @@ class JsonFields:
 
     def number(self, name: str, allowed: Sequence[int]) -> int:
         return self.read(name, lambda value: parse_int(value, allowed))
+
+    def numbers(self, name: str, allowed: range, sizes: range) -> list[int]:
+        return self.items(name, lambda value: parse_int(value, allowed), sizes)
+
+    def items(self, name: str, parse: Callable[[object], T], sizes: range) -> list[T]:
+        return self.read(name, lambda value: parse_list(value, parse, sizes))
 
     def cards(self, name: str, sizes: range) -> list[Card]:
         return self.read(name, lambda value: check_distinct(parse_list(value, parse_card, sizes)))

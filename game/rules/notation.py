@@ -15,9 +15,10 @@ _SPELLINGS = {card.lower(): card for card in DECK}
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A card, and the mesa cards that it matches or adds up, low to high. Never the run.
+    """A card, and the mesa cards that it matches or adds up (`targets`, low to high).
 
-    `stop` is how many cards of the run are taken by a capture that leaves the rest.
+    The run is not in `targets`. By eye, `stop` is the number of run cards that a short capture
+    takes.
     """
 
     card: Card
@@ -31,7 +32,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """All that the last play missed, low to high. The seat that claims still has to play."""
+    """The cards that the last play missed, low to high. A claim does not end the turn."""
 
     cards: tuple[Card, ...]
 
@@ -54,7 +55,7 @@ def parse_card(text: object) -> Card:
 
 
 def parse_move(text: object) -> Move:
-    """Reads a move in any letter case, with its addends in any order and spaces around them."""
+    """Parses a move. Letter case, spaces and the order of the targets do not matter."""
     if not isinstance(text, str) or text.count(":") > 1 or _is_claim(text):
         raise RulesError(
             gettext_noop("%(text)s is not a move: write it as 7o, 7o:7c or 7o:3e+4b."),
@@ -77,7 +78,7 @@ def parse_move(text: object) -> Move:
 
 
 def parse_move_or_claim(text: object) -> Move | Claim:
-    """Reads anything that a record's `moves` may hold."""
+    """Parses one item of a record's `moves`."""
     if isinstance(text, str) and _is_claim(text):
         cards = text.partition("!")[2].split("+")
         return Claim(in_run_order(check_distinct([parse_card(card) for card in cards])))
@@ -89,7 +90,7 @@ def _is_claim(text: str) -> bool:
 
 
 def check_distinct(cards: list[Card]) -> list[Card]:
-    """The same cards, after checking that none is there twice."""
+    """Returns the cards, or raises RulesError if one appears twice."""
     seen: set[Card] = set()
     for card in cards:
         if card in seen:

@@ -1,4 +1,4 @@
-"""By eye: the move that a player means by a card and the mesa cards gathered with it."""
+"""Turns the cards that a player selects, when playing by eye, into a move or a claim."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from .seat_view import SeatView
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """The cards that a player has touched: one of their own, if any, and some on the mesa."""
+    """A player's selection: a `card` of their hand (or ""), and cards `gathered` on the mesa."""
 
     card: str
     gathered: tuple[str, ...] = ()
 
     def meaning(self, view: SeatView) -> Move | Claim:
-        """Without a card of the hand it is a claim, which the engine has yet to judge."""
+        """Returns the move. Without `card`, it returns a claim, which `play` must still check."""
         gathered = in_run_order({parse_card(text) for text in self.gathered})
         if self.card:
             return move_of_pick(parse_card(self.card), gathered, view.hand, view.mesa, view.rules)
@@ -31,9 +31,10 @@ class Pick:
 def move_of_pick(
     card: Card, picked: Iterable[Card], hand: Sequence[Card], mesa: Sequence[Card], rules: Ruleset
 ) -> Move:
-    """Raises IllegalMove about the picked cards alone, so it tells nothing of what else is there.
+    """Returns the move that takes exactly the picked cards, or raises IllegalMove.
 
-    The exception is a card laid beside one of its own rank, which the rules forbid.
+    An error mentions only the picked cards, so it does not reveal a capture that the player missed.
+    The one exception is laying a card whose rank is on the mesa, which the rules forbid.
     """
     cards, rank = in_run_order(set(picked)), rank_of(card)
     if card not in hand:

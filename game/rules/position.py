@@ -14,9 +14,9 @@ from .scoring import WINNING_SCORE, Play, evaluate_move, legal_plays
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`last` is the card open to a caída, and `score` that of the side to move.
+    """`last` is the card open to a caída, and `score` is the score of the side to move.
 
-    `previous` is the play that is open to a claim. Without it, that is the laying of `last`.
+    `previous` is the play that is open to a claim. By default it is the play that laid `last`.
     """
 
     hand: tuple[Card, ...]
@@ -57,7 +57,7 @@ class Position:
         return legal_plays(self.hand, self.mesa, self.last, self.score, self.rules)
 
     def validate(self, move: Move | str) -> Play:
-        """What the move takes and pays. Raises IllegalMove if it cannot be played."""
+        """Returns what the move takes and scores, or raises IllegalMove."""
         move = parse_move(str(move))
         check_move(move, self.hand, self.mesa, self.rules)
         return evaluate_move(move, self.mesa, self.last, self.score, self.rules)

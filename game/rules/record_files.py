@@ -1,168 +1,150 @@
-"""Finds the records in a file as people save it, holding one record in memory at a time."""
+"""Reads the records in a file, without loading the whole file into memory."""
 
-import codecs
-import io
+import json
 import re
+import string
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any, TypeGuard
+
+import webencodings
 
 from .errors import RulesError, gettext_noop, short_repr
-from .json_fields import parse_json
+from .json_fields import to_rules_error
 
 MAX_RECORD_CHARS = 1_000_000
 MAX_DOWNLOAD_CHARS = 50_000_000
-_PIECE_CHARS = 65_536
+_CHUNK_BYTES = 65_536
+# Enough characters to recognize any JSON token or pattern below.
+_LOOKAHEAD = 100
 
-# `cut` matches, with any backslash that is left over, if the text ends inside the string.
-_STRING_OR_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+(?:"|(?P<cut>\\?)\Z)?|[{}]')
-_MATCHES = re.compile(r'"matches"\s*:\s*\[')
-# Around a record that was pasted from a chat.
-_FENCE = re.compile(r"```\w*\s*")
-_BETWEEN_RECORDS = " \t\n[],\ufeff\x1a\xa0\u200b"
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Allowed between records: spaces, array punctuation, invisible marks and Markdown code fences.
+_SEPARATOR = re.compile(r"(?:[\s,\]\ufeff\u200b\x1a]|\[(?!\])|`+(?:json\w*)?)*+", re.IGNORECASE)
+# Reading resumes here after a broken record: at an object that is not the value of a key.
+_NEXT_RECORD = re.compile(r'(?<=\n)\{|(?<!:)(?<!: )\{\s*"')
+_NEXT_LINE_OR_RECORD = re.compile(r'[\r\n]|\{\s*"')
+# Unlike str.lower(), this never changes the length of a text.
+_TO_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
-def read_documents(file: IO[bytes]) -> Iterator[object | RulesError]:
-    """Each JSON object in the file, or an error in its place, so that the reader can go on.
+def read_records(file: IO[bytes]) -> Iterator[object | RulesError]:
+    """Like `read_objects`, but yields the records of a player's data download one by one."""
+    for item in read_objects(file):
+        yield from records_in_download(item) or [item]
 
-    The objects may be one to a line, pretty-printed or in an array, in UTF-8 or UTF-16. A player's
-    data download stands for the records that it holds.
+
+def read_objects(file: IO[bytes]) -> Iterator[object | RulesError]:
+    """Yields each top-level JSON object, or a RulesError in its place if it is broken.
+
+    The objects may be one per line, pretty-printed or in an array.
     """
-    for found in read_objects(file):
-        yield from records_in_download(found) or [found]
+    reader, is_empty = _ObjectReader(file), True
+    while reader.skip_separators():
+        is_empty, line = False, reader.line
+        try:
+            yield reader.read_object()
+        except RulesError as cause:
+            template = gettext_noop(
+                "The record that starts on line %(line)s cannot be read. %(cause)s"
+            )
+            yield RulesError(template, line=line, cause=cause)
+    if is_empty:
+        yield RulesError(gettext_noop("The file holds no record."))
 
 
-def records_in_download(found: object) -> list[object | RulesError]:
-    """Uploads and then matches, the latest last. Empty for anything but a data download."""
-    if not (isinstance(found, dict) and isinstance(found.get("matches"), list)) or "seed" in found:
+def records_in_download(data: object) -> list[object | RulesError]:
+    """Returns a data download's uploads and then its matches, oldest first; otherwise []."""
+    if not _is_download(data):
         return []
-    uploads = found["uploads"] if isinstance(found.get("uploads"), list) else []
-    # A match that is not over has no record yet.
-    played = (each.get("record") if isinstance(each, dict) else each for each in found["matches"])
+    uploads = data["uploads"] if isinstance(data.get("uploads"), list) else []
+    # An unfinished match has no record.
+    played = (each.get("record") if isinstance(each, dict) else each for each in data["matches"])
     records = [*reversed(uploads), *(record for record in played if record is not None)]
     return records or [RulesError(gettext_noop("This data download holds no finished match."))]
 
 
-def read_objects(file: IO[bytes]) -> Iterator[object | RulesError]:
-    """As `read_documents`, but a data download is left whole."""
-    found = False
-    for line, text in _split(_pieces(file)):
-        found = True
-        try:
-            yield _parse(text)
-        except RulesError as cause:
-            yield RulesError(
-                gettext_noop("The record that starts on line %(line)s cannot be read. %(cause)s"),
-                line=line,
-                cause=cause,
+def _is_download(data: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(data, dict) and isinstance(data.get("matches"), list) and "seed" not in data
+
+
+class _ObjectReader:
+    """Feeds a file to json's decoder. `text` is the part that is loaded but not yet parsed."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        # Invalid bytes are replaced. That is harmless: only names may be other than ASCII.
+        chunks = iter(lambda: file.read(_CHUNK_BYTES), b"")
+        self.chunks = webencodings.iter_decode(chunks, "utf-8")[0]
+        self.text, self.line = "", 1
+
+    def skip_separators(self) -> bool:
+        """Moves to the next item. Returns False at the end of the file."""
+        while True:
+            if len(self.text) < _LOOKAHEAD and self._load():
+                continue
+            if not (separator := _SEPARATOR.match(self.text)) or not separator.end():
+                return bool(self.text)
+            self._consume(separator.end())
+
+    def read_object(self) -> object:
+        """Parses the next item. If it raises RulesError, it has moved past the broken part."""
+        if not self.text.startswith("{"):
+            value = short_repr(self.text[:_LOOKAHEAD].splitlines()[0])
+            self._skip_to(_NEXT_LINE_OR_RECORD, 1)
+            raise RulesError(
+                gettext_noop("A JSON object was expected, not %(value)s."), value=value
             )
-    if not found:
-        yield RulesError(gettext_noop("The file holds no record."))
+        try:
+            data, end = self._decode()
+        except (ValueError, RecursionError) as error:
+            stop = max(getattr(error, "pos", 1), 1)
+            # A line that was cut short may have absorbed the records on the next lines.
+            next_line = self.text.find("\n{", 0, stop)
+            self._skip_to(_NEXT_RECORD, next_line if next_line > 0 else stop)
+            if stop > MAX_DOWNLOAD_CHARS:
+                raise _too_long(MAX_DOWNLOAD_CHARS) from None
+            raise to_rules_error(error) from None
+        self._consume(end)
+        if end > (limit := MAX_DOWNLOAD_CHARS if _is_download(data) else MAX_RECORD_CHARS):
+            raise _too_long(limit)
+        return data
+
+    def _decode(self) -> tuple[object, int]:
+        # A file that was converted to upper case has TRUE and FALSE, which are not JSON.
+        is_upper = self.text[:_LOOKAHEAD].isupper()
+        while True:
+            text = self.text.translate(_TO_LOWER) if is_upper else self.text
+            try:
+                # With the newline, an unfinished string fails at the end of the text too.
+                return json.JSONDecoder().raw_decode(text + "\n")
+            except json.JSONDecodeError as error:
+                may_continue = len(text) - _LOOKAHEAD < error.pos <= MAX_DOWNLOAD_CHARS
+                if not (may_continue and self._load()):
+                    raise
+
+    def _skip_to(self, pattern: re.Pattern[str], start: int) -> None:
+        while not (match := pattern.search(self.text, start)):
+            if len(self.text) > start + 2 * _LOOKAHEAD:
+                # Keep the end of the text, where a match may have begun.
+                self._consume(len(self.text) - 2 * _LOOKAHEAD)
+                start = _LOOKAHEAD
+            if not self._load():
+                break
+        self._consume(match.start() if match else len(self.text))
+
+    def _load(self) -> bool:
+        """Doubles the loaded text, so a long object is parsed few times. False at the end."""
+        parts, size = [self.text], 0
+        for chunk in self.chunks:
+            parts.append(chunk)
+            size += len(chunk)
+            if size >= min(len(self.text), MAX_DOWNLOAD_CHARS // 10):
+                break
+        self.text = "".join(parts)
+        return size > 0
+
+    def _consume(self, count: int) -> None:
+        self.line += self.text.count("\n", 0, count)
+        self.text = self.text[count:]
 
 
-def _parse(text: str) -> object:
-    limit = MAX_DOWNLOAD_CHARS if _MATCHES.search(text) else MAX_RECORD_CHARS
-    try:
-        if len(text) > limit:
-            raise RulesError(gettext_noop("It is longer than %(limit)s characters."), limit=limit)
-        return _object_in(text)
-    except RulesError as cause:
-        if (count := text.count('"seed"')) < 2:
-            raise
-        template = gettext_noop("%(cause)s It runs over %(count)s records or more, all unread.")
-        raise RulesError(template, cause=cause, count=count) from None
-
-
-def _object_in(text: str) -> object:
-    if not text.startswith("{"):
-        raise RulesError(
-            gettext_noop("A JSON object was expected, not %(value)s."), value=short_repr(text)
-        )
-    # A file put wholly in upper case has TRUE and FALSE, which are not JSON.
-    return parse_json(text.lower() if text.isupper() else text)
-
-
-def _pieces(file: IO[bytes]) -> Iterator[str]:
-    """Decoded lines, a long one in several pieces. Every line ends in a newline."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    head = buffered.peek(4)
-    encoding = next((name for bom, name in _BOMS.items() if head.startswith(bom)), "utf-8-sig")
-    # Names in a legacy encoding do no harm: everything that counts in a record is ASCII.
-    text = io.TextIOWrapper(buffered, encoding, errors="replace")
-    while piece := text.readline(_PIECE_CHARS):
-        yield piece
-    yield "\n"
-
-
-def _opens_a_record(line: str, before: str) -> bool:
-    """A brace at the margin does, unless it may be the value of the key just before it."""
-    return not before.rstrip().endswith(":") or '"seed"' in line.lower()
-
-
-def _tokens(pieces: Iterator[str]) -> Iterator[tuple[str, str]]:
-    """All the text, as ("{" | "}" | "\\n" | "margin" | "", text). A brace in a string is text.
-
-    "margin" only announces a line that begins with a brace, and gives that line's first piece.
-    """
-    carried, at_margin = "", True
-    for piece in pieces:
-        if at_margin and _FENCE.fullmatch(piece):
-            piece = "\n"
-        if at_margin and piece.startswith("{"):
-            yield "margin", piece
-        at_margin = piece.endswith("\n")
-        # A string that the last piece cut is opened again, for the pattern's sake alone.
-        text, start, carried = carried + piece.removesuffix("\n"), len(carried), ""
-        for token in _STRING_OR_BRACE.finditer(text):
-            if token[0] in "{}":
-                yield "", text[start : token.start()]
-                yield token[0], token[0]
-                start = token.end()
-            elif token["cut"] is not None and not at_margin:
-                carried = f'"{token["cut"]}'
-        yield "", text[start:]
-        if at_margin:
-            yield "\n", "\n"
-
-
-def _split(pieces: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """Each outermost pair of braces, and each stretch of stray text, with its line number."""
-    parts: list[str] = []
-    size = depth = 0
-    line = first = 1
-    # Stray text takes the rest of its line with it, unless that line is a list of records.
-    is_list = is_stray = False
-    for kind, text in _tokens(pieces):
-        if kind == "margin":
-            if depth and _opens_a_record(text, "".join(parts[-3:])):
-                # A record that was cut short must not swallow the ones after it.
-                yield first, "".join(parts).rstrip()
-                parts, size, depth = [], 0, 0
-            continue
-        if not depth and (kind == "\n" or (kind == "{" and not is_stray)):
-            between = "".join(parts).strip()
-            is_list = is_list or between.startswith("[")
-            is_stray = bool(between.strip(_BETWEEN_RECORDS)) or (between, kind) == ("[]", "\n")
-            if kind == "\n" or is_list or not is_stray:
-                if is_stray:
-                    yield line, between.strip(_BETWEEN_RECORDS) or between
-                parts, size, first, is_stray = [], 0, line, False
-        if size <= MAX_DOWNLOAD_CHARS and text:
-            parts.append(text)
-            size += len(text)
-        if kind == "\n":
-            line, is_list = line + 1, False
-        elif kind == "{" and not is_stray:
-            depth += 1
-        elif kind == "}" and depth:
-            depth -= 1
-            if not depth:
-                yield first, "".join(parts)
-                parts, size, is_list = [], 0, True
-    if depth:
-        yield first, "".join(parts).rstrip()
+def _too_long(limit: int) -> RulesError:
+    return RulesError(gettext_noop("It is longer than %(limit)s characters."), limit=limit)

@@ -1,4 +1,4 @@
-"""A record: all that is needed to play a match again, move for move."""
+"""Records: the rules, seed and moves from which a match can be replayed."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from .engine import play, start
 from .errors import RulesError, gettext_noop, short_repr
 from .events import Event
-from .json_fields import JsonFields, parse_list
+from .json_fields import JsonFields
 from .ruleset import Ruleset
 from .state import State
 
@@ -18,7 +18,10 @@ MAX_MOVES = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`dealer` is the first dealer. Moves stay text until replayed, so errors come in order."""
+    """`dealer` deals the first hand.
+
+    `replay` parses the moves one by one, so that the first bad move is the one reported.
+    """
 
     rules: Ruleset
     seats: int
@@ -28,7 +31,10 @@ class Record:
 
 
 def replay(record: Record) -> Iterator[tuple[State, tuple[Event, ...]]]:
-    """The opening deal, then the state and events after each move, up to the first bad one."""
+    """Yields the state and events after the first deal and after each move.
+
+    Raises RulesError at the first bad move.
+    """
     state, events = start(record.rules, record.seats, record.dealer, record.seed)
     yield state, events
     for number, move in enumerate(record.moves, 1):
@@ -56,7 +62,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
 
 
 def record_from_json(data: object) -> Record:
-    """Ignores keys that it does not know. The moves are checked by `replay`."""
+    """Ignores unknown keys. The moves are checked later, by `replay`."""
     fields = JsonFields(data)
     fields.number("format", [FORMAT])
     seats = fields.seats()
@@ -65,9 +71,7 @@ def record_from_json(data: object) -> Record:
         seats=seats,
         dealer=fields.number("dealer", range(seats)),
         seed=fields.read("seed", _parse_seed),
-        moves=tuple(
-            fields.read("moves", lambda v: parse_list(v, _move_text, range(MAX_MOVES + 1)))
-        ),
+        moves=tuple(fields.items("moves", _move_text, range(MAX_MOVES + 1))),
     )
 
 

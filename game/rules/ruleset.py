@@ -1,4 +1,4 @@
-"""The options on which real tables disagree, and the three presets."""
+"""The rule options and the three presets."""
 
 import json
 import re
@@ -33,7 +33,7 @@ OPTIONS: Mapping[str, tuple[int, ...]] = MappingProxyType(
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
-    """One table's rules. The defaults are ``clasico``, and stored records rely on that."""
+    """The rules of a match. The defaults are `clasico`, and stored records depend on them."""
 
     two_card_additions: bool = False
     caida_y_limpia: int = 4
@@ -54,7 +54,7 @@ class Ruleset:
     def __post_init__(self) -> None:
         for name, allowed in OPTIONS.items():
             value = getattr(self, name)
-            # Python would otherwise take false for 0 and 2.0 for 2.
+            # The type is checked too, because False == 0 and 2.0 == 2.
             if type(value) is not type(allowed[0]) or value not in allowed:
                 raise RulesError(
                     gettext_noop("The option %(name)s must be one of %(allowed)s, not %(value)s."),
@@ -93,13 +93,13 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
 
 
 def normalize_name(name: str) -> str:
-    """A name without its case, accents or outer spaces: "Clásico " is "clasico"."""
+    """Removes case, accents and outer spaces: "Clásico " becomes "clasico"."""
     letters = unicodedata.normalize("NFKD", name.strip().casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def coerce_value(value: object) -> Any:
-    """A number or a switch as a form or a spreadsheet writes it: "4" and 4.0 are 4."""
+    """Converts a value from a form or a spreadsheet: "4" and 4.0 become 4, "true" True."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and re.fullmatch("true|false|0|[1-9][0-9]?", normalize_name(value)):
@@ -108,7 +108,7 @@ def coerce_value(value: object) -> Any:
 
 
 def parse_rules(value: object) -> Ruleset:
-    """Reads a preset's name, or an object of options in which a missing one is ``clasico``'s."""
+    """Parses a preset's name, or a dict of options. A missing option has its `clasico` value."""
     if isinstance(value, str) and normalize_name(value) in PRESETS:
         return PRESETS[normalize_name(value)]
     if not isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Whether the scores that someone reports of a match could have come about."""
+"""Checks that the scores reported for a match are possible under its rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .scorekeeping import match_winner
 from .scoring import WINNING_SCORE
 from .state import Chica, Ending
 
-#: A report does not say which points were the last, so every win on points is written as this.
+# A report does not say how the last points were scored, so this stands for any win on points.
 ON_POINTS = Ending.COUNT
 OUTRIGHT = (Ending.FOUR_OF_A_KIND, Ending.FOUR_CAIDAS)
 
@@ -29,14 +29,14 @@ class ScoreProblemType(Enum):
 
 @dataclass(frozen=True, slots=True)
 class ScoreProblem:
-    """`chica` is the index of the one at fault."""
+    """`chica` is the index of the chica that has the problem."""
 
     fault: ScoreProblemType
     chica: int
 
     @property
     def leaves_a_winner(self) -> bool:
-        """A table that scores in its own way may mean it."""
+        """Whether the winner is still clear. With house rules, the score may be right."""
         return self.fault in (ScoreProblemType.ODD, ScoreProblemType.TOO_HIGH)
 
 
@@ -50,14 +50,14 @@ def outright_endings(rules: Ruleset) -> list[Ending]:
 
 
 def highest_score(rules: Ruleset) -> int:
-    """Play stops at exactly 40, so only a count of the whole deck goes further."""
+    """Play stops at exactly 40, so the highest score comes from a count of all forty cards."""
     scores = range(0, WINNING_SCORE, 2)
     counts = (each + count_piles((len(DECK), 0), (each, 0), 0, rules).points(0) for each in scores)
     return max(WINNING_SCORE, *counts)
 
 
 def check_scores(chicas: Sequence[Chica], rules: Ruleset) -> list[ScoreProblem]:
-    """Those that leave no winner come first."""
+    """Returns the problems, starting with those that leave the winner unclear."""
     doubts = []
     for index, chica in enumerate(chicas):
         if match_winner(chicas[:index], rules) is not None:

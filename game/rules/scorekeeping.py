@@ -1,6 +1,6 @@
-"""The score of a match played with real cards: what people call out in, the points out.
+"""Keeps the score of a match played with real cards, from what the players call out.
 
-No limit is restated here. Each call is put to the engine's own functions as a small position.
+Each call is scored by passing a sample position to the engine, so no rule is repeated here.
 """
 
 from collections.abc import Iterable, Sequence
@@ -47,7 +47,7 @@ _OUTRIGHT = (Call.FOUR_OF_A_KIND, Call.FOUR_CAIDAS)
 
 @dataclass(frozen=True, slots=True)
 class ScoreCall:
-    """A call by a side. A count has the `piles`, and its `side` is the one that dealt."""
+    """A call by a side. For a count, `side` is the dealer's side and `piles` is required."""
 
     call: Call
     side: int
@@ -56,7 +56,7 @@ class ScoreCall:
 
 @dataclass(frozen=True, slots=True)
 class ScoredCall:
-    """What a mark paid each side, the limit that held any of it back, and the chica it ended."""
+    """A call's points by side, the score limit that reduced them, and the chica that it ended."""
 
     mark: ScoreCall
     points: tuple[int, int] = (0, 0)
@@ -67,6 +67,8 @@ class ScoredCall:
 
 @dataclass(frozen=True, slots=True)
 class ScoreState:
+    """The score of a match after the calls in `paid`."""
+
     rules: Ruleset
     scores: tuple[int, int] = (0, 0)
     chicas: tuple[Chica, ...] = ()
@@ -81,7 +83,7 @@ class ScoreState:
         return chicas_won(self.chicas)
 
     def worth(self, mark: ScoreCall) -> ScoredCall:
-        """What the mark would pay now. Raises RulesError if it cannot be made."""
+        """Returns what the call would score now. Raises RulesError if it is not allowed."""
         if self.winner is not None:
             raise RulesError(gettext_noop("The match is already over."))
         if mark.call not in get_allowed_calls(self.rules):
@@ -124,7 +126,6 @@ def replay_calls(marks: Iterable[ScoreCall], rules: Ruleset) -> ScoreState:
 
 
 def get_allowed_calls(rules: Ruleset) -> tuple[Call, ...]:
-    """Those that these rules know."""
     optional = {
         Call.RONDA: rules.ronda,
         Call.FOUR_OF_A_KIND: rules.four_of_a_kind_wins,
@@ -135,7 +136,7 @@ def get_allowed_calls(rules: Ruleset) -> tuple[Call, ...]:
 
 
 def match_winner(chicas: Sequence[Chica], rules: Ruleset) -> int | None:
-    """The side that has won the match with these chicas, if one has."""
+    """Returns the side that has won the match, or None."""
     if chicas and rules.zapatero_ends_match and chicas[0].zapatero:
         return chicas[0].winner
     won = chicas_won(tuple(chicas))

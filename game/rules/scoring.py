@@ -1,4 +1,4 @@
-"""Points during play: what a move takes and pays, and what five dealt cards are worth."""
+"""Points during play: caída, limpia and ronda."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ ZAPATERO_UNDER = 10
 
 
 class Withheld(StrEnum):
-    """Why a play paid less than it may seem to."""
+    """Why a play scored less than a player might expect."""
 
     ADDITION_IS_NO_CAIDA = "addition_is_no_caida"
     RUN_IS_NO_CAIDA = "run_is_no_caida"
@@ -32,11 +32,11 @@ class Withheld(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A legal move with all that follows from it. `limpia` holds even where it pays nothing.
+    """A legal move and its results. `limpia` is true even if the limpia scores nothing.
 
-    By eye, `missed` is what the next seat could then claim, and there is never a `gap`, since to
-    name one tells that the run was whole. `points` never holds the bonus for falling on a ronda,
-    whose rank is secret.
+    `gap` is the missing rank that stopped the run. By eye it is always None, because it would
+    reveal that the run was complete, and `missed` is what the next seat may claim. `points`
+    excludes the bonus for a caída en ronda, because a ronda's rank is secret.
     """
 
     move: Move
@@ -59,7 +59,7 @@ class Play:
 
     @property
     def most_missed(self) -> tuple[Card, ...]:
-        """The cards of the largest claim that the play opens."""
+        """The cards of the largest claim that the play allows."""
         return max((claim.cards for claim in self.missed), key=len, default=())
 
     def mesa_after(self, mesa: Sequence[Card]) -> tuple[Card, ...]:
@@ -72,7 +72,7 @@ class Play:
 def evaluate_move(
     move: Move, mesa: Sequence[Card], last: Card | None, score: int, rules: Ruleset
 ) -> Play:
-    """Works out a legal move for a side on `score`; `last` is the card open to a caída."""
+    """Returns the results of a legal move. `last` is the card open to a caída."""
     made = _capture(move, mesa, last, score, rules) if move.targets else Play(move)
     if rules.by_eye:
         return replace(made, missed=get_missed_claims(move, made.mesa_after(mesa), rules))
@@ -117,19 +117,19 @@ def legal_plays(
 
 
 def of_a_kind(hand: Sequence[Card], at_least: int) -> tuple[Card, ...]:
-    """The cards of a rank that the hand holds that many times, or none."""
+    """Returns the cards whose rank appears at least that many times in the hand."""
     counts = Counter(card[0] for card in hand)
     return in_run_order(card for card in hand if counts[card[0]] >= at_least)
 
 
 def get_caida_en_ronda_bonus(score: int, rules: Ruleset) -> int:
-    """What a caída by a side on `score` adds to its own points, if it falls on a ronda."""
+    """Returns the extra points for a caída on a ronda, by a side that has `score` points."""
     pays = rules.caida_en_ronda and score < RONDA_STOPS_AT
     return rules.caida_en_ronda - CAIDA_POINTS if pays else 0
 
 
 def ronda_bonus(fallen: Card, dealt: Sequence[Card], score: int, rules: Ruleset) -> int:
-    """That bonus, for a caída on a card of the five that announced a ronda."""
+    """Returns the extra points for a caída on `fallen`, one of the five cards `dealt`."""
     return get_caida_en_ronda_bonus(score, rules) if fallen in of_a_kind(dealt, 3) else 0
 
 

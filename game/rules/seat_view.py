@@ -1,12 +1,11 @@
-"""What one seat may know. It is built by listing what can be seen, never by hiding the rest."""
+"""What one seat may see. A view copies only public fields, so a new secret cannot leak."""
 
 from dataclasses import dataclass
 
 from .cards import HAND_SIZE, Card
-from .claims import get_missed_claims
-from .dealing import side_of
+from .claims import ClaimsMade, get_claimable_move, get_missed_claims, merge_history
+from .dealing import played_this_deal, side_of
 from .engine import pile_sizes
-from .history import ClaimsMade, get_claimable_move, merge_history, played_this_deal
 from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import Play, legal_plays, of_a_kind
@@ -15,9 +14,10 @@ from .state import State
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """`scores` and `piles` are by side. `plays` is this hand's, from the seat after the dealer.
+    """`scores` and `piles` are indexed by side. `last` is the card open to a caída.
 
-    `plays` has only the cards, one a turn. `claimed` has the claims, each after that many cards.
+    `plays` has this hand's moves, one per turn, starting with the seat after the dealer. `claimed`
+    has this hand's claims.
     """
 
     rules: Ruleset
@@ -35,12 +35,12 @@ class SeatView:
 
     @property
     def history(self) -> tuple[Move | Claim, ...]:
-        """This hand's cards and claims, in order."""
+        """This hand's plays and claims, in order."""
         return merge_history(self.plays, self.claimed)
 
     @property
     def may_claim(self) -> bool:
-        """Whether this is the seat's moment to claim, be there anything to claim or not."""
+        """Whether the seat may try a claim now. It does not reveal whether cards were missed."""
         its_turn = bool(self.hand) and self.turn == self.seat
         return self.rules.by_eye and its_turn and bool(get_claimable_move(self.plays, self.claimed))
 
@@ -64,13 +64,13 @@ class SeatView:
 
     @property
     def has_silent_ronda(self) -> bool:
-        """Whether this seat has just been dealt a ronda that paid nothing, so was not announced."""
+        """Whether the seat was just dealt a ronda that scored nothing and was not announced."""
         just_dealt = len(self.hand) == HAND_SIZE
         return just_dealt and self.seat not in self.rondas and bool(of_a_kind(self.hand, 3))
 
     @property
     def played_this_deal(self) -> tuple[Card, ...]:
-        """Those of this seat's five cards that it has already played."""
+        """The cards that this seat has played in the current deal."""
         return played_this_deal(self.plays, self.seat, self.seats, self.dealer)
 
     def cards_held(self, seat: int) -> int:
@@ -79,7 +79,7 @@ class SeatView:
         return HAND_SIZE - rounds - ((seat - self.dealer - 1) % self.seats < ahead)
 
     def legal_plays(self) -> tuple[Play, ...]:
-        """What this seat's cards could do to the mesa as it lies."""
+        """Returns the plays of this seat's cards on the current mesa, whoever is to move."""
         return legal_plays(self.hand, self.mesa, self.last, self.scores[self.side], self.rules)
 
 
@@ -88,7 +88,7 @@ def seat_view(state: State, seat: int) -> SeatView:
 
 
 def spectator_view(state: State) -> SeatView:
-    """The table from behind seat 0, without any hand."""
+    """Returns the view from seat 0, with an empty hand."""
     return _view(state, 0, ())
 
 

@@ -1,11 +1,10 @@
-"""The whole truth about a match, hidden cards included. Only `seat_view` may be shown."""
+"""The full state of a match, with hidden cards. Pages and bots get a SeatView instead."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .cards import Card
-from .claims import get_missed_claims
-from .history import ClaimsMade, get_claimable_move
+from .claims import ClaimsMade, get_claimable_move, get_missed_claims
 from .notation import Claim, Move
 from .ruleset import Ruleset
 from .scoring import ZAPATERO_UNDER
@@ -38,15 +37,15 @@ class Chica:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`hands` is by seat; `scores`, `piles` and `streaks` (caídas running) are by side.
+    """`hands` is indexed by seat; `scores`, `piles` and `streaks` (caídas in a row) by side.
 
-    `plays` is this hand's cards, and `claimed` its claims, each after that many of the cards.
+    `plays` and `claimed` cover the current hand. `ply` counts all moves of the match, with claims.
     """
 
     rules: Ruleset
     seats: int
     dealer: int
-    # Secrets stay out of the repr, and so out of logs and tracebacks.
+    # repr=False keeps the secrets out of logs and tracebacks.
     seed: str = field(repr=False)
     stock: tuple[Card, ...] = field(default=(), repr=False)
     hands: tuple[tuple[Card, ...], ...] = field(default=(), repr=False)

@@ -1,11 +1,11 @@
-"""A seat's view as the engine protocol writes it."""
+"""Converts a SeatView to and from the JSON of the engine protocol."""
 
 from typing import Any
 
 from .cards import DECK
+from .claims import split_history
 from .errors import IllegalMove, Reason, RulesError, gettext_noop
-from .history import split_history
-from .json_fields import JsonFields, parse_int, parse_list
+from .json_fields import JsonFields
 from .notation import check_distinct, parse_move_or_claim
 from .position import position_from_json
 from .scoring import WINNING_SCORE
@@ -31,22 +31,16 @@ def view_to_json(view: SeatView) -> dict[str, Any]:
 
 
 def view_from_json(data: object) -> SeatView:
-    """Checks each field, and that no card is in two places; not that a real hand led here.
+    """Validates each field, but not that a real hand could lead to this view.
 
-    `claims` follows from the last play and the mesa, so it may be left out.
+    `claims` is optional, because it follows from the last play and the mesa.
     """
     fields, position = JsonFields(data), position_from_json(data)
     seats = fields.seats()
-
-    def numbers(name: str, allowed: range, sizes: range) -> list[int]:
-        return fields.read(name, lambda v: parse_list(v, lambda n: parse_int(n, allowed), sizes))
-
-    scores = numbers("scores", range(WINNING_SCORE), range(2, 3))
-    piles = numbers("piles", range(len(DECK) + 1), range(2, 3))
+    scores = fields.numbers("scores", range(WINNING_SCORE), range(2, 3))
+    piles = fields.numbers("piles", range(len(DECK) + 1), range(2, 3))
     longest = 2 * len(DECK) if position.rules.by_eye else len(DECK)
-    plays, claimed = split_history(
-        fields.read("plays", lambda value: parse_list(value, parse_move_or_claim, range(longest)))
-    )
+    plays, claimed = split_history(fields.items("plays", parse_move_or_claim, range(longest)))
     if claimed and not position.rules.by_eye:
         raise IllegalMove(Reason.NOT_BY_EYE)
     check_distinct([*position.hand, *(move.card for move in plays)])
@@ -62,14 +56,12 @@ def view_from_json(data: object) -> SeatView:
         last=position.last,
         scores=(scores[0], scores[1]),
         piles=(piles[0], piles[1]),
-        rondas=tuple(numbers("rondas", range(seats), range(seats + 1))),
+        rondas=tuple(fields.numbers("rondas", range(seats), range(seats + 1))),
         plays=plays,
         claimed=claimed,
     )
     if "claims" in fields:
-        given = fields.read(
-            "claims", lambda v: parse_list(v, parse_move_or_claim, range(len(DECK)))
-        )
+        given = fields.items("claims", parse_move_or_claim, range(len(DECK)))
         if set(given) != set(view.claims):
             raise RulesError(gettext_noop('"claims" is not what the last play missed.'))
     return view

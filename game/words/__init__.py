@@ -1,1 +1,1 @@
-"""Values in, and a player's sentences out, in the active language."""
+"""Describes cards, plays, events and options to players, in the active language."""

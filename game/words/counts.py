@@ -1,4 +1,4 @@
-"""The count in a player's words."""
+"""Texts that explain the count."""
 
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,7 @@ from game.rules.counting import HALF_THE_DECK
 
 
 def award_sentence(award: Award, count: Count) -> str:
-    """Why an award is worth what it is and, if it is not paid, why not."""
+    """Explains an award's points, and the score limit if that cancelled them."""
     values = {"cards": count.piles[award.side], "worth": award.worth}
     match award.basis:
         case Basis.CARDS:
@@ -39,7 +39,7 @@ def _sum(count: Count) -> str:
 
 
 def count_aloud(count: Count) -> tuple[int, range]:
-    """As it is told at a table: how many cards are set aside, and the numbers called after them."""
+    """Returns how players count a pile aloud: the cards set aside, and the numbers then called."""
     if count.awards[0].basis != Basis.CARDS:
         return 0, range(0)
     first = count.base or 1

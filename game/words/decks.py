@@ -1,4 +1,4 @@
-"""The five decks, and what each calls its cards in the active language."""
+"""The five deck designs, and the names of their cards."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,10 +20,10 @@ _FRENCH_SUITS = (
 _ITALIAN_SUITS = ("denari", "coppe", "spade", "bastoni")
 
 
-# There is one of each, and identity is the quickest key for a cache.
+# eq=False hashes a deck by identity, which makes it a fast cache key.
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """Wherever a method takes a card, its rank alone (``"J"``) will do too, but for `full_name`."""
+    """Every method except `full_name` accepts a rank, such as "J", in place of a card."""
 
     key: str
     title: str
@@ -49,13 +49,13 @@ class Deck:
         return self.letters[_FIGURES.index(card[0])] if card[0] in _FIGURES else card[0]
 
     def name(self, card: Card) -> str:
-        """As in "your sota"."""
+        """Returns the rank's name, such as "sota"."""
         if card[0] in _FIGURES:
             return gettext(self.figures[_FIGURES.index(card[0])])
         return gettext("ace") if card[0] == "A" else card[0]
 
     def the(self, card: Card) -> str:
-        """As in "you lay the sota"."""
+        """Returns the rank's name with its article, such as "the sota"."""
         feminine = card[0] in _FIGURES and self.figures[_FIGURES.index(card[0])] in _FEMININE
         article = pgettext("feminine", "the %s") if feminine else pgettext("masculine", "the %s")
         return article % self.name(card)

@@ -46,12 +46,14 @@ class Narration:
 
 @dataclass(frozen=True)
 class Narrator:
+    """Describes events to one viewer. `viewer` is their seat, or None for a spectator."""
+
     deck: Deck
     names: tuple[str, ...]
     viewer: int | None
 
     def tell(self, event: Event, proxy: StandInReason | None = None) -> Narration:
-        """A move by `proxy` is told as a stand-in's, never as that of the seat's owner."""
+        """Describes an event. With `proxy`, the move is credited to the stand-in bot."""
         if proxy and isinstance(event, Played | Claimed):
             seat, names = event.seat, list(self.names)
             names[seat] = _("The stand-in")
@@ -71,7 +73,7 @@ class Narrator:
         return Narration(self.by(event.seat, mine, theirs), toasts)
 
     def called(self, seat: int) -> str:
-        """For the middle of a sentence."""
+        """Returns the seat's name for use inside a sentence, with its article if it is a bot."""
         return with_article(self.names[seat])
 
     def side(self, side: int) -> str:
@@ -82,7 +84,7 @@ class Narrator:
         return [side_name(side, self.names, self.viewer) for side in (0, 1)]
 
     def sides(self) -> tuple[int, int]:
-        """The viewer's side first."""
+        """Returns the two sides, the viewer's first."""
         first = side_of(self.viewer or 0)
         return first, 1 - first
 
@@ -126,7 +128,7 @@ class Narrator:
         return _("Left on the mesa, for nobody: %(cards)s.") % {"cards": cards}
 
     def unclaimed(self, event: Played) -> str:
-        """Only for afterwards: during a match it would point the cards out."""
+        """For replays only. During a match this would reveal the cards that can be claimed."""
         mine = _("You missed, and nobody claimed: %(cards)s.")
         theirs = _("%(name)s missed, and nobody claimed: %(cards)s.")
         return self.by(event.seat, mine, theirs, cards=plays.format_missed(event.play, self.deck))
@@ -135,6 +137,7 @@ class Narrator:
         return self.by(seat, *get_early_end_texts(ending))
 
     def by(self, seat: int, mine: str, theirs: str, **values: object) -> str:
+        """Formats `mine` if the viewer is in that seat, and otherwise `theirs`."""
         return format_with_name(mine if seat == self.viewer else theirs, self.names[seat], **values)
 
 
@@ -198,7 +201,10 @@ def _narrate_ronda_caught(narrator: Narrator, event: RondaCaught) -> Narration:
 def _get_play_texts(
     play: Play, deck: Deck, language: str, on_viewer: bool
 ) -> tuple[str, str, tuple[Toast, ...]]:
-    """The words for one's own play and for another's, less the name, so all tables share them."""
+    """Returns the texts for the player and for others, and the toasts.
+
+    The name is filled in later, so that all tables share the cache.
+    """
     if not play.takes:
         mine, theirs = _("You lay %(card)s."), _("%(name)s lays %(card)s.")
     elif play.is_addition:

@@ -1,4 +1,4 @@
-"""The game's Spanish words, each with a gloss for someone who meets it in another language."""
+"""Short explanations of the game's Spanish words."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Names as they stand in a sentence, and what the two sides are called for one viewer."""
+"""Formats the names of players, bots and sides for use in sentences."""
 
 import re
 import unicodedata
@@ -9,12 +9,12 @@ from django.utils.translation import pgettext
 
 from game.rules import side_of
 
-# Bots of one level would share a name, so each takes its seat's volcano instead.
+# Several bots of the same level at one table get these names, by seat.
 VOLCANOES = ("Imbabura", "Cotopaxi", "Cayambe", "Pichincha")
 
 
 def isolate_bidi(name: str) -> str:
-    """A name that can stand in a sentence without turning the rest of it right to left."""
+    """Wraps a right-to-left name in Unicode isolates, so that it cannot reorder the sentence."""
     right_to_left = not name.isascii() and any(
         unicodedata.bidirectional(char) in ("R", "AL") for char in name
     )
@@ -22,12 +22,15 @@ def isolate_bidi(name: str) -> str:
 
 
 def with_article(name: str) -> str:
-    """A level's name as the catalogue has it ("la Llama"). No person's seat has such a name."""
+    """Adds the article to a bot level's name ("la Llama"). People cannot have these names."""
     return pgettext("with its article", name)
 
 
 def format_with_name(text: str, name: str, **values: object) -> str:
-    """Fills in a sentence about a seat. A bot's article takes its capital, or makes al and del."""
+    """Formats a sentence that contains %(name)s.
+
+    A bot's article is capitalized at the start of a sentence, and contracted to "al" or "del".
+    """
     called = with_article(name)
     if called == name:
         return text % {"name": name, **values}

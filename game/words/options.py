@@ -1,4 +1,4 @@
-"""The presets and options in plain words: a question for each, and an answer for each value."""
+"""Labels and descriptions for the presets, the options and their values."""
 
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ BY_EYE_LINE = gettext_noop(
     "As at a real table: you pick up your own cards, and what you miss a rival may claim."
 )
 
-# What a form puts together, and a gloss of the game's words that those questions use.
+# The sections of the house rules form: a title, a help text and the options.
 GROUPS = [
     (
         gettext_noop("Captures and points"),
@@ -63,9 +63,9 @@ _QUESTIONS = {
 class Question:
     option: str
     text: str
-    #: Each value as a form writes it, and its words.
+    # Maps each form value to its label.
     answers: dict[str, str]
-    #: Each preset's answer.
+    # Maps each preset to the label of its value.
     presets: dict[str, str]
 
 
@@ -100,7 +100,7 @@ def rules_name(rules: Ruleset) -> str:
 
 
 def rules_summary(rules: Ruleset) -> list[str]:
-    """A preset's line; for house rules, the nearest preset and what differs from it."""
+    """Describes a preset or, for house rules, the differences from the nearest preset."""
     if rules.by_eye:
         usual = rules_summary(replace(rules, by_eye=False))
         return [gettext("Missed cards can be claimed."), *usual]

@@ -1,4 +1,4 @@
-"""A play in a player's words: what it takes, what it pays, and why it pays no more."""
+"""Texts that explain what a play takes and scores."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ def format_cards(cards: Iterable[Card], deck: Deck) -> str:
 
 
 def addition(play: Play) -> str:
-    """As in "1 + 6": an ace is written as what it is worth."""
+    """Returns a text such as "1 + 6". An ace is written as 1."""
     return format_addition(play.move.targets)
 
 
@@ -32,7 +32,7 @@ def format_addition(cards: Iterable[Card]) -> str:
 
 
 def bonus_name(play: Play) -> str:
-    """What the play is paid for. The game's own words are the same in both languages."""
+    """Returns the name of what the play scores. These names are not translated."""
     if not play.points:
         return ""
     if play.caida and play.limpia and Withheld.NO_LIMPIA_FROM_38 not in play.withheld:
@@ -57,13 +57,13 @@ def withheld_sentences(play: Play) -> list[str]:
 
 
 def consequences(play: Play, deck: Deck) -> list[str]:
-    """The sentences that follow the capture itself."""
+    """Returns the sentences about the run and the points."""
     paid = f"{bonus_name(play)} +{play.points}." if play.points else ""
     return [line for line in (run_sentence(play, deck), paid, *withheld_sentences(play)) if line]
 
 
 def preview(play: Play, deck: Deck) -> str:
-    """What would happen, said to the player who has yet to choose."""
+    """Describes a play to the player who is about to make it."""
     if play.takes:
         taken = addition(play) if play.is_addition else deck.the(play.move.card)
         lines = [_("You take %(cards)s.") % {"cards": taken}, *consequences(play, deck)]
@@ -79,5 +79,5 @@ def preview(play: Play, deck: Deck) -> str:
 
 
 def format_missed(play: Play, deck: Deck) -> str:
-    """As in "ace, 6, 7 or 3, 4, 7"."""
+    """Returns a text such as "ace, 6, 7 or 3, 4, 7"."""
     return f" {_('or')} ".join(format_cards(claim.cards, deck) for claim in play.missed)

@@ -1,4 +1,4 @@
-"""What people say at a family table: by one tap, or now and then by a bot."""
+"""Traditional sayings, which players send with one tap and bots say now and then."""
 
 from zlib import crc32
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from game.rules import ChicaWon, Counted, Event, Played, RondaCalled, Ruleset, side_of
 from game.rules.scoring import LIMPIA_STOPS_AT, WINNING_SCORE
 
-# The traditional lines stay in Spanish. `GLOSSES` explains them to those who read English.
+# Sayings stay in Spanish in every language. GLOSSES explains them.
 SAYINGS = {
     "juez": "¡Dos, señor juez!",
     "caigo": "Con esta te caigo",
@@ -38,7 +38,7 @@ GLOSSES = {
 def choose_bot_saying(
     event: Event, ply: int, rules: Ruleset, bots: set[int]
 ) -> tuple[int, str] | None:
-    """A bot's seat and line. It follows from a public event, so it gives nothing away."""
+    """Returns a bot's seat and saying, or None. It reads only a public event."""
     seat, saying, one_in = None, "", 1
     match event:
         case RondaCalled(points=2):

@@ -1,4 +1,4 @@
-"""What happens to the people at a table, rather than to its cards."""
+"""Texts for events about the people at a table, such as leaving or taking a seat."""
 
 from enum import StrEnum
 
@@ -30,7 +30,7 @@ class SeatEventType(StrEnum):
 
 
 def get_seat_event_texts(happening: SeatEventType) -> tuple[str, str]:
-    """To the person whom it is about, and to the others. `name` is theirs, and `by` another's."""
+    """Returns the texts for the person concerned (`name`) and for others. `by` is who acted."""
     match happening:
         case SeatEventType.COVERED:
             return (
@@ -83,14 +83,14 @@ def get_seat_event_texts(happening: SeatEventType) -> tuple[str, str]:
 
 
 def get_stand_in_texts(proxy: StandInReason) -> tuple[str, str]:
-    """What comes before the move."""
+    """Returns the prefix of a stand-in's move, for the seat's owner and for others."""
     if proxy is StandInReason.CLOCK:
         return _("Your time ran out."), _("%(name)s’s time ran out.")
     return _("In your seat:"), _("In %(name)s’s seat:")
 
 
 def get_early_end_texts(ending: str) -> tuple[str, str]:
-    """For a match that one person brought to an early end."""
+    """Returns why a match ended early, for the person who ended it and for others."""
     if ending == "time":
         return _("Your time ran out three times."), _("%(name)s ran out of time three times.")
     if ending == "abandoned":

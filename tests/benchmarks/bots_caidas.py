@@ -11,10 +11,10 @@ from statistics import mean
 
 from game.bots.arena import Contestant, deal_seed, play_chica
 from game.bots.choose import choose_move, warm_up
-from game.bots.fast.situation import Situation
+from game.bots.deductions import get_declined_caida
 from game.bots.hints import explain
-from game.bots.knowledge import get_declined_caida
 from game.bots.playouts import Turn, estimate
+from game.bots.vectorized.situation import Situation
 from game.rules import PRESETS
 
 

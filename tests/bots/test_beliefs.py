@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from game.bots.beliefs import sample_games
-from game.bots.fast.batch import Batch
-from game.bots.fast.network import load_network
-from game.bots.fast.situation import Situation, option_column
-from game.bots.knowledge import complete_plays
+from game.bots.deductions import complete_plays
 from game.bots.playouts import Turn, estimate
+from game.bots.vectorized.batch import Batch
+from game.bots.vectorized.network import load_network
+from game.bots.vectorized.situation import Situation, option_column
 from game.rules import RANKS, Counted, play
 
 from .games import mover_view, states, view_after

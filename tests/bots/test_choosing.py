@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 
 from game.bots.choose import LEVEL_NUMBERS, choose_move
-from game.bots.knowledge import wins_chica
+from game.bots.deductions import wins_chica
 from game.bots.levels import LEVELS
 from game.rules import ChicaWon, Dealt, parse_move, play, view_from_json, view_to_json
 

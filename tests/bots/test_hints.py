@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from game.bots.choose import choose_move
+from game.bots.deductions import complete_plays
 from game.bots.hints import HintReason, explain, hint
-from game.bots.knowledge import complete_plays
 from game.rules import DECK, ChicaWon, Claim, Move, Position, play
 
 from .games import chica, mover_view, view_after

@@ -1,8 +1,8 @@
 import numpy as np
 
-from game.bots.fast.network import Network, load_network
 from game.bots.training.__main__ import main
 from game.bots.training.learner import Learner, random_layers
+from game.bots.vectorized.network import Network, load_network
 
 
 def test_the_learner_fits_a_simple_function():

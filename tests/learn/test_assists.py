@@ -7,8 +7,8 @@ import pytest
 from django.utils import translation
 
 from game.bots.hints import Hint, HintReason, hint
-from game.learn.hint_text import describe_hint
-from game.learn.views.hints import HINTS
+from game.learn.assists import describe_hint
+from game.learn.views.assists import HINTS
 from game.rules import RANKS, Claim, parse_move, seat_view
 from game.tables.jobs import pools
 from game.tables.kinds import KINDS

@@ -1,8 +1,10 @@
 """The lesson on playing by eye takes picks, as the table does."""
 
+import re
+
 import pytest
 
-from game.learn.by_eye_lesson import LESSON
+from game.learn.course import ALL_LESSONS
 from game.learn.steps import LEARNER
 from game.rules import DECK, seat_view
 from game.tables.scenes.mesa_layout import spots_of
@@ -17,7 +19,7 @@ def picks(view):
         yield str(claim), {"take": claim.cards}
 
 
-@pytest.mark.parametrize(("number", "step"), list(enumerate(LESSON.steps, 1)))
+@pytest.mark.parametrize(("number", "step"), list(enumerate(ALL_LESSONS["eye"].steps, 1)))
 def test_every_pick_is_right_or_has_its_own_explanation(ana, number, step):
     state = step.opening().state
     places = (*state.hands, *state.piles, state.mesa, state.stock)
@@ -39,3 +41,14 @@ def test_it_is_beside_the_course_and_leads_into_a_match_by_eye(ana):
     index = ana.read("/learn/")
     assert index.count(">done<") == 1
     assert 'huge" href="/learn/match/1/"' in index
+
+
+def test_without_javascript_an_illegal_selection_is_explained_and_stays_selected(ana):
+    response = ana.post("/learn/eye/1/", {"card": "7o", "take": ["2c", "3e"]})
+    assert response.status_code == 400
+    assert "add up to 5" in response.text
+    assert sorted(re.findall(r'id="(?:take|play)-(..)"[^>]*checked', response.text)) == [
+        "2c",
+        "3e",
+        "7o",
+    ]

@@ -4,7 +4,7 @@ from functools import cache, partial
 from unittest.mock import patch
 
 from game.bots.review import Decision, Grade
-from game.replays import reviews
+from game.replays import jobs
 from game.replays.loaders import build_source
 from game.replays.models import Review
 from game.rules import PRESETS, Record, parse_move_or_claim, play, replay, start
@@ -58,7 +58,7 @@ def made_up(seconds, function, record, first, count, costs=(), noise=0.01):
 
 def work(run=made_up, steps=1000):
     """Runs the job until nothing is due, with `run` in place of the pool's."""
-    job = reviews.ReviewJob()
+    job = jobs.ReviewJob()
     with patch.object(pools.BACKGROUND, "run", run):
         for _ in range(steps):
             if job.step():
@@ -66,6 +66,6 @@ def work(run=made_up, steps=1000):
 
 
 def reviewed(code, costs=(), noise=0.01):
-    reviews.request_review(build_source(Match.objects.get(code=code)))
+    jobs.request_review(build_source(Match.objects.get(code=code)))
     work(partial(made_up, costs=costs, noise=noise))
     return Review.objects.get(match__code=code)

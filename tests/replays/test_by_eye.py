@@ -57,8 +57,8 @@ def test_only_the_replay_points_out_a_miss_and_only_if_nobody_claimed_it(ana, lu
     record = careless_record(2, 1)
     code = deal(ana, luis, rules=RULES, seed=record.seed, moves=record.moves)
     frames = [frame for frame in Replay(record) if frame.state.claims and not frame.closing]
-    claimed = next(frame for frame in frames if isinstance(frame.coming, Claimed))
-    left = next(frame for frame in frames if not isinstance(frame.coming, Claimed))
+    claimed = next(frame for frame in frames if isinstance(frame.next_move, Claimed))
+    left = next(frame for frame in frames if not isinstance(frame.next_move, Claimed))
 
     def shown(frame):
         page = ana.read(f"/t/{code}/replay/?move={frame.state.ply + 1}")

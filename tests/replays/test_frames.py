@@ -14,7 +14,9 @@ def test_frames_tell_every_event_once_and_offer_every_move(seats, rules):
     frames = list(Replay(record))
     told = [event for frame in frames for event in frame.events]
     assert told == [event for _, events in replay(record) for event in events]
-    assert tuple(str(frame.coming.play.move) for frame in frames if frame.coming) == record.moves
+    assert (
+        tuple(str(frame.next_move.play.move) for frame in frames if frame.next_move) == record.moves
+    )
     assert isinstance(frames[-1].events[-1], ChicaWon)
     assert frames[-1].turn is None
 
@@ -47,5 +49,5 @@ def test_a_match_won_by_four_of_a_kind_ends_on_those_cards(ply):
 
 @pytest.mark.parametrize(("seats", "rules"), MATCHES)
 def test_any_frame_can_be_had_by_itself(seats, rules):
-    film = Replay(whole_record(seats, rules))
-    assert [film[step] for step in range(len(film))] == list(film)
+    replay = Replay(whole_record(seats, rules))
+    assert [replay[step] for step in range(len(replay))] == list(replay)

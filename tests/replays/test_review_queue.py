@@ -5,7 +5,7 @@ import pytest
 from django.db.models import F
 
 from game.bots.review import review_decision
-from game.replays import reviews
+from game.replays import jobs
 from game.replays.models import Review
 from game.replays.views import REVIEWS
 from game.rules import parse_move, seat_view
@@ -20,7 +20,7 @@ from tests.replays.matches import (
     work,
 )
 
-PLIES = reviews.CHUNK + 2
+PLIES = jobs.CHUNK + 2
 
 
 class Killed(BaseException):
@@ -60,10 +60,10 @@ def test_progress_shows_and_each_move_is_graded_from_its_movers_view(ana):
     progress = f"/t/{code}/replay/review/"
     assert f"0 of {PLIES}" in ana.read(progress, headers=STEP)
     work(in_this_process, steps=1)
-    assert f"{reviews.CHUNK} of {PLIES}" in ana.read(progress, headers=STEP)
+    assert f"{jobs.CHUNK} of {PLIES}" in ana.read(progress, headers=STEP)
     work(in_this_process)
     done = ana.read(progress, headers=STEP)
-    assert "Accuracy" in done and "<bdi>You</bdi></a>" in done
+    assert "Accuracy" in done and "<bdi>You</bdi>" in done
     assert "hx-trigger" not in done
     turns = zip(states_of(whole_record()), whole_record().moves[:PLIES], strict=False)
     assert review_of(code).decisions == [
@@ -82,7 +82,7 @@ def test_it_is_computed_once_however_many_ask(ana, luis):
     for _ in range(3):
         luis.post(f"/t/{code}/replay/review/")
         work(counting, steps=1)
-    assert starts == [0, reviews.CHUNK]
+    assert starts == [0, jobs.CHUNK]
     assert review_of(code).is_done
 
 
@@ -92,17 +92,17 @@ def test_after_a_crash_it_goes_on_where_it_was_once_the_lease_is_out(ana):
     with pytest.raises(Killed):
         work(failing(Killed()))
     work()
-    assert len(review_of(code).decisions) == reviews.CHUNK
-    let_pass(reviews.LEASE)
+    assert len(review_of(code).decisions) == jobs.CHUNK
+    let_pass(jobs.LEASE)
     work()
     assert len(review_of(code).decisions) == PLIES
     assert review_of(code).is_done
 
 
 def test_a_slow_chunk_keeps_its_lease(ana, monkeypatch):
-    code, renewals, renew = asked(ana, plies=2), [], reviews.Lease.acquire
-    monkeypatch.setattr(reviews, "LEASE", timedelta(seconds=0.03))
-    monkeypatch.setattr(reviews.Lease, "acquire", lambda lease: renewals.append(1) or renew(lease))
+    code, renewals, renew = asked(ana, plies=2), [], jobs.Lease.acquire
+    monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=0.03))
+    monkeypatch.setattr(jobs.Lease, "acquire", lambda lease: renewals.append(1) or renew(lease))
 
     def slow(*arguments):
         for _ in range(1000):
@@ -116,7 +116,7 @@ def test_a_slow_chunk_keeps_its_lease(ana, monkeypatch):
 
 
 def test_reviews_take_turns(ana):
-    long, short = asked(ana, plies=3 * reviews.CHUNK), asked(ana, plies=2)
+    long, short = asked(ana, plies=3 * jobs.CHUNK), asked(ana, plies=2)
     work(steps=2)
     assert (review_of(long).is_done, review_of(short).is_done) == (False, True)
 
@@ -127,12 +127,12 @@ def test_a_failing_review_waits_lets_others_by_and_is_given_up(ana, caplog):
     work(failing(ValueError("7o in hand")), steps=1)
     work()
     assert (review_of(broken).is_running, review_of(sound).is_done) == (True, True)
-    for pause in reviews.BACKOFF:
+    for pause in jobs.BACKOFF:
         let_pass(pause)
         work(failing(ValueError("7o in hand")))
-    assert caplog.text.count("ValueError") == len(reviews.BACKOFF) + 1
+    assert caplog.text.count("ValueError") == len(jobs.BACKOFF) + 1
     assert "7o" not in caplog.text
-    assert f"stopped after {reviews.CHUNK} of {PLIES}" in ana.read(f"/t/{broken}/replay/")
+    assert f"stopped after {jobs.CHUNK} of {PLIES}" in ana.read(f"/t/{broken}/replay/")
 
     ana.post(f"/t/{broken}/replay/review/")
     work(steps=1)

@@ -7,7 +7,7 @@ from markupsafe import escape
 
 from game.players.models import Player
 from game.replays import uploads
-from game.replays.models import Upload
+from game.replays.models import MAX_UPLOADS, Upload
 from game.rules import record_to_json
 from tests.harness.cast import code_in, shown_cards, table
 from tests.replays.matches import resigned, states_of, whole_record, work
@@ -39,9 +39,7 @@ def test_a_players_own_data_gives_its_latest_records_and_says_so(ana, luis, rosa
     assert "Luis resigned." in rosa.read(send(rosa, download.content).url + "?step=99")
 
     data = download.json()
-    data["matches"][:0] = [{"record": RECORD}] * 400 + [{"record": SHORT}] * (
-        uploads.MAX_UPLOADS - 1
-    )
+    data["matches"][:0] = [{"record": RECORD}] * 400 + [{"record": SHORT}] * (MAX_UPLOADS - 1)
     page = rosa.read(send(rosa, json.dumps(data).encode()).url)
     assert "420 records. These are the latest 20." in page
     assert page.count('class="listing"') == 2
@@ -106,7 +104,7 @@ def test_it_opens_only_for_whoever_brought_it(ana, luis):
         (json.dumps(SHORT | {"moves": SHORT["moves"] * 2}), "Move 5"),
         (json.dumps(RECORD | {"moves": ["Ao"] * (uploads.MAX_MOVES + 1)}), "up to 2000 moves"),
         (json.dumps(SHORT) + json.dumps(SHORT | {"dealer": 7}), "Record 2: "),
-        (json.dumps(SHORT) * (uploads.MAX_UPLOADS + 1), "too many records"),
+        (json.dumps(SHORT) * (MAX_UPLOADS + 1), "too many records"),
     ],
     ids=lambda value: value[:20],
 )
@@ -123,7 +121,7 @@ def test_a_broken_record_is_refused_with_its_cause_and_stays_in_the_form(ana, te
 )
 def test_a_file_that_is_no_record_gets_a_message(ana, content):
     response = send(ana, content)
-    assert (response.status_code, 'role="alert"' in response.text) == (400, True)
+    assert (response.status_code, 'id="file-error"' in response.text) == (400, True)
 
 
 def test_the_cause_is_given_in_spanish(ana):
@@ -145,7 +143,7 @@ def test_extras_that_make_no_sense_are_left_out(ana, extras):
 
 def test_several_records_are_listed_and_only_the_latest_are_kept(ana):
     first = paste(ana, SHORT).url
-    many = [RECORD | {"moves": RECORD["moves"][: 5 + n]} for n in range(uploads.MAX_UPLOADS)]
+    many = [RECORD | {"moves": RECORD["moves"][: 5 + n]} for n in range(MAX_UPLOADS)]
     assert paste(ana, *many).url == "/replay/"
-    assert ana.read("/replay/").count('class="listing"') == uploads.MAX_UPLOADS
+    assert ana.read("/replay/").count('class="listing"') == MAX_UPLOADS
     assert ana.get(first).status_code == 404

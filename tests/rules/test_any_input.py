@@ -25,7 +25,7 @@ from game.rules import (
     view_to_json,
 )
 from game.rules.audit import audit
-from game.rules.record_files import read_documents
+from game.rules.record_files import read_records
 from tests.harness.cast import deal, find_moment
 
 MOMENT = find_moment(lambda state, _: state.ply == 14)
@@ -61,7 +61,7 @@ def test_notation_is_read_back_as_it_is_written(text):
 @settings(max_examples=200)
 @given(damaged(record_to_json(RECORD)))
 def test_a_record_gets_a_result_or_an_error(data):
-    reports = [audit(document) for document in read_documents(BytesIO(data))]
+    reports = [audit(document) for document in read_records(BytesIO(data))]
     assert reports
     assert all(("error" in report) != ("chicas" in report) for report in reports)
 

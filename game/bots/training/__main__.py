@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import trange
 
-from game.bots.fast import features
-from game.bots.fast.actions import Array
-from game.bots.fast.batch import draw_hands
-from game.bots.fast.network import WEIGHTS, Network
 from game.bots.training.learner import Learner, random_layers
 from game.bots.training.selfplay import SelfPlay, TrainingData
+
+from ..vectorized import features
+from ..vectorized.actions import Array
+from ..vectorized.batch import draw_hands
+from ..vectorized.network import WEIGHTS, Network
 
 TABLES = 384
 
@@ -27,7 +28,7 @@ def _first_network(tables: SelfPlay, start: Path | None) -> Network:
             random_layers([len(features.build_value_inputs(batch)), 64, 32, 1], tables.rng),
         )
     network = Network.load(start)
-    # Four seats add their inputs after those of two, so a two-seat network is a fair start.
+    # The four-seat inputs start with the two-seat ones, so two-seat weights can be padded.
     network.policy[0] = np.pad(network.policy[0], ((0, inputs - len(network.policy[0])), (0, 0)))
     return network
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.bots.fast.actions import Array
+from ..vectorized.actions import Array
 
 
 def random_layers(sizes: list[int], rng: np.random.Generator) -> list[Array]:
@@ -15,7 +15,7 @@ def random_layers(sizes: list[int], rng: np.random.Generator) -> list[Array]:
 
 
 class _Optimiser:
-    """Adam in the eigenbases of a matrix's gradient covariances, the method known as SOAP."""
+    """The SOAP optimizer: Adam in the eigenbases of a matrix's gradient covariances."""
 
     def __init__(self, matrix: Array) -> None:
         self.matrix, self.steps = matrix, 0
@@ -49,7 +49,7 @@ class Learner:
         self.optimisers = [_Optimiser(layer) for layer in layers]
 
     def step(self, inputs: Array, slope: Callable[[Array], Array], rate: float) -> None:
-        """`slope` turns the outputs for these columns into the loss's derivative by each."""
+        """`slope` maps the outputs to the derivative of the loss with respect to each output."""
         activations = [inputs.T]
         for layer in self.layers[:-1]:
             activations.append(np.maximum(activations[-1] @ layer, 0))

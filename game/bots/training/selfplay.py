@@ -1,30 +1,34 @@
-"""Tables that play one deal at a time and say what each choice was worth.
+"""Generates training data by self-play, one deal at a time.
 
-At each decision the game forks: one copy plays the policy's move and others play its plausible
-alternatives. All finish the deal with the same cards and the same random numbers, so most of the
-luck cancels out of the differences between their results.
+At each decision the game forks: one copy plays the policy's move, and others play plausible
+alternatives. All copies finish the deal with the same cards and random numbers, so most of the luck
+cancels out of the differences between their results.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast import features
-from game.bots.fast.actions import WIDTH, Array, columns
-from game.bots.fast.batch import OPTIONS, RULES, Batch, draw_hands
-from game.bots.fast.network import RATING_UNIT, Network, by_action, probabilities, stakes
-from game.bots.fast.situation import option_column
 from game.rules import OPTIONS as OPTION_VALUES
 from game.rules import PRESETS
 
+from ..vectorized import features
+from ..vectorized.actions import WIDTH, Array, columns
+from ..vectorized.batch import OPTIONS, RULES, Batch, draw_hands
+from ..vectorized.network import RATING_UNIT, Network, by_action, probabilities, stakes
+from ..vectorized.situation import option_column
+
 _PRESETS = np.hstack([option_column(rules) for rules in PRESETS.values()])
-# Self-play alone would only teach how to play against oneself.
+# The share of games against a simple style, so that the policy also learns to beat weak players.
 _SPARRING_SHARE = 0.4
 
 
 class TrainingData(NamedTuple):
-    """Inputs of plays made and of alternatives, with what each alternative gained, in rating
-    units; and standings before a deal, with side 0's chance after it."""
+    """For the policy: the inputs of plays `made`, of `alternatives`, and their `gains` in rating
+    units.
+
+    For the value network: the `standings` before a deal, and side 0's `chances` after it.
+    """
 
     made: Array
     alternatives: Array
@@ -104,7 +108,7 @@ class SelfPlay:
         self.styles[:, tables] = style * rng.uniform(20, 100, count)
 
     def _options(self, count: int) -> Array:
-        """Mostly the presets, the first above all; now and then any mixture of options."""
+        """Draws the rules of new games: mostly clasico, then other presets or random options."""
         mixed = np.zeros((len(RULES), count), np.int16)
         mixed[: len(OPTIONS)] = [self.rng.choice(OPTION_VALUES[name], count) for name in OPTIONS]
         kind = self.rng.choice(4, count, p=[0.64, 0.1, 0.14, 0.12])

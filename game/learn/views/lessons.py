@@ -8,11 +8,10 @@ from django_htmx.http import reswap, trigger_client_event
 
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
-from game.rules import RulesError
+from game.rules import DECK, RulesError
 from game.rules.error_messages import translate_error
 from game.tables.forms import MoveForm, PageForm
 from game.tables.views.decorators import mark_table_update
-from game.web import flash
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
 from game.web.types import Request
@@ -31,47 +30,54 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def decline(request: Request) -> HttpResponse:
-    replace(get_progress(request), declined=True).keep(request)
+    replace(get_progress(request), declined=True).save(request)
     return HttpResponse() if request.htmx else redirect("home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: Request, slug: str, number: int = 1, move: str = "") -> HttpResponse:
-    """A step. Without JavaScript, what came of a move has an address too, which names the move."""
+    """Shows a step. Without JavaScript, a POST redirects to a URL that includes the move."""
     if slug not in ALL_LESSONS or not 1 <= number <= len(ALL_LESSONS[slug].steps):
         raise Http404
-    attempt, form = StepAttempt(ALL_LESSONS[slug], number), MoveForm(request.POST)
+    attempt = StepAttempt(ALL_LESSONS[slug], number)
+    data = clean_or_400(MoveForm(request.POST))
     try:
         if request.method == "POST":
-            return _answer(request, attempt.trying(form.accepted()["move"]))
-        return _show(request, attempt.trying(move) if move else attempt, "learn/lesson.html")
+            return _respond_to_move(request, attempt.with_move(data["move"]))
+        return _render_step(request, attempt.with_move(move) if move else attempt)
     except RulesError as error:
         reason = translate_error(error, DECKS[get_preferences(request).deck].name)
         if request.htmx:
             raise Refusal(reason) from None
         messages.warning(request, reason)
-        if form.is_valid():
-            flash.keep_typed(request, "pick", form.as_typed("pick"))
-        return redirect(attempt.address)
+        if request.method != "POST":
+            return redirect(attempt.url)
+        return _render_step(request, attempt, picked=(data["card"], *data["take"]), status=400)
 
 
-def _answer(request: Request, attempt: StepAttempt) -> HttpResponse:
+def _respond_to_move(request: Request, attempt: StepAttempt) -> HttpResponse:
     response: HttpResponse
     if not request.htmx:
         response = redirect("lesson-move", attempt.lesson.slug, attempt.number, attempt.move)
     elif attempt.is_right:
-        response = mark_table_update(_show(request, attempt, "learn/_solved.html"))
+        response = mark_table_update(_render_step(request, attempt, "learn/_solved.html"))
     else:
-        response = reswap(_show(request, attempt, "learn/_coach.html"), "none")
+        response = reswap(_render_step(request, attempt, "learn/_coach.html"), "none")
         trigger_client_event(response, "lesson:wrong")
     if attempt.is_right and attempt.ends_lesson:
         progress = get_progress(request)
-        replace(progress, done=progress.done | {attempt.lesson.slug}).keep(request)
+        replace(progress, done=progress.done | {attempt.lesson.slug}).save(request)
     return response
 
 
-def _show(request: HttpRequest, attempt: StepAttempt, template: str) -> HttpResponse:
+def _render_step(
+    request: HttpRequest,
+    attempt: StepAttempt,
+    template: str = "learn/lesson.html",
+    picked: tuple[str, ...] = (),
+    status: int = 200,
+) -> HttpResponse:
     deck = DECKS[get_preferences(request).deck]
     scene = attempt.scene(deck, hidden_inputs(request), clean_or_400(PageForm(request.GET))["seen"])
-    scene = replace(scene, picked=tuple(flash.typed(request, "pick").split()))
-    return render(request, template, {"attempt": attempt, "scene": scene})
+    scene = replace(scene, picked=tuple(card for card in DECK if card in picked))
+    return render(request, template, {"attempt": attempt, "scene": scene}, status=status)

@@ -1,4 +1,4 @@
-"""The sandbox's two pages. A bad value is named, and the form keeps all the others."""
+"""The capture sandbox and the count calculator."""
 
 from typing import Any
 
@@ -11,27 +11,35 @@ from game.web.links import shareable
 from game.web.types import Request
 from game.words.counts import award_sentence
 
-from ..examples import MESA_CARDS
+from ..examples import MESA_CARDS, build_position, get_examples
 from ..forms import CaptureForm, CountForm, SandboxForm
 from ..links import link_to, rules_query
 from ..sandbox import (
-    SandboxPosition,
     describe_claim,
     describe_ending,
     describe_ronda_bonus,
     explain_play,
+    get_forbidden_additions,
 )
 
 
 @require_safe
 def captures(request: Request) -> HttpResponse:
     form = CaptureForm(request.GET)
-    context: dict[str, Any] = {"cards": MESA_CARDS, "reasons": explain_play}
-    context |= {"claim_sentence": describe_claim, "on_a_ronda": describe_ronda_bonus}
+    context: dict[str, Any] = {"cards": MESA_CARDS}
     if form.is_valid():
-        names = ("mesa", "card", "last", "score", "rules")
-        context["case"] = SandboxPosition(*(form.cleaned_data[name] for name in names))
-        context["last_is_gone"] = form.last_is_gone
+        names = ("rules", "card", "mesa", "last", "score")
+        position = build_position(*(form.cleaned_data[name] for name in names))
+        context |= {
+            "examples": get_examples(position),
+            "missing_examples": get_examples(position, missing=True),
+            "claims": position.claims,
+            "forbidden_additions": get_forbidden_additions(position),
+            "last_is_gone": form.last_is_gone,
+            "explain_play": explain_play,
+            "describe_claim": describe_claim,
+            "describe_ronda_bonus": describe_ronda_bonus,
+        }
     return _render_page(request, "sandbox", form, context)
 
 
@@ -40,14 +48,14 @@ def count(request: Request) -> HttpResponse:
     form = CountForm(request.GET)
     context: dict[str, Any] = {}
     if form.is_valid():
-        asked = form.cleaned_data
-        piles, scores = (asked["pile"], asked["pile2"]), (asked["score"], asked["score2"])
-        counted = count_piles(piles, scores, asked["dealer"] - 1, asked["rules"])
+        data = form.cleaned_data
+        piles, scores = (data["pile"], data["pile2"]), (data["score"], data["score2"])
+        counted = count_piles(piles, scores, data["dealer"] - 1, data["rules"])
         totals = scores[0] + counted.points(0), scores[1] + counted.points(1)
         context = {
             "awards": [(award, award_sentence(award, counted)) for award in counted.awards],
             "totals": totals,
-            "ending": describe_ending(totals, asked["rules"]),
+            "ending": describe_ending(totals, data["rules"]),
         }
     return _render_page(request, "calculator", form, context)
 
@@ -55,13 +63,16 @@ def count(request: Request) -> HttpResponse:
 def _render_page(
     request: Request, name: str, form: SandboxForm, context: dict[str, Any]
 ) -> HttpResponse:
-    here = link_to(name, {key: value for key, value in form.query.items() if value})
+    page_url = link_to(name, {key: value for key, value in form.query.items() if value})
     rules = rules_query(form.cleaned_data["rules"])
-    context |= {"page": name, "form": form.query, "problems": form.problems, "here": here}
     context |= {
-        "link": shareable(request, here),
+        "page": name,
+        "form": form.query,
+        "errors": [message for errors in form.errors.values() for message in errors],
+        "page_url": page_url,
+        "share_url": shareable(request, page_url),
         "tabs": {tab: link_to(tab, rules) for tab in ("sandbox", "calculator")},
     }
-    # htmx would not show the explanation that comes with an error status.
-    status = 400 if form.problems and not request.htmx else 200
+    # htmx ignores the body of an error response, so it gets status 200.
+    status = 200 if request.htmx else form.status
     return render(request, f"learn/{name}.html", context, status=status)

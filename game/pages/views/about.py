@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.players.middleware import COOKIE_AGE
-from game.replays import uploads
+from game.replays.models import MAX_UPLOADS
 from game.scorekeeper import labels as scorekeeper_labels
 from game.tables.services import chat
 from game.tournaments import labels as tournament_labels
@@ -23,7 +23,7 @@ def about(request: HttpRequest) -> HttpResponse:
         "tournament_expiry": tournament_labels.describe_expiry(),
         "scoresheet_expiry": scorekeeper_labels.describe_expiry(),
         "remarks": chat.MAX_MESSAGES,
-        "uploads": uploads.MAX_UPLOADS,
+        "uploads": MAX_UPLOADS,
     }
     return render(request, "pages/about.html", context)
 

@@ -21,8 +21,8 @@ from django.core.management import call_command
 from game.daily.jobs import Par
 from game.daily.models import Attempt, Day
 from game.jobs import pools
+from game.replays.jobs import ReviewJob
 from game.replays.models import Review, Upload
-from game.replays.reviews import ReviewJob
 from game.rules import PRESETS
 from game.tables.models import Match
 from tests.daily.playing import begin, circle_of

@@ -6,7 +6,7 @@ from typing import IO, Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.rules.audit import audit
-from game.rules.record_files import read_documents
+from game.rules.record_files import read_records
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         bad = 0
         with source:
-            for document in read_documents(source):
+            for document in read_records(source):
                 report = audit(document)
                 bad += "error" in report
                 self.stdout.write(json.dumps(report))

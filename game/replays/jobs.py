@@ -1,4 +1,4 @@
-"""The queue of reviews: asking for one, and the job that works through them."""
+"""The background job that computes reviews."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -7,34 +7,34 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game.bots.review import Decision, accuracy
+from game.bots.review import accuracy, grade_moves
 from game.jobs.alarms import Alarm
 from game.jobs.leases import Lease
 from game.jobs.runner import Job
 from game.tables.jobs import pools
 
-from .grading import grade_moves
 from .loaders import ReplaySource, build_source
-from .models import Retry, Review
+from .models import Review
 
 logger = logging.getLogger(__name__)
 
-# Few enough that progress shows, a restart loses little, and other reviews get their turn.
+# Moves graded at a time. A small chunk shows progress, survives restarts and lets reviews
+# alternate.
 CHUNK = 6
-# Generous, because on a busy server the pool gets only what live tables leave.
+# The timeout is long, because live matches have priority on a busy server.
 THINKING_SECONDS = 120
-# A claimed review falls due again after this, unless its worker is still alive to renew it.
+# Another worker may take over a review if its lease is not renewed within this time.
 LEASE = timedelta(seconds=9)
-# The waits after each failure in a row. After the last, it takes a new request to go on.
+# The delay after each consecutive failure. After the last one, a player must ask again.
 BACKOFF = (timedelta(seconds=2), timedelta(seconds=10), timedelta(seconds=30))
-# A review asked of another worker, which cannot ring this one's alarm, waits this long at most.
+# The alarm only works within one process, so the job polls for requests made in other workers.
 POLL_SECONDS = 3.0
 
 _ALARM = Alarm()
 
 
 def request_review(source: ReplaySource) -> None:
-    """Queues the review, or one that was given up, which keeps what it had done."""
+    """Queues a review. A failed review is queued again and keeps its progress."""
     review, _ = Review.objects.get_or_create(
         **source.review_key, defaults={"due_at": timezone.now()}
     )
@@ -43,30 +43,10 @@ def request_review(source: ReplaySource) -> None:
     transaction.on_commit(_ALARM.ring_at)
 
 
-def first_ply(source: ReplaySource) -> int:
-    """Where grading begins: a second try is not judged on the moves that it was opened with."""
-    retry = source.match and Retry.objects.filter(match=source.match).first()
-    return retry.first_ply if retry else 0
-
-
-def decisions_by_ply(
-    source: ReplaySource, review: Review, only: int | None = None
-) -> dict[int, Decision]:
-    """What each seat decided for itself, in this match: nobody is graded on a stand-in's move."""
-    if only is None:
-        stored = dict(enumerate(review.decisions))
-    else:
-        row = Review.objects.filter(pk=review.pk)
-        stored = {only: row.values_list(f"decisions__{only}", flat=True).get()}
-    by_bot = source.bot_plies(only)
-    decisions = ((ply, Decision.from_json(each)) for ply, each in stored.items() if each)
-    return {ply: d for ply, d in decisions if ply not in by_bot or source.occupants[d.seat].level}
-
-
 class ReviewJob(Job):
     def __init__(self) -> None:
         self.alarm = _ALARM
-        # It waits for the pool, which leaves the job's own thread free to renew the lease.
+        # This thread waits for the process pool, so that the job's thread can renew the lease.
         self._waiter = ThreadPoolExecutor(1, thread_name_prefix="review")
 
     def step(self) -> float:
@@ -78,9 +58,9 @@ class ReviewJob(Job):
         if not lease.acquire():
             return 0
         try:
-            self._grade_some(review, lease)
+            self._grade_chunk(review, lease)
         except Exception as error:
-            # Not its message or traceback, which may quote the cards of today's daily deal.
+            # Log only the type: the message or traceback may contain cards of today's daily deal.
             logger.error("Review %s failed: %s", review.pk, type(error).__name__)
             may_go_on = review.failures < len(BACKOFF)
             due_at = timezone.now() + BACKOFF[review.failures] if may_go_on else None
@@ -92,11 +72,11 @@ class ReviewJob(Job):
             )
         return 0
 
-    def _grade_some(self, review: Review, lease: Lease) -> None:
+    def _grade_chunk(self, review: Review, lease: Lease) -> None:
         row = review.match or review.upload
         assert row is not None
         source = build_source(row)
-        review.decisions = review.decisions or [None] * first_ply(source)
+        review.decisions = review.decisions or [None] * source.first_ply
         start = len(review.decisions)
         thinking = self._waiter.submit(
             lambda: pools.BACKGROUND.run(THINKING_SECONDS, grade_moves, source.record, start, CHUNK)
@@ -105,5 +85,5 @@ class ReviewJob(Job):
             lease.acquire()
         review.decisions += thinking.result()
         if len(review.decisions) == len(source.record.moves):
-            decisions = list(decisions_by_ply(source, review).values())
+            decisions = list(source.get_decisions(review).values())
             review.accuracies = [accuracy(decisions, seat) for seat in range(source.record.seats)]

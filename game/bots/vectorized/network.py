@@ -1,4 +1,4 @@
-"""Two small networks for each seat count: one rates plays, one gives the chance of winning."""
+"""The policy network, which rates plays, and the value network, which gives the win chance."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -6,26 +6,26 @@ from pathlib import Path
 
 import numpy as np
 
-from game.bots.fast.actions import WIDTH, Array
-from game.bots.fast.batch import Batch, first_plays
-from game.bots.fast.features import Choices, build_value_inputs
+from .actions import WIDTH, Array
+from .batch import Batch, first_plays
+from .features import Choices, build_value_inputs
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
-# One unit of a rating is this much chance of winning in an even game: about one point.
+# The win chance that one rating unit (about one point) is worth in an even game.
 RATING_UNIT = 0.02
-# Plays are rated a block at a time, which keeps the hidden layers in the processor's cache.
+# Plays are rated in blocks, so that the hidden layers fit in the CPU cache.
 _BLOCK = 384
 
 
 @dataclass
 class Network:
-    """Each list holds the matrices of two rectified layers and a linear one."""
+    """Each list has the weight matrices of two ReLU layers and a linear output layer."""
 
     policy: list[Array]
     value: list[Array]
 
     def ratings(self, choices: Choices) -> Array:
-        """How good each play is. Only differences within one game mean anything."""
+        """Rates each play. Ratings can only be compared within one game."""
         first, shared = self.policy[0], len(choices.context)
         context = choices.context.T @ first[:shared]
         ratings = np.empty(len(choices.games), np.float32)
@@ -37,14 +37,14 @@ class Network:
         return ratings + choices.bonus
 
     def win_chance(self, batch: Batch) -> Array:
-        """Side 0's chance of the chica, between two deals."""
+        """Returns side 0's chance of winning the chica, for games between two deals."""
         chance = 0.5 + 0.5 * np.tanh(
             0.5 * _finish(build_value_inputs(batch).T @ self.value[0], self.value)
         )
         return np.where(batch.winner < 0, chance, batch.winner == 0)
 
     def close_deal(self, batch: Batch) -> Array:
-        """Close a deal that has been played out; the chance of the side that led it."""
+        """Closes a finished deal, and returns the win chance of the side that led it."""
         exchanged = batch.close_deal()
         chance = self.win_chance(batch)
         return np.where(exchanged, 1 - chance, chance)
@@ -76,14 +76,14 @@ def _finish(hidden: Array, layers: list[Array]) -> Array:
 
 
 def by_action(choices: Choices, values: Array) -> Array:
-    """Values of plays by [game, action], with minus infinity for what is not legal."""
+    """Arranges the values of plays by [game, action], with -inf for illegal actions."""
     table = np.full((choices.context.shape[1], WIDTH), -np.inf, np.float32)
     table.ravel()[choices.games * WIDTH + choices.actions] = values
     return table
 
 
 def probabilities(choices: Choices, logits: Array) -> Array:
-    """A softmax over the plays of each game, which run along the last axis."""
+    """Returns a softmax over each game's plays, which are on the last axis."""
     games, starts = choices.games, first_plays(choices.games)
     top = np.maximum.reduceat(logits, starts, axis=-1).take(games, axis=-1)
     odds = np.exp(np.maximum(logits - top, -30))
@@ -92,6 +92,6 @@ def probabilities(choices: Choices, logits: Array) -> Array:
 
 
 def stakes(chance: Array) -> Array:
-    """How far a point moves the chance of winning, as a share of what it does in an even game."""
+    """Returns how much a point changes the win chance, relative to an even game."""
     share: Array = 0.1 + 0.9 * np.abs(4 * chance * (1 - chance)) ** 0.75
     return share

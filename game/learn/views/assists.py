@@ -1,4 +1,4 @@
-"""The hint and the tracker. Neither shows anything until the match is marked as assisted."""
+"""The hint and the card tracker. Both mark the match as assisted before they show anything."""
 
 import logging
 from concurrent.futures import BrokenExecutor
@@ -29,9 +29,8 @@ from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words.decks import DECKS
 
+from ..assists import count_ranks, describe_hint
 from ..forms import TrackerForm
-from ..hint_text import describe_hint
-from ..tracker import count_ranks
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +67,7 @@ def hint(request: Request, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tracker(request: Request, code: str) -> HttpResponse:
-    """POST turns it on. `ply` holds it back to what a page that is still animating has shown."""
+    """A POST turns the tracker on. `ply` keeps it from running ahead of the page's animation."""
     TRACKING.spend(request)
     match = get_visible_match(request, code)
     table, view = _get_own_view(request, match)
@@ -83,7 +82,7 @@ def tracker(request: Request, code: str) -> HttpResponse:
         record = match.record()
         earlier = build_snapshots(replace(record, moves=record.moves[:shown]))[-1]
         view = seat_view(earlier.state, view.seat)
-    context = {"tallies": count_ranks(view), "code": table.code}
+    context = {"rank_counts": count_ranks(view), "code": table.code}
     if request.htmx:
         return _with_notice(render(request, "learn/_tracker.html", context), marked)
     if request.method != "POST":
@@ -112,7 +111,7 @@ def _with_notice(response: HttpResponse, marked: str) -> HttpResponse:
 
 
 def _mark_assisted(table: Table) -> str:
-    """Marks the match, and says so the first time."""
+    """Marks the match as assisted. Returns a notice for the player the first time, else ""."""
     if table.assisted:
         return ""
     mark_assisted(table.code)

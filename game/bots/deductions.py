@@ -1,4 +1,4 @@
-"""What follows for certain from a seat's view, in plain Python."""
+"""Facts that follow with certainty from a seat's view. This module does not use NumPy."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -8,19 +8,19 @@ from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE
 
 
 def hash_view(view: SeatView, purpose: str) -> int:
-    """The bots' only source of chance, so that the same view always gets the same move."""
+    """The bots' only source of randomness, so that the same view always gets the same move."""
     cards = [*sorted(view.hand), "/", *(move.card for move in view.plays)]
     text = f"{purpose} {view.scores[0]} {view.scores[1]} {' '.join(cards)}"
     return int.from_bytes(sha256(text.encode()).digest()[:8], "big")
 
 
 def complete_plays(view: SeatView) -> list[Play]:
-    """The plays that miss nothing, which are all of them unless the table plays by eye."""
+    """Returns the legal plays that miss no cards. Only by eye are there any others."""
     return [play for play in view.legal_plays() if not play.missed]
 
 
 def after_claim(view: SeatView, claim: Claim | None) -> SeatView:
-    """What the seat will see when it is asked for its card."""
+    """Returns the view that the seat will have after the claim."""
     if claim is None:
         return view
     own, other = view.piles[view.side] + len(claim.cards), view.piles[1 - view.side]
@@ -34,13 +34,13 @@ def after_claim(view: SeatView, claim: Claim | None) -> SeatView:
 
 
 def is_forced(view: SeatView) -> bool:
-    """Whether there is only one move, suits aside."""
+    """Whether there is only one legal move, ignoring suits."""
     ways = {(play.move.card[0], play.takes) for play in view.legal_plays()}
     return len(ways) == 1 and not view.claims
 
 
 def get_declined_caida(view: SeatView, move: Move | Claim) -> Play | None:
-    """The caída that this move lets go, if it scores nothing in its place, as no claim does."""
+    """Returns the caída that was available, if this move scores nothing instead."""
     plays = complete_plays(view)
     if isinstance(move, Move) and not any(p.move == move and not p.points for p in plays):
         return None
@@ -48,7 +48,7 @@ def get_declined_caida(view: SeatView, move: Move | Claim) -> Play | None:
 
 
 def count_unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
-    """How many cards of each rank could be anywhere, to one who recalls that many plays."""
+    """Counts the unseen cards of each rank, for a player who remembers the last `memory` plays."""
     recalled = view.plays[max(len(view.plays) - memory, 0) :]
     counts = [4] * 10
     for card in {*view.hand, *view.mesa, *(move.card for move in recalled)}:
@@ -57,7 +57,7 @@ def count_unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
 
 
 def deal_start(view: SeatView) -> int:
-    """How many of this hand's plays belong to earlier deals."""
+    """Returns the index in `view.plays` of this deal's first play."""
     return len(view.plays) - len(view.plays) % (HAND_SIZE * view.seats)
 
 
@@ -66,7 +66,7 @@ def closes_deal(view: SeatView) -> bool:
 
 
 def declined_ranks(view: SeatView) -> set[int]:
-    """Ranks that the next seat could have fallen on in this deal, and neither did nor claimed."""
+    """Returns the ranks on which the next seat made no caída and no claim in this deal."""
     plays, claimed = view.plays, dict(view.claimed)
     return {
         rank_of(plays[turn - 1].card)
@@ -77,7 +77,7 @@ def declined_ranks(view: SeatView) -> set[int]:
 
 
 def caida_streak(view: SeatView, *, rivals: bool = False) -> int:
-    """How many of a side's latest turns were all caídas."""
+    """Counts the caídas in a row in a side's latest turns."""
     streak = 0
     for turn in range(len(view.plays) - (1 if rivals else 2), 0, -2):
         opens_deal = turn % (HAND_SIZE * view.seats) == 0
@@ -88,7 +88,7 @@ def caida_streak(view: SeatView, *, rivals: bool = False) -> int:
 
 
 def wins_chica(view: SeatView, play: Play) -> bool:
-    """Whether the chica is won before anyone else plays: on points, on caídas or on the count."""
+    """Whether the play wins the chica at once: by its points, four caídas or the count."""
     scores, piles = list(view.scores), list(view.piles)
     scores[view.side] += play.points
     if play.caida and view.rules.four_caidas_win and caida_streak(view) + 1 >= CAIDAS_TO_WIN:

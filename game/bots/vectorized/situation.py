@@ -1,12 +1,15 @@
-"""A seat's view, turned into the fast form of the rules."""
+"""Converts a SeatView into batches."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast.actions import RANK, SIZE, TAKEN, Array
-from game.bots.fast.batch import RULES, Batch
-from game.bots.fast.steps import (
+from game.rules import Claim, Move, Ruleset, SeatView, rank_of
+
+from ..deductions import complete_plays, deal_start
+from .actions import RANK, SIZE, TAKEN, Array
+from .batch import RULES, Batch
+from .encoding import (
     EncodedTurn,
     ImpossibleView,
     encode_cards,
@@ -15,8 +18,6 @@ from game.bots.fast.steps import (
     mesa_after,
     take_steps,
 )
-from game.bots.knowledge import complete_plays, deal_start
-from game.rules import Claim, Move, Ruleset, SeatView, rank_of
 
 
 def option_column(rules: Ruleset) -> Array:
@@ -24,7 +25,7 @@ def option_column(rules: Ruleset) -> Array:
 
 
 class HandHistory(NamedTuple):
-    """A hand's turns, and the scores after them with the leader's side first."""
+    """The turns of a hand, and the scores after them, with the leader's side first."""
 
     rules: Ruleset
     seats: int
@@ -33,9 +34,11 @@ class HandHistory(NamedTuple):
 
 
 class Situation:
-    """`now` is the game as it stands, with the other hands empty. `opening` is the same game as
-    this deal began, each other hand holding what it has since played; `seen` leads between them,
-    but for a claim that the mover has just made.
+    """A view as batches of one game.
+
+    `now` is the current game, with the other hands empty. `opening` is the game at the start of
+    this deal, where each other hand holds the cards that it has played since. `seen` is the turns
+    between the two, without a claim that the mover has just made.
     """
 
     def __init__(self, view: SeatView) -> None:
@@ -70,7 +73,7 @@ class Situation:
         self.now.winner[0] = -1
 
     def step(self, move: Move, claim: Claim | None = None) -> EncodedTurn:
-        """A turn that the mover could take now."""
+        """Encodes a turn that the mover could take now."""
         return encode_turn(claim, move, encode_cards(self.view.mesa), self.view.rules)
 
 
@@ -83,10 +86,10 @@ def _steps(view: SeatView) -> tuple[EncodedTurn, ...]:
 
 
 def build_deal_starts(history: HandHistory) -> Batch:
-    """The start of each deal so far, every seat holding what it went on to play.
+    """Returns the start of each deal so far, with each seat holding the cards that it then played.
 
-    The scores are worked back without earlier rondas or any bonus for falling on one, and as if a
-    limpia at 38 had paid. Only beliefs depend on them.
+    The scores are approximate: they ignore earlier rondas, caída en ronda and the limit on limpias.
+    They only affect the estimate of the rivals' style and hands.
     """
     rules, seats, steps, scores = history
     plies = 5 * seats

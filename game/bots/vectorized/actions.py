@@ -1,7 +1,7 @@
-"""Every play on every mesa, as lookup tables.
+"""Lookup tables for the result of every play on every mesa.
 
-Suits never matter, so a mesa is a ten-bit mask and a play is one of 21 actions: ten that match or
-lay a rank, and eleven additions.
+Suits never matter, so a mesa is a ten-bit mask of ranks. A play is one of 21 actions: ten that
+match or lay a rank, and eleven additions.
 """
 
 from itertools import combinations
@@ -30,17 +30,17 @@ RANK_BIT = (1 << np.arange(10)).astype(np.int16)
 
 
 def bits(masks: Array) -> Array:
-    """Masks spread over ten rows of zeros and ones."""
+    """Expands rank masks into ten rows of zeros and ones."""
     spread: Array = (masks >> RANK_COLUMN) & 1
     return spread
 
 
-# How many ranks a mask has.
+# The number of ranks in each mask.
 SIZE = bits(np.arange(MESAS)).sum(axis=0).astype(np.int16)
 
 
 def columns(matrix: Array, chosen: Array) -> Array:
-    # No index ever wraps; the mode only spares a bounds check that doubles the time.
+    # Indices are always in range. mode="wrap" only skips a bounds check that doubles the time.
     return matrix.take(chosen, axis=1, mode="wrap")
 
 
@@ -66,10 +66,10 @@ def _best_by_rank(values: Array) -> Array:
     return np.stack([values[:, rank == RANK].max(axis=1) for rank in range(10)])
 
 
-# By [mesa, action]. TAKEN counts the capturing card too.
+# Indexed by [mesa, action]. TAKEN includes the capturing card.
 AFTER, TAKEN, _CAPTURES = _outcomes()
 
-# The rest go by layout: the mesa, plus MESAS where an addition takes exactly two cards.
+# These tables are indexed by layout: the mesa, plus MESAS under `two_card_additions`.
 MOST_TAKEN = _best_by_rank(np.tile(TAKEN, (2, 1)) * _CAPTURES).astype(np.float32)
 CLEARS = _best_by_rank(np.tile(AFTER == 0, (2, 1)) & _CAPTURES).astype(np.float32)
 CAPTURING_RANKS = (RANK_BIT @ (MOST_TAKEN > 0)).astype(np.int16)
@@ -77,5 +77,5 @@ CLEARING_RANKS = (RANK_BIT @ (CLEARS > 0)).astype(np.int16)
 LEGAL = _CAPTURES.copy()
 LEGAL[:, :10] |= (MOST_TAKEN == 0).T
 
-# By [mask of the ranks in a hand, action].
+# Whether a hand can play an action, indexed by [mask of the hand's ranks, action].
 HELD = np.ascontiguousarray(bits(np.arange(MESAS))[RANK].T == 1)

@@ -1,20 +1,20 @@
-"""Caída en ronda, which the networks never met: the points that it adds to a play or risks.
+"""Estimates the effect of caída en ronda, because the networks were trained without it.
 
-Like the features, this reads no hand but the mover's.
+It uses no hand but the mover's.
 """
 
 import numpy as np
 
-from game.bots.fast.actions import RANK, TAKEN, Array
-from game.bots.fast.batch import Batch
+from .actions import RANK, TAKEN, Array
+from .batch import Batch
 
-# A card that is held back must still be played, so little of what it risks can be saved: in
-# self-play, a share of 0.3 or more did harm.
+# The share of a ronda card's risk that is avoided by not laying it now. It is small, because the
+# card must be played later. In self-play, 0.3 or more made the bots weaker.
 _SAVED = 0.15
 
 
 def expected_bonus(batch: Batch, games: Array, actions: Array, follower_holds: Array) -> Array:
-    """By play, in points. `follower_holds` is the next seat's chance of each [rank, game]."""
+    """Returns points by play. `follower_holds` is the next seat's chance of each [rank, game]."""
     if not (batch.rule["caida_en_ronda"].any() and batch.rondas.any()):
         return np.zeros(len(games), np.float32)
     mover, rank = batch.mover, RANK[actions]
@@ -23,14 +23,14 @@ def expected_bonus(batch: Batch, games: Array, actions: Array, follower_holds: A
     risk = own_ronda * follower_holds * batch.ronda_bonus((mover + 1) % batch.seats)
     prize = _ronda_chance(batch, (mover - 1) % batch.seats) * batch.ronda_bonus(mover)
     still_to_come = batch.played[mover - 1][rank, games] < 3
-    # A card spent on anything else can no longer wait for the ronda.
+    # Playing the card in any other way loses the chance of a later caída on the ronda.
     gain = prize[rank, games] * np.where(caida, 1, -1 * still_to_come)
     points: Array = gain - _SAVED * lays * risk[rank, games]
     return points.astype(np.float32)
 
 
 def _ronda_chance(batch: Batch, position: int) -> Array:
-    """By [rank, game], how likely a ronda of that seat is to be of that rank."""
+    """Returns the chance that the seat's ronda is of each rank, by [rank, game]."""
     unseen = batch.unplayed - batch.hands[batch.mover]
     wanted, held, total = 3 - batch.played[position], batch.cards_left(position), unseen.sum(axis=0)
     odds = np.ones(unseen.shape)

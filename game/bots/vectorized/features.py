@@ -1,10 +1,13 @@
-"""What the networks are shown. Of the hands in a batch, only the mover's own is ever read."""
+"""The inputs of the networks. They use no hand but the mover's.
+
+The shipped weights depend on the order and scale of every input.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast.actions import (
+from .actions import (
     AFTER,
     CLEARS,
     MESAS,
@@ -18,8 +21,8 @@ from game.bots.fast.actions import (
     bits,
     columns,
 )
-from game.bots.fast.batch import OPTIONS, Batch, play_points
-from game.bots.fast.rondas import expected_bonus
+from .batch import OPTIONS, Batch, play_points
+from .ronda_bonus import expected_bonus
 
 F = np.float32
 _OPTION_SCALE = 1 / np.array(list(OPTIONS.values()), F)[:, None]
@@ -28,14 +31,14 @@ _EVERY_SCORE = np.arange(2, 40, 2, dtype=np.int16)[:, None, None]
 _PILE_STEPS = np.array([1, 6, 10, 13, 16, 18, 19, 20, 21, 23], np.int16)[:, None, None]
 _MESA_SIZE = SIZE.astype(F)
 
-# The first rows of Choices.plays, which the sparring styles of training read too.
+# The first rows of Choices.plays. The simple playing styles use only these.
 POINTS, CARDS, CAIDA_ODDS, LIMPIA_RISK, REPLY_CARDS = range(5)
 
 
 class Choices(NamedTuple):
-    """The legal plays of a batch. `context` has a column a game, and `plays` a column a play.
+    """The legal plays of a batch. `context` has one column per game, and `plays` one per play.
 
-    `bonus` is not for the network: the points that caída en ronda adds to each play.
+    `bonus` is the expected points from caída en ronda. It is added to the network's output.
     """
 
     games: Array
@@ -55,11 +58,11 @@ def _dot(left: Array, right: Array) -> Array:
 
 
 def _holding_chance(batch: Batch, position: int, unseen: Array) -> Array:
-    """Roughly how likely that seat is to hold each rank, given what it let pass."""
+    """Estimates the chance that a seat holds each rank, given the captures that it did not make."""
     declined, passed = bits(batch.declined[position]), bits(batch.passed[position])
     weight = (1 - F(0.95) * declined) * (1 - F(0.65) * passed)
     if batch.seats == 2:
-        # In the last deal every unseen card is the rival's, whatever it let pass.
+        # In the last deal the rival holds every unseen card, so its earlier plays do not matter.
         weight = np.maximum(weight, batch.deal == 3)
     share = weight * (batch.cards_left(position) / (_dot(weight, unseen) + F(1e-6)))
     chance: Array = 1 - np.exp(unseen * np.log(np.maximum(1 - share, F(1e-3))))
@@ -176,7 +179,7 @@ def _plays(
 
 
 def build_value_inputs(batch: Batch) -> Array:
-    """A game between two deals, when nobody holds a card and so nothing is hidden."""
+    """Returns the value network's inputs for games between two deals, when no seat has cards."""
     scores, piles = batch.scores, batch.piles
     lead, cards = (scores[0] - scores[1]).astype(F), (piles[0] - piles[1]).astype(F)
     urgency = 1 / np.sqrt(np.maximum(88 - scores[0] - scores[1], 8).astype(F))

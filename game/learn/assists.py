@@ -1,13 +1,17 @@
-"""A hint in a player's words. Each sentence claims no more than its `Why` does."""
+"""The two kinds of help in a match: the texts of hints, and the card tracker."""
+
+from collections import Counter
+from dataclasses import dataclass
 
 from django.utils.translation import gettext, gettext_noop
 
 from game.bots.caida_reasons import CAIDA_REASONS
 from game.bots.hints import Hint, HintReason
-from game.rules import Claim
+from game.rules import RANKS, SUITS, Claim, SeatView
 from game.words.decks import Deck
 from game.words.plays import format_addition, format_cards
 
+# A text must state no more than its HintReason guarantees.
 REASONS = {
     HintReason.WINS_CHICA: gettext_noop("It wins the chica."),
     HintReason.CAIDA_Y_LIMPIA: gettext_noop(
@@ -51,7 +55,7 @@ REASONS = {
 
 
 def describe_hint(hint: Hint, deck: Deck) -> tuple[str, str]:
-    """What to play, and why."""
+    """Returns what to play, and why."""
     return _advice(hint, deck), gettext(REASONS[hint.why]) % {"count": hint.count}
 
 
@@ -71,3 +75,20 @@ def _advice(hint: Hint, deck: Deck) -> str:
             gettext("Take the run too: %(cards)s.") % {"cards": format_cards(hint.run, deck)}
         )
     return " ".join(sentences)
+
+
+@dataclass(frozen=True, slots=True)
+class RankCount:
+    rank: str
+    played: int
+    held: int
+
+    @property
+    def unseen(self) -> int:
+        return len(SUITS) - self.played - self.held
+
+
+def count_ranks(view: SeatView) -> list[RankCount]:
+    played = Counter(move.card[0] for move in view.plays)
+    held = Counter(card[0] for card in view.hand)
+    return [RankCount(rank, played[rank], held[rank]) for rank in RANKS]

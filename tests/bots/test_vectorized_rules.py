@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.bots.fast import actions, features
-from game.bots.fast.batch import Batch, draw_hands
-from game.bots.fast.situation import Situation, option_column
-from game.bots.fast.steps import encode_move, encode_turn, take_steps
-from game.bots.knowledge import after_claim, complete_plays
+from game.bots.deductions import after_claim, complete_plays
+from game.bots.vectorized import actions, features
+from game.bots.vectorized.batch import Batch, draw_hands
+from game.bots.vectorized.encoding import encode_move, encode_turn, take_steps
+from game.bots.vectorized.situation import Situation, option_column
 from game.rules import (
     PRESETS,
     RANKS,

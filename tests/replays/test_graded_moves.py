@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from game.bots.review import Decision, Grade
-from game.replays import reviews
+from game.replays import jobs
+from game.replays.graded_moves import GradedMove
 from game.replays.loaders import build_source
-from game.replays.review_text import GradedMove
 from game.rules import PRESETS, Record, parse_move_or_claim, play, seat_view
 from game.tables.models import Match
 from game.words.decks import DECKS
@@ -111,7 +111,7 @@ def test_a_match_by_eye_is_reviewed_with_its_miss_and_its_claim(ana):
     moves = [*moment["moves"], str(miss), str(play(state, miss)[0].claims[0])]
     code = deal(ana, 1, rules=BY_EYE, seed=moment["seed"], moves=moves)
     ana.act(code, "resign")
-    reviews.request_review(build_source(Match.objects.get(code=code)))
+    jobs.request_review(build_source(Match.objects.get(code=code)))
     work(in_this_process)
     assert ", missing " in ana.read(f"/t/{code}/replay/").partition('class="moments"')[2]
     claim = ana.read(f"/t/{code}/replay/?move={len(moves)}&seat=1", headers=STEP)

@@ -1,12 +1,12 @@
-"""Many games in step, one to a column. A test holds this equal to game.rules.
+"""Plays many games at once, one per column. Tests check that it agrees with game.rules.
 
-Seats go by position: 0 leads, and the last one deals. Side 0 is therefore the side that did not
-deal. All the games of a batch stand at the same ply of a deal.
+Seats are numbered by position: 0 leads and the last one deals, so side 0 is the side that did not
+deal. All games in a batch are at the same ply of a deal.
 """
 
 import numpy as np
 
-from game.bots.fast.actions import (
+from .actions import (
     AFTER,
     CAPTURING_RANKS,
     CLEARING_RANKS,
@@ -23,7 +23,7 @@ from game.bots.fast.actions import (
     columns,
 )
 
-# The options that the networks are shown, each with its largest value.
+# The options that are inputs of the networks, each with its largest value.
 OPTIONS = {
     "two_card_additions": 1,
     "caida_y_limpia": 4,
@@ -37,14 +37,14 @@ OPTIONS = {
     "tie_under_20": 2,
     "falla": 2,
 }
-# All that change what a play or a count pays.
+# Every option that affects the points of a play or a count.
 RULES = (*OPTIONS, "caida_en_ronda")
 _COMMON_ROWS = 20 + len(RULES)
 _SEAT_ROWS = 23
 
 
 class Batch:
-    """Named views of one matrix, so that copying any choice of games is a single gather."""
+    """The attributes are NumPy views of one matrix, so `select` copies games in one operation."""
 
     def __init__(self, data: Array, seats: int, ply: int) -> None:
         self.data, self.seats, self.ply = data, seats, ply
@@ -57,12 +57,13 @@ class Batch:
         self.this_deal = data[_COMMON_ROWS:].reshape(seats, _SEAT_ROWS, self.size)
         self.hands, self.played = self.this_deal[:, 0:10], self.this_deal[:, 10:20]
         self.rondas = self.this_deal[:, 20]
-        # Masks of the ranks with which a seat would have scored, or captured, and did not.
+        # Masks of the ranks that would have scored (`declined`) or captured (`passed`) on a turn
+        # when the seat did not.
         self.declined, self.passed = self.this_deal[:, 21], self.this_deal[:, 22]
 
     @classmethod
     def fresh(cls, seats: int, rules: Array) -> "Batch":
-        """A new chica for each column of rules, before any card is dealt."""
+        """Returns a new chica for each column of `rules`, before any card is dealt."""
         rows = _COMMON_ROWS + seats * _SEAT_ROWS
         batch = cls(np.zeros((rows, rules.shape[1]), np.int16), seats, 0)
         batch.data[20:_COMMON_ROWS] = rules
@@ -89,10 +90,10 @@ class Batch:
         return layout
 
     def legal(self, made: Array | None = None) -> tuple[Array, Array]:
-        """Every play that misses nothing, as a game and an action, in the order of the games.
+        """Returns (games, actions) for every play that misses no cards, sorted by game.
 
-        Where the action `made` laid a card that could add, these are the plays as its player saw
-        them: with that one in place of the card's additions.
+        `made` is the action really played in each game. If it laid a card that could add (by eye),
+        it replaces that card's additions, because the player did not see them.
         """
         held = ((self.hands[self.mover] > 0) * RANK_BIT[:, None]).sum(axis=0, dtype=np.int16)
         table = LEGAL.take(self.layout(), axis=0) & HELD.take(held, axis=0)
@@ -105,19 +106,19 @@ class Batch:
         return games, flat - games * WIDTH
 
     def claim(self, cards: Array) -> None:
-        """The mover claims each game's mask of ranks, which may be empty."""
+        """Gives the mover the claimed cards: a mask of ranks for each game, which may be 0."""
         self.mesa &= ~cards
         self.piles[self.mover % 2] += SIZE[cards]
         self.last[cards != 0] = -1
 
     def ronda_bonus(self, faller: int) -> Array:
-        """What that seat's caída adds to its points, if it is on the rank of a ronda."""
+        """Returns the extra points for a caída by that seat on the rank of a ronda."""
         pays = (self.rondas[faller - 1] > 0) & (self.scores[faller % 2] < 30)
         bonus: Array = np.maximum(self.rule["caida_en_ronda"] - 2, 0) * pays
         return bonus
 
     def play(self, actions: Array, left: Array | None = None) -> None:
-        """`left` is the mask of the run's cards that each capture misses."""
+        """Plays one action in each game. `left` is the mask of run cards that it misses."""
         mover, side = self.mover, self.mover % 2
         layout, rank = self.layout(), RANK[actions].astype(np.int16)
         outcome = self.mesa * WIDTH + actions
@@ -148,7 +149,7 @@ class Batch:
         self.ply += 1
 
     def give(self, hands: Array) -> None:
-        """Deal these counts by [position, rank, game], and pay for what they hold."""
+        """Deals `hands`, counts by [position, rank, game], and scores rondas and four of a kind."""
         self.hands[:] = hands
         most = hands.max(axis=1)
         for position in range(self.seats):
@@ -159,7 +160,7 @@ class Batch:
             score += self.rondas[position] * self.rule["ronda"]
 
     def close_deal(self) -> Array:
-        """Get ready for the next deal. Says where a hand ended, which exchanges the sides."""
+        """Prepares the next deal. Returns the games whose hand ended: their sides are swapped."""
         self.ply = 0
         self.this_deal[:] = 0
         self.last[:] = -1
@@ -191,7 +192,7 @@ class Batch:
 
 
 def first_plays(games: Array) -> Array:
-    """Where each game's plays begin, in what `Batch.legal` returns."""
+    """Returns the index of each game's first play in the result of `Batch.legal`."""
     return games.searchsorted(np.arange(games[-1] + 1))
 
 
@@ -200,7 +201,7 @@ def play_points(caida: Array, paid_limpia: Array, both_pay: Array) -> Array:
 
 
 def draw_hands(pool: Array, sizes: list[int], rng: np.random.Generator) -> Array:
-    """Hands of these sizes, by [hand, rank, game], drawn from counts by [rank, game]."""
+    """Draws random hands, by [hand, rank, game], from the counts in `pool`, by [rank, game]."""
     games = pool.shape[1]
     absent = np.arange(4) >= pool.T[:, :, None]
     order = (rng.random((games, 40)) + absent.reshape(games, 40)).argsort(axis=1)

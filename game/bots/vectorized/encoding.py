@@ -1,13 +1,14 @@
-"""A turn in the fast form: a claim, if there is one, and then a card."""
+"""Encodes a turn (an optional claim, then a card) as numbers for a Batch."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fast.actions import ACTIONS, AFTER, LEGAL, MESAS, Array
-from game.bots.fast.batch import Batch
 from game.rules import Card, Claim, Move, Ruleset, rank_of
+
+from .actions import ACTIONS, AFTER, LEGAL, MESAS, Array
+from .batch import Batch
 
 _ACTION_OF = {action: number for number, action in enumerate(ACTIONS)}
 
@@ -17,7 +18,7 @@ class ImpossibleView(ValueError):
 
 
 class EncodedTurn(NamedTuple):
-    """By eye, the masks of the ranks `claimed` before the card, and of those of the run `left`."""
+    """By eye, `claimed` is the mask of ranks claimed first, and `left` that of missed run cards."""
 
     action: int
     claimed: int = 0
@@ -37,7 +38,7 @@ def encode_move(move: Move) -> int:
 
 
 def encode_turn(claim: Claim | None, move: Move, mesa: int, rules: Ruleset) -> EncodedTurn:
-    """`mesa` is as it lay before the claim."""
+    """`mesa` is the mask before the claim."""
     action, claimed, left = encode_move(move), encode_cards(claim.cards if claim else ()), 0
     if claimed & ~mesa:
         raise ImpossibleView(f"{claim} could not have been claimed.")
@@ -56,7 +57,7 @@ def mesa_after(step: EncodedTurn, mesa: int) -> int:
 
 
 def repeat_steps(steps: Sequence[EncodedTurn], games: int) -> Array:
-    """A row for each field, with each step given to an equal share of the games, in order."""
+    """Returns one row per field. The games are split equally between the steps, in order."""
     return np.array(steps, np.int16).T.repeat(games // len(steps), axis=1)
 
 

@@ -1,4 +1,4 @@
-"""A graded decision in a player's words."""
+"""Describes a graded move to the player."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,21 +8,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.bots.caida_reasons import CAIDA_REASONS
+from game.bots.deductions import get_declined_caida
 from game.bots.hints import explain
-from game.bots.knowledge import get_declined_caida
 from game.bots.review import Decision, Grade
 from game.rules import Card, Claim, Move, Play, SeatView, State, seat_view
 from game.words.decks import Deck
 from game.words.plays import format_addition, format_cards
 
 from .models import Review
-from .reviews import decisions_by_ply
 from .viewpoint import Viewpoint
 
 
 @dataclass(frozen=True, slots=True)
 class GradedMove:
-    """`view` is the mover's, just before the move."""
+    """A Decision with its texts. `view` is the mover's view just before the move."""
 
     step: int
     ply: int
@@ -36,20 +35,20 @@ class GradedMove:
 
     @property
     def has_better(self) -> bool:
-        """A gap that sampling alone could explain is never pointed out."""
+        """Whether level 7's move is better by more than the sampling error."""
         return self.decision.cost > self.decision.noise
 
     @property
     def played(self) -> str:
-        """By eye, it names the cards that were missed, or else those left unclaimed."""
+        """Describes the move. By eye, it also names the cards missed or left unclaimed."""
         move, claims = self.decision.move, self.view.claims
         action = _action(move, self.deck)
         if isinstance(move, Move):
             if missed := [card for card in self._play(move).most_missed if card != move.card]:
-                action = self._with(_("%(move)s, missing %(cards)s"), action, missed)
+                action = self._with_cards(_("%(move)s, missing %(cards)s"), action, missed)
             elif claims and not (self.has_better and isinstance(self.decision.best, Claim)):
                 unclaimed = max((claim.cards for claim in claims), key=len)
-                action = self._with(_("%(move)s, not claiming %(cards)s"), action, unclaimed)
+                action = self._with_cards(_("%(move)s, not claiming %(cards)s"), action, unclaimed)
         return _("Played: %(move)s") % {"move": action}
 
     @property
@@ -79,7 +78,7 @@ class GradedMove:
 
     @property
     def why_no_caida(self) -> str:
-        """Why it is right to let a caída go: with the better move, or else with that played."""
+        """The reason why the better move, or else the move played, is right to decline a caída."""
         decision = self.decision
         move = decision.best if self.has_better else decision.move
         beats_the_top = decision.chance - decision.best_chance > decision.noise
@@ -101,34 +100,36 @@ class GradedMove:
     def _play(self, move: Move) -> Play:
         return next(play for play in self.view.legal_plays() if play.move == move)
 
-    def _with(self, wording: str, action: str, cards: Iterable[Card]) -> str:
+    def _with_cards(self, wording: str, action: str, cards: Iterable[Card]) -> str:
         return wording % {"move": action, "cards": format_cards(cards, self.deck)}
 
     def _percent(self, chance: float) -> str:
-        """With a decimal where the two chances could otherwise read the same."""
+        """Adds a decimal if the two chances could otherwise look equal."""
         places = int(self.has_better and self.decision.cost < 0.01)
         return f"{number_format(round(100 * chance, places), places)}%"
 
 
-def get_graded_moves(watch: Viewpoint, review: Review | None) -> dict[int, GradedMove]:
-    """By step. There are none until the review is done."""
+def get_graded_moves(viewpoint: Viewpoint, review: Review | None) -> dict[int, GradedMove]:
+    """Returns the graded moves by step. The result is empty until the review is done."""
     if review is None or not review.is_done:
         return {}
-    decisions, deck = decisions_by_ply(watch.source, review), watch.narrator.deck
+    decisions, deck = viewpoint.source.get_decisions(review), viewpoint.narrator.deck
     return {
         step: _graded_move(step, frame.state, decisions[ply], deck)
-        for step, frame in enumerate(watch.frames)
-        if frame.coming and (ply := frame.state.ply) in decisions
+        for step, frame in enumerate(viewpoint.frames)
+        if frame.next_move and (ply := frame.state.ply) in decisions
     }
 
 
-def get_current_graded_move(watch: Viewpoint, review: Review | None) -> GradedMove | None:
-    """That of the move about to be made. It reads no other, however long the match."""
-    if review is None or not review.is_done or not watch.frame.coming:
+def get_current_graded_move(viewpoint: Viewpoint, review: Review | None) -> GradedMove | None:
+    """Returns the grade of the next move. It loads one decision, so long matches stay fast."""
+    if review is None or not review.is_done or not viewpoint.frame.next_move:
         return None
-    state = watch.frame.state
-    decision = decisions_by_ply(watch.source, review, only=state.ply).get(state.ply)
-    return _graded_move(watch.step, state, decision, watch.narrator.deck) if decision else None
+    state = viewpoint.frame.state
+    decision = viewpoint.source.get_decisions(review, state.ply).get(state.ply)
+    return (
+        _graded_move(viewpoint.step, state, decision, viewpoint.narrator.deck) if decision else None
+    )
 
 
 def _graded_move(step: int, state: State, decision: Decision, deck: Deck) -> GradedMove:
