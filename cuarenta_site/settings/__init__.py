@@ -145,7 +145,7 @@ ROOT_URLCONF = "cuarenta_site.urls"
 
 # Each runs in a thread of its own in every worker: see game/jobs/runner.py.
 JOBS = [
-    "game.tables.jobs.turns.Turns",
+    "game.tables.jobs.turns.TurnsJob",
     "game.tables.jobs.presence.PresenceJob",
     "game.replays.jobs.ReviewJob",
     "game.daily.jobs.ParJob",

@@ -1,7 +1,7 @@
 from game.bots.levels import LEVELS
 from game.players.forms import NameField
 from game.rules.dealing import SEAT_COUNTS
-from game.tables.forms import RulesForm, ShownForm
+from game.tables.forms import RulesForm, TableActionForm
 from game.tables.timing import CLOCKS
 from game.web.forms import Form, NumberField, OneOfField, SwitchField, TextField
 
@@ -12,13 +12,13 @@ SEATS = range(max(SEAT_COUNTS))
 
 class NewMatchForm(RulesForm):
     seats = OneOfField("seats", SEAT_COUNTS, 2)
-    #: A preference, not part of the match. One that is not on offer is left out.
+    #: Saved as a preference. An unknown deck is ignored.
     deck = TextField()
 
 
-class PlayForm(NewMatchForm):
+class SoloMatchForm(NewMatchForm):
     level = OneOfField("level", LEVELS, FIRST_LEVEL)
-    #: Without one, the partner has the rivals' level.
+    #: Defaults to the rivals' level.
     partner = OneOfField("partner", LEVELS)
 
 
@@ -34,30 +34,30 @@ class FindForm(Form):
     code = TextField()
 
 
-class JoinForm(ShownForm):
+class JoinForm(TableActionForm):
     name = NameField()
     seat = NumberField()
 
 
-class SwapForm(ShownForm):
+class SwapForm(TableActionForm):
     seat = OneOfField("seat", SEATS, -1)
     to = OneOfField("to", SEATS, -1)
-    #: The tags of whoever the page showed in the two seats.
+    #: The `Occupant.tag` that the page showed in each of the two seats.
     was = TextField()
     to_was = TextField()
 
 
-class FillForm(ShownForm):
+class FillForm(TableActionForm):
     seat = OneOfField("seat", SEATS, -1)
     level = OneOfField("level", LEVELS)
     was = TextField()
 
 
 class ChallengeForm(Form):
-    """The friend's seat, at a table where the two have played."""
+    """`seat` is the friend's seat in a match that the two have played."""
 
     seat = OneOfField("seat", SEATS, -1)
 
 
-class PublishForm(ShownForm):
+class PublishForm(TableActionForm):
     public = SwitchField()

@@ -8,7 +8,7 @@ class Solo(Kind):
     label = gettext_lazy("Against bots")
     sayings = rematch = assists = picks_level = True
     outlives_a_player = False
-    # The first deal of two seats.
+    # The number of moves in the first deal of a two-seat match.
     kept_from_ply = 10
     result_actions = "lobby/_play_again.html"
 

@@ -1,4 +1,4 @@
-"""Which level to offer next, from how the latest matches against bots went."""
+"""Suggests a bot level from the player's latest results against bots."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -8,28 +8,28 @@ from game.tables.kinds import get_kind_keys
 from game.tables.models import Seat, Status
 
 FIRST_LEVEL = 2
-LOOK_BACK = 4
-ENOUGH = 3
+RECENT_MATCHES = 4
+STREAK = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
-    """`suggested` differs from `level` after three wins, or losses, in the last four at it."""
+class LevelSuggestion:
+    """`suggested` differs from `level` after three wins or losses in the last four matches."""
 
     level: int = FIRST_LEVEL
     suggested: int = FIRST_LEVEL
     seats: int = 2
 
 
-def suggest_level(player_id: UUID) -> Run:
+def suggest_level(player_id: UUID) -> LevelSuggestion:
     kinds = get_kind_keys(lambda kind: kind.picks_level)
-    # The player of such a match has seat 0, so seat 1 is a rival.
+    # In a match against bots the player has seat 0, so seat 1 is a rival.
     rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=player_id)
     latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])
     if not latest or (level := latest[0].level) is None:
-        return Run()
+        return LevelSuggestion()
     matches = [s.match for s in latest if s.level == level and s.match.status == Status.FINISHED]
-    wins = sum(match.winner == 0 and not match.assisted for match in matches[:LOOK_BACK])
-    losses = sum(match.winner == 1 for match in matches[:LOOK_BACK])
-    suggested = level + (wins >= ENOUGH) - (losses >= ENOUGH)
-    return Run(level, suggested if suggested in LEVELS else level, latest[0].match.size)
+    wins = sum(match.winner == 0 and not match.assisted for match in matches[:RECENT_MATCHES])
+    losses = sum(match.winner == 1 for match in matches[:RECENT_MATCHES])
+    suggested = level + (wins >= STREAK) - (losses >= STREAK)
+    return LevelSuggestion(level, suggested if suggested in LEVELS else level, latest[0].match.size)

@@ -16,7 +16,7 @@ from game.tables.models import Match, Seat, Status, Watcher
 from game.tables.scenes.seats import get_seat_names
 from game.tables.table import Table, read_table
 
-SHOWN = 6
+MAX_LISTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,12 @@ class Listing:
         return sum(occupant.is_free for occupant in self.table.occupants)
 
     def seat_of(self, player_id: UUID) -> int | None:
-        """Also one that they have lent, since going to the table gives it back."""
-        lent = self.table.seat_lent_by(player_id)
+        """Includes a seat that the player has lent, because opening the table returns it."""
+        lent = self.table.get_lent_seat(player_id)
         return self.table.seat_of(player_id) if lent is None else lent
 
     def scores(self, player_id: UUID) -> tuple[int, int] | None:
-        """That player's side first, once the match has started."""
+        """The player's side first. None before the match starts."""
         if self.table.snapshot is None:
             return None
         scores, side = self.table.snapshot.state.scores, side_of(self.seat_of(player_id) or 0)
@@ -54,7 +54,7 @@ def get_unfinished_matches(player_id: UUID) -> list[Listing]:
     mine = Match.objects.filter(
         pk__in=own.values("match").order_by().union(borrowed.values("match").order_by())
     )
-    latest = mine.order_by("-updated_at")[:SHOWN]
+    latest = mine.order_by("-updated_at")[:MAX_LISTED]
     open_to_them = (match.pk for match in latest if KINDS[match.kind].can_view(match, player_id))
     return build_listings(
         Match.objects.filter(pk__in=list(islice(open_to_them, 2))).order_by("-updated_at")
@@ -62,7 +62,7 @@ def get_unfinished_matches(player_id: UUID) -> list[Listing]:
 
 
 def get_open_tables(player_id: UUID) -> list[Listing]:
-    """Public tables with a free seat, whose host is there, and at which this player may sit."""
+    """Public tables with a free seat and a host who is present, which this player may join."""
     if settings.FAMILY_ONLY:
         return []
     waiting = Match.objects.filter(status=Status.WAITING, public=True)
@@ -72,13 +72,13 @@ def get_open_tables(player_id: UUID) -> list[Listing]:
     )
     removed_from = Watcher.objects.filter(player=player_id, removed=True).values("match")
     allowed = with_room.exclude(seats__player__barred=True).exclude(pk__in=removed_from)
-    found = build_listings(allowed.distinct().order_by("-pk")[: 2 * SHOWN])
+    found = build_listings(allowed.distinct().order_by("-pk")[: 2 * MAX_LISTED])
     unwanted = kept_from(player_id) if found else set()
     return [
         each
         for each in found
         if not any(s.player in unwanted or is_obscene(s.name) for s in each.table.occupants)
-    ][:SHOWN]
+    ][:MAX_LISTED]
 
 
 def build_listings(matches: QuerySet[Match]) -> list[Listing]:

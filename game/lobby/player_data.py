@@ -12,9 +12,9 @@ class ChallengeData(PlayerDataHandler):
     def merge(self, old: UUID, new: UUID) -> None:
         Challenge.objects.filter(recipient=old).update(recipient=new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         """A challenge that is accepted becomes a match, which is exported with the others."""
 
-    def erase(self, player: UUID) -> bool:
-        Challenge.objects.filter(recipient=player).delete()
+    def erase(self, player_id: UUID) -> bool:
+        Challenge.objects.filter(recipient=player_id).delete()
         return True

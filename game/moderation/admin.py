@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from game.players.models import Player
-from game.tables.admin import ReadOnly
+from game.tables.admin import ReadOnlyAdminMixin
 
 from .models import Report
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class ReportAdmin(ReadOnlyAdminMixin, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["name", "reason", "text", "handled", "is_barred", "created_at"]
     list_filter = ["handled", "reason"]
     list_select_related = ["about"]

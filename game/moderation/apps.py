@@ -9,7 +9,7 @@ class ModerationConfig(AppConfig):
         from game.players.player_data import HANDLERS
         from game.tables.scenes.template_slots import SLOTS
 
-        from .player_data import Reports
+        from .player_data import ReportData
 
-        HANDLERS.append(Reports())
-        SLOTS["menu"].append("moderation/_door.html")
+        HANDLERS.append(ReportData())
+        SLOTS["menu"].append("moderation/_menu_link.html")

@@ -1,19 +1,19 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.web.forms import FlagField, Form, LineField, NumberField, TextField
+from game.web.forms import FlagField, Form, LineField, NumberField
 
-from .models import MAX_TEXT, Reason
+from .models import MAX_TEXT, ReportReason
 
 
-class ConductForm(Form):
-    """Without `report`, it only blocks."""
+class ReportForm(Form):
+    """Blocks a player, and also reports them if `report` is sent."""
 
-    #: The tag of the person whom the page showed.
-    who = TextField()
+    #: The player's tag: see `get_player_tag`.
+    who = forms.CharField(error_messages={"required": _("Choose whom you mean.")})
     report = FlagField()
     reason = forms.ChoiceField(
-        choices=Reason.choices,
+        choices=ReportReason.choices,
         required=False,
         error_messages={"invalid_choice": _("Pick a reason.")},
     )

@@ -7,7 +7,7 @@ from game.players.names import MAX_NAME
 MAX_TEXT = 300
 
 
-class Reason(models.TextChoices):
+class ReportReason(models.TextChoices):
     NAME = "name", _("An offensive name")
     STALLING = "stalling", _("Stalling, or leaving")
     CHEATING = "cheating", _("Cheating")
@@ -18,7 +18,7 @@ class Report(models.Model):
     by = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     about = models.ForeignKey(Player, models.CASCADE, related_name="+")
     name = models.CharField(max_length=MAX_NAME, blank=True, help_text="as it was shown")
-    reason = models.CharField(max_length=8, choices=Reason)
+    reason = models.CharField(max_length=8, choices=ReportReason)
     text = models.CharField(max_length=MAX_TEXT, blank=True)
     place = models.CharField(max_length=60, help_text="the table or the profile")
     context = models.TextField(blank=True, help_text="what the place showed at the time")

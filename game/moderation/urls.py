@@ -3,7 +3,7 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("t/<str:code>/report/", views.from_table, name="report-table"),
-    path("players/<str:username>/report/", views.from_profile, name="report-player"),
+    path("t/<str:code>/report/", views.report_at_table, name="report-table"),
+    path("players/<str:username>/report/", views.report_profile, name="report-player"),
     path("me/blocked/", views.blocked, name="blocked"),
 ]

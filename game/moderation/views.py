@@ -11,76 +11,69 @@ from game.players.models import Block
 from game.players.throttling import RateLimit
 from game.tables.loaders import get_visible_match
 from game.web.exceptions import Refusal
-from game.web.forms import clean_or_400
+from game.web.forms import clean_or_400, posted
 from game.web.types import Request
 
-from . import reports
-from .blocks import blocked_by
-from .forms import ConductForm, UnblockForm
-from .models import MAX_TEXT, Reason
+from . import services
+from .forms import ReportForm, UnblockForm
 
 REPORTS = RateLimit("reports", per_player=20, per_ip=100, seconds=3600)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def from_table(request: Request, code: str) -> HttpResponse:
+def report_at_table(request: Request, code: str) -> HttpResponse:
     match = get_visible_match(request, code)
     if not match.public:
         raise Refusal(
             _("This table is private. Its host can remove someone before it starts."), 403
         )
-    return _page(request, reports.at_table(match), match.get_absolute_url())
+    return _report(request, services.get_targets_at_table(match), match.get_absolute_url())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def from_profile(request: Request, username: str) -> HttpResponse:
+def report_profile(request: Request, username: str) -> HttpResponse:
     permissions.require_public_site()
     if (account := Account.objects.by_username(username)) is None:
         raise Http404
-    stranger = reports.on_profile(account)
-    return _page(request, [stranger], stranger.place)
+    target = services.get_profile_target(account)
+    return _report(request, [target], target.place)
 
 
-def _page(request: Request, people: list[reports.Stranger], back: str) -> HttpResponse:
-    """At a table it opens in the menu, so that the player does not leave a running clock."""
-    others = [each for each in people if each.player != get_player_id(request)]
-    form, done = ConductForm(request.POST if request.method == "POST" else None), ""
-    if form.is_bound:
-        try:
-            done = _act(request, form, others)
-        except Refusal as refusal:
-            form.refused(refusal)
+def _report(request: Request, targets: list[services.ReportTarget], back: str) -> HttpResponse:
+    """At a table the form opens in the menu, so that the player does not leave a running clock."""
+    others = {each.tag: each for each in targets if each.player != get_player_id(request)}
+    form, done = ReportForm(posted(request)), ""
+    if form.is_valid():
+        with form.catch_refusal():
+            data = form.cleaned_data
+            if (other := others.get(data["who"])) is None:
+                raise Refusal(_("That person is no longer here."), 409, field="who")
+            REPORTS.spend(request)
+            player_id = get_or_create_player(request).id
+            if data["report"]:
+                services.report(player_id, other, data["reason"], data["text"])
+                done = _(
+                    "Thank you. Whoever runs the site will see it, "
+                    "and you will not meet them again."
+                )
+            else:
+                permissions.block(player_id, other.player, other.name)
+                done = _("Blocked: you will not meet them again. They are not told.")
     if done and not request.htmx:
         messages.info(request, done)
         return redirect(back)
-    context = {"form": form, "others": others, "back": back, "done": done}
-    context |= {"reasons": Reason.choices, "max_text": MAX_TEXT}
+    context = {"form": form, "others": list(others.values()), "back": back, "done": done}
     if request.htmx:
         return render(request, "moderation/_form.html", context)
     return render(request, "moderation/report.html", context, status=form.status)
-
-
-def _act(request: HttpRequest, form: ConductForm, others: list[reports.Stranger]) -> str:
-    asked = form.accepted()
-    if not asked["who"]:
-        raise Refusal(_("Choose whom you mean."))
-    if (other := next((each for each in others if each.tag == asked["who"]), None)) is None:
-        raise Refusal(_("That person is no longer here."), 409)
-    REPORTS.spend(request)
-    if asked["report"]:
-        reports.report(get_or_create_player(request).id, other, asked["reason"], asked["text"])
-        return _("Thank you. Whoever runs the site will see it, and you will not meet them again.")
-    permissions.block(get_or_create_player(request).id, other.player, other.name)
-    return _("Blocked: you will not meet them again. They are not told.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
     player_id = get_player_id(request)
     if request.method == "POST":
-        Block.objects.filter(
-            player=player_id, pk=clean_or_400(UnblockForm(request.POST))["block"] or 0
-        ).delete()
+        block_id = clean_or_400(UnblockForm(request.POST))["block"] or 0
+        Block.objects.filter(player=player_id, pk=block_id).delete()
         return redirect("blocked")
-    context = {"blocks": blocked_by(player_id), "most": permissions.MOST_BLOCKS}
+    context = {"blocks": services.get_blocked_players(player_id), "most": permissions.MOST_BLOCKS}
     return render(request, "moderation/blocked.html", context)

@@ -62,8 +62,8 @@ class ProfileMatch:
     def absences(self) -> list[str]:
         """Notes on the parts that the player did not play, and on anyone who left."""
         notes, own = load_notes(self.match), self.seat.number
-        mine = {note.happening for note in notes if note.seat == own}
-        walked = any(n.seat != own and n.happening in _WALKING_OUT for n in notes)
+        mine = {note.type for note in notes if note.seat == own}
+        walked = any(n.seat != own and n.type in _WALKING_OUT for n in notes)
         facts = [
             (self.seat.gave_up and self.match.resigned != own, _("you left")),
             (self.seat.timeouts, _("your time ran out")),

@@ -10,10 +10,10 @@ class PairingConfig(AppConfig):
         from game.tables.services.locking import END_LISTENERS
 
         from .kinds import Paired, Rated
-        from .notifications import match_has_ended
-        from .player_data import Seeks
+        from .notifications import withdraw_start_notices
+        from .player_data import SeekData
 
         register(Paired())
         register(Rated())
-        HANDLERS.append(Seeks())
-        END_LISTENERS.append(match_has_ended)
+        HANDLERS.append(SeekData())
+        END_LISTENERS.append(withdraw_start_notices)

@@ -4,16 +4,16 @@ from game.web.forms import FlagField, Form, OneOfField, SwitchField
 
 
 class PartnerForm(Form):
-    #: Without one, strangers see "Guest".
+    #: If it is empty, strangers see "Guest".
     name = NameField(required=False)
 
 
 class SeekForm(PartnerForm):
     seats = OneOfField("seats", SEAT_COUNTS, 2)
     rated = SwitchField()
-    #: With a friend for a partner, who is yet to get the link.
+    #: Play with a friend as partner. The friend joins through a link.
     together = FlagField()
-    #: From a result: under the same name, and with the same friend if they came as a pair.
+    #: Sent from a result page: keep the last name and partner.
     again = FlagField()
 
 

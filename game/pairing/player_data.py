@@ -7,26 +7,26 @@ from . import services
 from .models import Seek
 
 
-class Seeks(PlayerDataHandler):
+class SeekData(PlayerDataHandler):
     pointers = [(Seek, "player")]
     name_lookups = ["seek__name"]
 
-    def hide_names(self, player: UUID) -> None:
-        Seek.objects.filter(player=player).update(name="")
+    def hide_names(self, player_id: UUID) -> None:
+        Seek.objects.filter(player=player_id).update(name="")
 
     def merge(self, old: UUID, new: UUID) -> None:
-        """Neither goes on looking: the other may already have a table."""
-        for player in (old, new):
-            services.stop(player)
+        """Stops both seeks, because one of the two players may already have a table."""
+        for player_id in (old, new):
+            services.stop(player_id)
         if not Seek.objects.filter(player=new).exists():
             Seek.objects.filter(player=old).update(player=new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         document["seek"] = (
-            Seek.objects.filter(player=player).values("name", "seats", "rated").first()
+            Seek.objects.filter(player=player_id).values("name", "seats", "rated").first()
         )
 
-    def erase(self, player: UUID) -> bool:
-        services.stop(player)
-        Seek.objects.filter(player=player).delete()
+    def erase(self, player_id: UUID) -> bool:
+        services.stop(player_id)
+        Seek.objects.filter(player=player_id).delete()
         return True

@@ -1,4 +1,4 @@
-"""Who may appear before people who do not know them, and whom they are kept from."""
+"""Blocks, and who may be shown to strangers."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -31,9 +31,8 @@ def admit(player: Player | None, name: str) -> None:
         )
         raise Refusal(message, 403)
     if is_obscene(name):
-        raise Refusal(
-            _("“%(name)s” cannot be shown to strangers. Use another name.") % {"name": name}
-        )
+        message = _("“%(name)s” cannot be shown to strangers. Use another name.")
+        raise Refusal(message % {"name": name}, field="name")
 
 
 def blocks_among(players: Collection[UUID]) -> set[frozenset[UUID]]:

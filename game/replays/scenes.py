@@ -17,11 +17,11 @@ def build_scene(viewpoint: Viewpoint, animated: bool = False) -> Scene:
     frame, narrator, state = viewpoint.frame, viewpoint.narrator, viewpoint.frame.state
     outcome = frame.events[-1] if isinstance(frame.events[-1], ChicaWon) else None
     match_log = viewpoint.source.match_log
-    proxy = match_log.proxy_of(frame.events[0], state.ply)
+    proxy = match_log.get_stand_in_reason(frame.events[0], state.ply)
     events_shown = wrap_events(state.ply, frame.events if animated else (), proxy)
     animations = build_animations(events_shown, state.ply - 1, narrator, state.rules, set())
     lines = [narrator.tell(event, proxy).text for event in frame.events if event is not outcome]
-    lines += viewpoint.notes_at(frame)
+    lines += viewpoint.describe_notes(frame)
     if unclaimed := frame.unclaimed:
         lines.insert(1, narrator.unclaimed(unclaimed))
     scene = build_table_scene(
@@ -53,7 +53,7 @@ def describe_outcome(viewpoint: Viewpoint) -> str:
         return f"{narrator.winners(last.chica.winner)} · {how}"
     if viewpoint.step == viewpoint.last_step and viewpoint.source.resigned is not None:
         match = viewpoint.source.match
-        narrator = viewpoint.narrator_at(viewpoint.frame.state.ply + 1)
+        narrator = viewpoint.get_narrator(viewpoint.frame.state.ply + 1)
         return narrator.resignation(viewpoint.source.resigned, match.ending if match else "")
     if viewpoint.step == viewpoint.last_step:
         return _("The record stops here, before the end of the match.")

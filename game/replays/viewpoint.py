@@ -48,19 +48,21 @@ class Viewpoint:
 
     @cached_property
     def narrator(self) -> Narrator:
-        return self.narrator_at(self.frame.state.ply)
+        return self.get_narrator(self.frame.state.ply)
 
-    def narrator_at(self, ply: int) -> Narrator:
+    def get_narrator(self, ply: int) -> Narrator:
         """The narrator says "you" only if the visitor played in the seat that is shown."""
         viewer = self.seat if self.is_own_seat else None
         narrator = Narrator(DECKS[self.prefs.deck], self.source.names, viewer)
         reader = self.source.occupants[self.seat].player
-        return self.source.match_log.narrator_at(narrator, ply, reader)
+        return self.source.match_log.get_narrator(narrator, ply, reader)
 
-    def notes_at(self, frame: Frame) -> list[str]:
+    def describe_notes(self, frame: Frame) -> list[str]:
         """Returns the seat events at a frame. Of two frames with one ply, the later gets them."""
         is_last_of_its_ply = not frame.closing or frame.state.winner is not None
-        notes = self.source.match_log.notes_at(self.narrator_at(frame.state.ply), frame.state.ply)
+        notes = self.source.match_log.describe_notes(
+            self.get_narrator(frame.state.ply), frame.state.ply
+        )
         return notes if is_last_of_its_ply else []
 
     def sees_hand_of(self, seat: int) -> bool:

@@ -17,7 +17,7 @@ from game.rules import fingerprint
 from game.tables.loaders import get_visible_match
 from game.tables.scenes.seats import get_seat_names
 from game.tables.services.creation import NEW_TABLES
-from game.tables.views.decorators import mark_table_update
+from game.tables.views.responses import mark_table_update
 from game.web.forms import posted
 from game.web.links import shareable
 from game.web.types import Request

@@ -1,4 +1,4 @@
-"""What an operator can see and do. Seeds, snapshots and moves are never loaded, let alone shown."""
+"""The admin for matches and players. It never loads seeds, snapshots or moves."""
 
 from contextlib import suppress
 from typing import Any
@@ -17,8 +17,8 @@ from .models import Match, Seat, Status
 from .services import deletion
 
 
-class ReadOnly:
-    """Changes go through actions, and so through the services, which tell the table."""
+class ReadOnlyAdminMixin:
+    """Allows changes only through actions, which call the services and so update open pages."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -33,21 +33,21 @@ class ReadOnly:
         return request.user.has_perm("tables.change_match")
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        # Django would filter by any field, and `?seed__startswith=` would spell a seed out.
+        # By default any field can be filtered, and `?seed__startswith=` would reveal a seed.
         return lookup.partition("__")[0] in getattr(self, "list_filter", ())
 
 
-class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+class SeatInline(ReadOnlyAdminMixin, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = ["number", "name", "player", "level", "covered", "away_since"]
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class MatchAdmin(ReadOnlyAdminMixin, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["code", "names", "kind", "status", "public", "ply", "updated_at"]
     list_filter = ["status", "kind", "public"]
     fields = ["code", "kind", "status", "public", "ply", "scores", "created_at", "finished_at"]
-    inlines = [Seats]
+    inlines = [SeatInline]
     ordering = ["-pk"]
     search_fields = ["code"]
     search_help_text = "A table's code or link, or a player's name."
@@ -81,8 +81,8 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(NameSearchMixin, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    """Here, and not in `players`, because a name is hidden at the player's tables too."""
+class PlayerAdmin(NameSearchMixin, ReadOnlyAdminMixin, admin.ModelAdmin):  # type: ignore[type-arg]
+    """Registered here because `players` cannot import `tables`, and the search uses seats."""
 
     list_display = ["__str__", "barred", "created_at"]
     list_filter = ["barred"]

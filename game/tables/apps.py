@@ -7,6 +7,6 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from game.players.player_data import HANDLERS
 
-        from .player_data import Seats
+        from .player_data import SeatData
 
-        HANDLERS.append(Seats())
+        HANDLERS.append(SeatData())

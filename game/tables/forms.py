@@ -1,4 +1,4 @@
-"""What a table's views accept, and the rules of a new match, which several apps ask for."""
+"""The forms of a table's views, and the rules form that several apps extend."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,7 +8,16 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from game.players.forms import NameField
-from game.rules import DECK, OPTIONS, Pick, RulesError, Ruleset, parse_rules, position_from_json
+from game.rules import (
+    DECK,
+    OPTIONS,
+    Card,
+    Pick,
+    RulesError,
+    Ruleset,
+    parse_rules,
+    position_from_json,
+)
 from game.rules.error_messages import translate_error
 from game.rules.ruleset import CLASICO
 from game.web.forms import (
@@ -26,7 +35,7 @@ MAX_CHAT = 140
 
 
 class RulesForm(Form):
-    """A preset, and any option that is set beside it. Every field is optional."""
+    """A preset, and options that override it. Every field is optional."""
 
     rules = TextField()
 
@@ -46,63 +55,59 @@ class RulesForm(Form):
         return values | {"rules": replace(values.get("rules", CLASICO), **options)}
 
 
-class ShownForm(Form):
-    """What the page that asks already has: the table at ply `since`, and at that `version`."""
+class TableActionForm(Form):
+    """`since` and `version` are the ply and the version of the table that the page shows."""
 
     since = NumberField()
     version = NumberField()
-    #: The page's own id, the same in its requests and on its socket.
+    #: A random id of the browser tab, also sent when it opens its socket.
     tab = TextField(32)
 
-    def as_typed(self, name: str) -> str:
-        """What the next page needs in order to show that field as it was left."""
-        return self[name].value() or ""
 
-
-class PageForm(ShownForm):
+class PageForm(TableActionForm):
     #: The ply of the last count that was dismissed without JavaScript.
     seen = NumberField()
-    #: The page is out of sight.
+    #: The tab is in the background.
     hidden = FlagField()
-    #: It has said yes to a rematch, and goes there as soon as there is one.
+    #: The player has accepted a rematch: redirect to it when it exists.
     again = FlagField()
 
 
-class StandInForm(ShownForm):
+class StandInForm(TableActionForm):
     seat = NumberField()
 
 
-class AskForm(ShownForm):
+class SeatRequestForm(TableActionForm):
     seat = NumberField()
     name = NameField(required=False)
 
 
-class DecisionForm(ShownForm):
+class SeatDecisionForm(TableActionForm):
     onlooker = NumberField()
     seat = NumberField()
     yes = FlagField()
 
 
-class OpenChatForm(ShownForm):
+class OpenChatForm(TableActionForm):
     allowed = SwitchField()
 
 
-class JoinChatForm(ShownForm):
+class JoinChatForm(TableActionForm):
     name = NameField()
 
 
-class RematchForm(ShownForm):
+class RematchForm(TableActionForm):
     no = FlagField()
-    #: To go on with those who have said yes.
+    #: Start with only those who have accepted.
     without = FlagField()
 
 
-class MoveForm(ShownForm):
-    """The rules judge the move, and the service the ply, under the match's lock."""
+class MoveForm(TableActionForm):
+    """The service validates the move and the ply, under the match's lock."""
 
     move = TextField()
     ply = NumberField()
-    #: By eye, in place of a `move`: the `card` touched in the hand, and each to `take` with it.
+    #: By eye, instead of `move`: the `card` from the hand, and a `take` for each mesa card.
     pick = FlagField()
     card = TextField()
     take = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -113,13 +118,15 @@ class MoveForm(ShownForm):
             return values | {"move": Pick(values["card"], tuple(values["take"]))}
         return values
 
-    def as_typed(self, name: str) -> str:
+    @property
+    def picked_cards(self) -> tuple[Card, ...]:
+        """The real cards among those that were sent, to show a refused pick again."""
         touched = (self.cleaned_data["card"], *self.cleaned_data["take"])
-        return " ".join(card for card in DECK if card in touched)
+        return tuple(card for card in DECK if card in touched)
 
 
 class PreviewForm(Form):
-    """One card, and the mesa as the page shows it. Their `position` lacks only score and rules."""
+    """Cleans a card and the mesa into a `position`, to which the view adds the score and rules."""
 
     card = TextField(2)
     mesa = TextField(40)
@@ -136,7 +143,7 @@ class PreviewForm(Form):
         return {"position": position}
 
 
-class TalkForm(ShownForm):
+class ChatForm(TableActionForm):
     saying = TextField()
     text = TextField()
 

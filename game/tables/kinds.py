@@ -1,6 +1,6 @@
-"""What a kind of match allows. The app that opens such matches registers it in `ready()`.
+"""The kinds of match. The app that opens a kind registers it in `ready()`.
 
-Code asks a kind what it allows, and never which kind it is.
+Other code reads a kind's flags, and never compares its key.
 """
 
 from collections.abc import Callable
@@ -16,19 +16,19 @@ from .models import Match, Seat
 class Kind:
     key: str
     label: Promise | str
-    #: People play each other: it matters who is there, and the table waits for nobody's page.
+    #: People play each other, so their presence is tracked and the table waits for no page.
     live = False
-    #: The seated can use the sayings, and can type too.
+    #: Seated players can send the fixed sayings, and can type in the chat.
     sayings = chat = False
     #: The others can have a bot play for someone who stalls or is away.
     stand_ins = False
-    #: At a private table, a watcher can be given the seat of a bot, or of someone who is away.
+    #: At a private table, a watcher can ask for the seat of a bot or of an absent player.
     seat_requests = False
-    #: Whoever runs out of time three times, or stays away for a day, loses.
+    #: A player loses after three timeouts, or after a day away.
     forfeits = False
-    #: Its people do not know each other. It is called off if one of them never plays a card.
+    #: The players do not know each other. The match is called off if one never plays a card.
     strangers = False
-    #: It moves its players' ratings.
+    #: The result changes the players' ratings.
     rated = False
     #: Its host can list it on the home page.
     may_be_listed = False
@@ -36,26 +36,26 @@ class Kind:
     rematch = False
     #: Hints and the card tracker are offered.
     assists = False
-    #: It is part of a player's results.
+    #: The result counts in the player's statistics.
     in_history = True
-    #: The player picks the bots' level, so its results suggest the next one.
+    #: The player picks the bots' level, so the results are used to suggest the next level.
     picks_level = False
-    #: When one of its players deletes their data, it stays whole for the others.
+    #: The match is kept for the others when one of its players deletes their data.
     outlives_a_player = True
-    #: Abandoned with fewer moves than this, it is not worth keeping.
+    #: An abandoned match with fewer moves than this is deleted.
     kept_from_ply = 0
 
-    # The registering app's templates. They are rendered from a `scene`, without the database.
-    #: The actions under the result.
+    # Templates, rendered from a `scene` without database queries. This one has the buttons under
+    # the result.
     result_actions: str
-    #: What stands in for the table until the match starts, for a kind that waits.
+    #: The template that is shown instead of the table until the match starts.
     waiting_room: str
 
     def check_access(self, match: Match, player_id: UUID | None) -> None:
         """Raises Refusal if this visitor may not see the table, its log, record or replay."""
 
     def on_rematch(self, before: Match, after: Match) -> None:
-        """`after` has just been opened as the rematch of `before`."""
+        """Called when `after` has been opened as the rematch of `before`."""
 
     def can_view(self, match: Match, player_id: UUID | None) -> bool:
         try:
@@ -64,7 +64,7 @@ class Kind:
             return False
         return True
 
-    #: For a kind whose seats have no name of their own, but the one by which a visitor knows them.
+    #: For a kind whose seats store no name: returns the name to show to a given viewer.
     get_seat_name: Callable[[Seat, UUID], str] | None = None
 
 
@@ -76,5 +76,5 @@ def register(kind: Kind) -> None:
 
 
 def get_kind_keys(allows: Callable[[Kind], bool]) -> list[str]:
-    """Their keys, for a query."""
+    """The keys of the kinds that pass the test, for use in a query."""
     return [key for key, kind in KINDS.items() if allows(kind)]

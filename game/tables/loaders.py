@@ -1,4 +1,4 @@
-"""Fetches a match and checks, in the same step, that the visitor may see it."""
+"""Functions that fetch a match and check that the visitor may see it."""
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
@@ -33,7 +33,7 @@ def get_visible_match(request: HttpRequest, code: str) -> Match:
 
 
 def get_finished_match(request: HttpRequest, code: str) -> Match:
-    """A match whose seed and hands can no longer give anything away."""
+    """For pages that show the seed or all the hands."""
     match = get_visible_match(request, code)
     if match.status != Status.FINISHED:
         raise Refusal(_("This opens when the match is over: it would show hidden cards."), 403)

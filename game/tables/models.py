@@ -1,4 +1,4 @@
-"""Every match, against bots or people. Only `services` writes these rows."""
+"""Matches of every kind. Only `services` writes these rows."""
 
 from django.db import models
 from django.db.models import Q
@@ -19,7 +19,7 @@ class Status(models.TextChoices):
 
 
 class MatchEnding(models.TextChoices):
-    """Every way in which a match ends. The first three are how its last chica did."""
+    """The first three values say how the last chica ended."""
 
     POINTS = "points"
     FOUR_OF_A_KIND = "four_of_a_kind"
@@ -27,7 +27,7 @@ class MatchEnding(models.TextChoices):
     RESIGNATION = "resignation"
     TIME = "time"
     ABANDONED = "abandoned"
-    #: The only one without a winner.
+    #: The only ending without a winner.
     CALLED_OFF = "called_off"
 
 
@@ -45,10 +45,10 @@ class Match(models.Model):
     first_dealer = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=64)
 
-    # `ply` counts moves. `version` counts every change that a browser should hear of.
+    # `ply` counts moves. `version` counts every change that is sent to browsers.
     ply = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
-    # Only a cache of the moves: see snapshots.py.
+    # A cache that can be rebuilt from the moves: see snapshots.py.
     snapshot = models.TextField(blank=True)
     turn_started_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)
@@ -80,7 +80,7 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        # Partial, so that finished matches cost the busy queries nothing.
+        # The first index is partial, so that finished matches do not slow the turns job.
         indexes = [
             models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "kind"], name="match_status"),
@@ -101,8 +101,11 @@ class Match(models.Model):
     def ruleset(self) -> Ruleset:
         return parse_rules(self.rules)
 
+    def get_watchers(self) -> list["Watcher"]:
+        return list(self.watchers.all()) if self.has_watchers else []
+
     def record(self) -> Record:
-        """Holds the seed: never show it before the match is over."""
+        """The record contains the seed: never show it before the match is over."""
         moves = self.moves.filter(ply__lt=self.ply).order_by("ply").values_list("text", flat=True)
         return Record(self.ruleset, self.size, self.first_dealer, self.seed, tuple(moves))
 
@@ -126,7 +129,7 @@ class Seat(models.Model):
     timeouts = models.PositiveSmallIntegerField(default=0)
     again = models.CharField(max_length=3, choices=Answer, blank=True, help_text="to a rematch")
 
-    # Written when the match ends. What a stand-in did is left out.
+    # Written when the match ends, without the plays of a stand-in.
     caidas = models.PositiveSmallIntegerField(default=0)
     limpias = models.PositiveSmallIntegerField(default=0)
     missed = models.PositiveSmallIntegerField(default=0, help_text="cards, by eye")
@@ -144,7 +147,7 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """Someone without a seat of their own whom the table knows: they asked, chatted or left."""
+    """A visitor who asked for a seat, joined the chat or left the waiting room."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="watchers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="watched")
@@ -162,15 +165,15 @@ class Watcher(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_onlooker")]
 
     def __str__(self) -> str:
-        return f"Onlooker {self.pk}"
+        return f"Watcher {self.pk}"
 
 
 class LoggedMove(models.Model):
-    """The log is the truth. `ply` is the number of moves before this one."""
+    """The source of truth for a match. `ply` is the number of moves before this one."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
     ply = models.PositiveIntegerField()
-    # The longest is a claim of ten cards.
+    # The longest move is a claim of ten cards.
     text = models.CharField(max_length=32)
     by_bot = models.BooleanField(default=False)
     timed_out = models.BooleanField(default=False)
@@ -186,7 +189,7 @@ class LoggedMove(models.Model):
 
 
 class Presence(models.Model):
-    """One open socket, or recent polling, of someone seated. It lapses unless it is renewed."""
+    """A seated player's open socket or recent poll. It expires unless it is renewed."""
 
     key = models.CharField(max_length=64, primary_key=True)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")

@@ -7,36 +7,36 @@ from .models import Status
 from .participants import Occupant, WatcherState
 from .table import Table
 
-MOST_REFUSALS = 3
+MAX_REFUSALS = 3
 
 
-def needs_a_name(occupant: Occupant) -> bool:
-    """A bot's seat, and not that of someone who is only away."""
+def is_vacant(occupant: Occupant) -> bool:
+    """True for the seat of a bot, or of a player who has left for good."""
     return occupant.player is None or occupant.left
 
 
 def open_seats(table: Table, player_id: UUID | None) -> list[int]:
-    """Nobody gets to see the cards of two seats."""
+    """The seats that this visitor may ask for. Nobody may see the cards of two seats."""
     if table.status != Status.PLAYING or table.public or not KINDS[table.kind].seat_requests:
         return []
     if player_id and any(
         player_id in (occupant.player, occupant.owner) for occupant in table.occupants
     ):
         return []
-    known = table.watcher(player_id)
-    if known and (known.removed or known.refusals >= MOST_REFUSALS):
+    watcher = table.get_watcher(player_id)
+    if watcher and (watcher.removed or watcher.refusals >= MAX_REFUSALS):
         return []
     return [
         number
         for number, occupant in enumerate(table.occupants)
-        if (needs_a_name(occupant) or occupant.away_since)
-        and (known is None or known.seat in (None, number))
+        if (is_vacant(occupant) or occupant.away_since)
+        and (watcher is None or watcher.seat in (None, number))
     ]
 
 
-def standing_request(table: Table, watcher: WatcherState) -> int | None:
-    """The seat that they ask for. "That's me" is no request for a seat that has since been left."""
+def get_pending_request(table: Table, watcher: WatcherState) -> int | None:
+    """The seat that the watcher asks for. A request to borrow a seat ends if its owner leaves."""
     number = watcher.asks
     if number is None or number not in open_seats(table, watcher.player):
         return None
-    return number if bool(watcher.name) == needs_a_name(table.occupants[number]) else None
+    return number if bool(watcher.name) == is_vacant(table.occupants[number]) else None

@@ -1,4 +1,4 @@
-"""The people at a table, and what they have said and done, as plain values."""
+"""Immutable values for the people at a table, their chat messages and the seats' events."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -11,18 +11,18 @@ from game.players.models import Player
 from game.players.portraits import NO_PORTRAIT
 from game.words.seat_events import SeatEventType
 
-from .models import Seat, Status
+from .models import Seat, Status, Watcher
 
 NO_SEAT = -1
 
 
-def get_player_tag(player: UUID) -> str:
-    """How a page names a person, wherever they sit."""
-    return blake2s(player.bytes, digest_size=6).hexdigest()
+def get_player_tag(player_id: UUID) -> str:
+    """A short hash that identifies a player in HTML without revealing their id."""
+    return blake2s(player_id.bytes, digest_size=6).hexdigest()
 
 
 class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Whoever has a seat. A person whose data was deleted has neither a player nor a level."""
+    """The person or bot in a seat. A deleted player has neither `player` nor `level`."""
 
     player: UUID | None = None
     name: str = ""
@@ -35,14 +35,14 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
     since: int = 0
     stalls: int = 0
     again: str = ""
-    #: Whose seat it is, while `player` has only borrowed it.
+    #: The seat's owner, while `player` has borrowed it.
     owner: UUID | None = None
-    #: The owner has not left, and so gets it back by returning.
+    #: The owner has not left the match, and gets the seat back by returning.
     is_on_loan: bool = False
 
     @classmethod
     def from_player(cls, player: Player, name: str | None = None) -> "Occupant":
-        """Under the name given for this table, or else the one on their profile."""
+        """`name` defaults to the one on the player's profile."""
         return cls(player.id, player.own_name if name is None else name, portrait=player.portrait)
 
     @classmethod
@@ -56,10 +56,10 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
             again=seat.again,
         )
 
-    def lent_to(self, borrower: "WatcherState") -> "Occupant":
+    def lent_to(self, borrower: Watcher) -> "Occupant":
         return msgspec.structs.replace(
             self,
-            player=borrower.player,
+            player=borrower.player_id,
             name=borrower.name if self.left else self.name,
             portrait=NO_PORTRAIT if self.left else self.portrait,
             since=borrower.since,
@@ -70,7 +70,7 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def tag(self) -> str:
-        """What a form says of a seat, so that it is refused if someone else has it by then."""
+        """Forms send it back, so that an action is refused if the seat has changed hands."""
         return (
             get_player_tag(self.player)
             if self.player
@@ -93,7 +93,7 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class WatcherState(msgspec.Struct, frozen=True):
-    """An Onlooker."""
+    """An immutable copy of a Watcher row, which can be broadcast with its table."""
 
     id: int
     player: UUID
@@ -105,34 +105,39 @@ class WatcherState(msgspec.Struct, frozen=True):
     holds: bool
     removed: bool
 
+    @classmethod
+    def from_watcher(cls, row: Watcher) -> "WatcherState":
+        same = {name: getattr(row, name) for name in cls.__struct_fields__ if name != "player"}
+        return cls(player=row.player_id, **same)
+
 
 class Note(msgspec.Struct, frozen=True):
-    """Something that happened to a seat, or to an onlooker, when the match was at `ply`."""
+    """An event of a seat or a watcher, at move `ply`. It is stored as a list, in field order."""
 
     number: int
     ply: int
-    happening: SeatEventType
+    type: SeatEventType
     seat: int = NO_SEAT
-    #: The seat that agreed to it, or asked for it.
+    #: The seat that approved or requested it.
     by: int = NO_SEAT
-    onlooker: int = 0
+    watcher_id: int = 0
     seconds: int = 0
 
 
 class ChatMessage(msgspec.Struct, frozen=True):
-    """A saying's key, or free text. `number` rises through the match."""
+    """A saying's key or free text. `number` is the match's version. It is stored as a list."""
 
     number: int
     seat: int
     saying: str = ""
     text: str = ""
-    onlooker: int = 0
-    #: Watchers could chat when it was said.
+    watcher_id: int = 0
+    #: The chat was open to watchers when it was sent.
     is_open: bool = False
 
 
-def seat_in(occupants: Sequence[Occupant], player_id: UUID | None, status: str) -> int | None:
-    """The seat that they play. Whoever has left a match only watches the rest of it."""
+def find_seat(occupants: Sequence[Occupant], player_id: UUID | None, status: str) -> int | None:
+    """The seat that the player plays. A player who has left a match in play has none."""
     for number, occupant in enumerate(occupants):
         if player_id and occupant.player == player_id:
             return None if occupant.left and status == Status.PLAYING else number

@@ -1,4 +1,4 @@
-"""A player's seats, and the matches that they are in."""
+"""Merges, exports and erases a player's seats and matches."""
 
 from typing import Any
 from uuid import UUID
@@ -10,18 +10,18 @@ from game.rules import fingerprint
 
 from .kinds import KINDS
 from .models import Match, Seat, Status, Watcher
-from .participants import ChatMessage
 from .records import export_record
 from .seat_stats import SeatStats
 from .services import deletion
+from .table import load_chat
 
 
-class Seats(PlayerDataHandler):
+class SeatData(PlayerDataHandler):
     pointers = [(Seat, "player"), (Watcher, "player")]
     name_lookups = ["seats__name", "watched__name"]
 
-    def summary(self, player: UUID) -> list[str]:
-        count = Seat.objects.filter(player=player).count()
+    def summary(self, player_id: UUID) -> list[str]:
+        count = Seat.objects.filter(player=player_id).count()
         text = ngettext("%(count)s match", "%(count)s matches", count)
         return [text % {"count": count}] if count else []
 
@@ -46,33 +46,38 @@ class Seats(PlayerDataHandler):
         counted = [(going, playing), (over, played)]
         return [MergeConflict(text % {"count": count}) for count, text in counted if count]
 
-    def hide_names(self, player: UUID) -> None:
-        deletion.hide_name(player)
+    def hide_names(self, player_id: UUID) -> None:
+        deletion.hide_name(player_id)
 
     def merge(self, old: UUID, new: UUID) -> None:
-        deletion.hand_over_seats(old, new)
+        deletion.merge_seats(old, new)
 
-    def export(self, player: UUID, document: dict[str, Any]) -> None:
-        seats = Seat.objects.filter(player=player).select_related("match").order_by("match")
+    def export(self, player_id: UUID, document: dict[str, Any]) -> None:
+        seats = Seat.objects.filter(player=player_id).select_related("match").order_by("match")
         found = seats.prefetch_related("match__seats").iterator(100)
-        document["matches"] = [_match_document(seat, player) for seat in found]
+        document["matches"] = [_export_match(seat, player_id) for seat in found]
         document["watched"] = [
-            {"code": row.match.code, "name": row.name, "said": _said(row.match, None, row.pk)}
-            for row in Watcher.objects.filter(player=player).select_related("match")
+            {
+                "code": row.match.code,
+                "name": row.name,
+                "said": _export_chat(row.match, None, row.pk),
+            }
+            for row in Watcher.objects.filter(player=player_id).select_related("match")
         ]
 
-    def erase(self, player: UUID) -> bool:
-        return deletion.forget_some(player)
+    def erase(self, player_id: UUID) -> bool:
+        return deletion.erase_some_matches(player_id)
 
 
-def _said(match: Match, seat: int | None, onlooker: int = 0) -> list[str]:
-    remarks = (ChatMessage(*remark) for remark in match.talk)
+def _export_chat(match: Match, seat: int | None, watcher_id: int = 0) -> list[str]:
     return [
-        r.text or r.saying for r in remarks if r.onlooker == onlooker and seat in (None, r.seat)
+        message.text or message.saying
+        for message in load_chat(match)
+        if message.watcher_id == watcher_id and seat in (None, message.seat)
     ]
 
 
-def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
+def _export_match(seat: Seat, player_id: UUID) -> dict[str, Any]:
     match = seat.match
     document = {
         "code": match.code,
@@ -83,10 +88,10 @@ def _match_document(seat: Seat, player: UUID) -> dict[str, Any]:
         "fingerprint": fingerprint(match.seed),
         "seat": seat.number,
         "name": seat.name,
-        "said": _said(match, seat.number),
+        "said": _export_chat(match, seat.number),
     }
-    # Only a record that the player could download by itself.
-    if match.status != Status.FINISHED or not KINDS[match.kind].can_view(match, player):
+    # Export the record only if the player could download it from the table.
+    if match.status != Status.FINISHED or not KINDS[match.kind].can_view(match, player_id):
         return document | {"moves_played": match.ply}
     figures = {name: getattr(seat, name) for name in SeatStats._fields}
     return document | figures | {"record": export_record(match)}

@@ -1,4 +1,4 @@
-"""A finished match as the record that people download."""
+"""A finished match as a downloadable record."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a seat is credited with over a match."""
+"""A seat's statistics over one match."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from game.rules import Claimed, Played
 
 
 class SeatStats(NamedTuple):
-    """Each is also a field of Seat. `missed` and `claimed` count cards."""
+    """Each field is also a field of Seat. `missed` and `claimed` count cards."""
 
     caidas: int = 0
     limpias: int = 0
@@ -15,11 +15,11 @@ class SeatStats(NamedTuple):
     claimed: int = 0
 
 
-def stats_of(move: Played | Claimed) -> SeatStats:
+def get_move_stats(move: Played | Claimed) -> SeatStats:
     if isinstance(move, Claimed):
         return SeatStats(claimed=len(move.cards))
     return SeatStats(int(move.play.caida), int(move.play.limpia), len(move.play.most_missed))
 
 
-def total(stats: Iterable[SeatStats]) -> SeatStats:
+def sum_stats(stats: Iterable[SeatStats]) -> SeatStats:
     return SeatStats(*map(sum, zip(*stats, strict=True)))

@@ -1,4 +1,4 @@
-"""The stored state of a match and its latest events, so that a move need not replay the log."""
+"""A cache of a match's state and latest events, so that a move need not replay the log."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -20,16 +20,16 @@ from game.rules import (
 )
 from game.words.seat_events import StandInReason
 
-from .seat_stats import SeatStats, stats_of, total
+from .seat_stats import SeatStats, get_move_stats, sum_stats
 
-# Raise it whenever State or an event changes: older snapshots are then rebuilt from the log.
+# Increase it when State or an event changes. Older snapshots are then rebuilt from the log.
 LAYOUT = 3
 # Enough for a full round of four seats and the plays that a slow connection missed.
 RECENT_PLIES = 6
 
 
 class RecentEvent(msgspec.Struct, frozen=True, omit_defaults=True):
-    """An event, and the ply that the match had reached. Exactly one of the rest is set."""
+    """An event and the match's ply after it. Exactly one of the event fields is set."""
 
     ply: int
     #: Why a bot made this move in a person's seat.
@@ -59,36 +59,38 @@ def wrap_events(
 
 
 class Snapshot(msgspec.Struct, frozen=True):
-    """`deeds` is by seat, over the whole match."""
+    """`stats` is by seat, over the whole match."""
 
     state: State
     recent: tuple[RecentEvent, ...] = ()
-    # Stored snapshots have it under its earlier name.
+    # Stored snapshots use the key "deeds".
     stats: tuple[SeatStats, ...] = msgspec.field(default=(SeatStats(),) * 4, name="deeds")
     layout: int = LAYOUT
 
     def after(
         self, state: State, events: tuple[Event, ...], proxy: StandInReason | None = None
     ) -> "Snapshot":
-        """A move made by `proxy` is credited to nobody."""
+        """The snapshot after a move. A stand-in's move counts in nobody's statistics."""
         # By eye a turn may be two plies: a claim, and then a card.
         plies = RECENT_PLIES * (2 if state.rules.by_eye else 1)
         kept = tuple(entry for entry in self.recent if entry.ply > state.ply - plies)
         stats = list(self.stats)
         if isinstance(move := events[0], Played | Claimed) and not proxy:
-            stats[move.seat] = total([stats[move.seat], stats_of(move)])
+            stats[move.seat] = sum_stats([stats[move.seat], get_move_stats(move)])
         return Snapshot(state, kept + wrap_events(state.ply, events, proxy), tuple(stats))
 
 
 def build_snapshots(
-    record: Record, proxies: Mapping[int, StandInReason] | None = None, people: Collection[int] = ()
+    record: Record,
+    stand_in_reasons: Mapping[int, StandInReason] | None = None,
+    people: Collection[int] = (),
 ) -> list[Snapshot]:
     """The snapshot at every ply of a record, from 0. A bot in a seat of `people` is a stand-in."""
     snapshots: list[Snapshot] = []
     for state, events in replay(record):
         before = snapshots[-1] if snapshots else Snapshot(state)
         is_persons = bool(snapshots) and before.state.turn in people
-        proxy = proxies.get(before.state.ply) if proxies and is_persons else None
+        proxy = stand_in_reasons.get(before.state.ply) if stand_in_reasons and is_persons else None
         snapshots.append(before.after(state, events, proxy))
     return snapshots
 
@@ -101,7 +103,7 @@ def encode(snapshot: Snapshot) -> str:
 
 
 def decode(text: str, ply: int) -> Snapshot | None:
-    """None unless the text is a snapshot of today's layout, taken at that ply."""
+    """Returns None unless the text is a snapshot of the current layout, taken at that ply."""
     try:
         snapshot = _decoder.decode(text)
     except msgspec.DecodeError:

@@ -1,6 +1,6 @@
-"""A table as a plain value: all that is needed to show it, to anyone, without the database.
+"""An immutable copy of a table, with everything needed to render it without the database.
 
-It holds every hand, so it never reaches a template: `scenes` takes one viewer's part of it.
+It contains every hand, so it must never reach a template. `scenes` builds one viewer's part.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from game.words.seat_events import SeatEventType, StandInReason
 
 from . import snapshots
 from .models import Answer, Match, Seat, Status, Watcher
-from .participants import ChatMessage, Note, Occupant, WatcherState, seat_in
+from .participants import ChatMessage, Note, Occupant, WatcherState, find_seat
 from .snapshots import Snapshot
 
 
@@ -43,6 +43,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     watchers: tuple[WatcherState, ...]
     starting: bool
     open_chat: bool
+    language: str
 
     @property
     def ply(self) -> int:
@@ -60,21 +61,23 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return before[0] + (self.winner == 0), before[1] + (self.winner == 1)
 
     @property
-    def lacks_someone(self) -> bool:
-        """Whether a person has turned a rematch down, or is not there to answer."""
+    def is_rematch_incomplete(self) -> bool:
+        """Whether a person has declined a rematch, or is not present to answer."""
         people = (occupant for occupant in self.occupants if occupant.level is None)
         return any(each.is_free or each.away_since or each.again == Answer.NO for each in people)
 
-    def has_here(self, player_id: UUID) -> bool:
-        return any(
-            occupant.player == player_id and not occupant.away_since for occupant in self.occupants
-        )
+    @property
+    def is_anyone_here(self) -> bool:
+        return any(occupant.is_here for occupant in self.occupants)
+
+    def is_present(self, player_id: UUID) -> bool:
+        return any(each.player == player_id and not each.away_since for each in self.occupants)
 
     def seat_of(self, player_id: UUID | None) -> int | None:
-        return seat_in(self.occupants, player_id, self.status)
+        return find_seat(self.occupants, player_id, self.status)
 
-    def seat_lent_by(self, player_id: UUID) -> int | None:
-        """The seat that they get back by returning."""
+    def get_lent_seat(self, player_id: UUID) -> int | None:
+        """The seat that the player owns and someone else has borrowed."""
         lent = (
             n
             for n, each in enumerate(self.occupants)
@@ -82,18 +85,18 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         )
         return next(lent, None)
 
-    def chats_as_watcher(self, player_id: UUID | None) -> bool:
-        known = (
-            self.watcher(player_id) if self.open_chat and self.seat_of(player_id) is None else None
-        )
-        return known is not None and bool(known.name) and not known.removed
+    def can_watcher_chat(self, player_id: UUID | None) -> bool:
+        if not self.open_chat or self.seat_of(player_id) is not None:
+            return False
+        watcher = self.get_watcher(player_id)
+        return watcher is not None and bool(watcher.name) and not watcher.removed
 
-    def watcher(self, player_id: UUID | None) -> WatcherState | None:
+    def get_watcher(self, player_id: UUID | None) -> WatcherState | None:
         return next((each for each in self.watchers if each.player == player_id), None)
 
 
 def load_snapshot(match: Match) -> Snapshot | None:
-    """The stored snapshot if it is sound, or else one rebuilt from the log."""
+    """The stored snapshot if it is valid, or else one rebuilt from the log."""
     if match.status == Status.WAITING:
         return None
     return snapshots.decode(match.snapshot, match.ply) or rebuild_snapshot(match)
@@ -101,33 +104,24 @@ def load_snapshot(match: Match) -> Snapshot | None:
 
 def rebuild_snapshot(match: Match) -> Snapshot:
     people = [seat.number for seat in match.seats.all() if seat.level is None]
-    return snapshots.build_snapshots(match.record(), proxies_of(match), people)[-1]
+    return snapshots.build_snapshots(match.record(), load_stand_in_reasons(match), people)[-1]
 
 
-def proxies_of(match: Match) -> dict[int, StandInReason]:
-    """Each move that a bot made, in any seat, by the number of moves before it."""
+def load_stand_in_reasons(match: Match) -> dict[int, StandInReason]:
+    """The moves that a bot made, in any seat, by ply."""
     moves = match.moves.filter(by_bot=True).values_list("ply", "timed_out")
     return {ply: StandInReason.CLOCK if late else StandInReason.STAND_IN for ply, late in moves}
+
+
+def load_chat(match: Match) -> tuple[ChatMessage, ...]:
+    return tuple(ChatMessage(*message) for message in match.talk)
 
 
 def load_notes(match: Match) -> tuple[Note, ...]:
     return tuple(Note(n, ply, SeatEventType(what), *rest) for n, ply, what, *rest in match.notes)
 
 
-def onlookers_of(match: Match) -> list[Watcher]:
-    return list(match.watchers.all()) if match.has_watchers else []
-
-
-def watchers_of(watchers: Sequence[Watcher]) -> tuple[WatcherState, ...]:
-    return tuple(
-        WatcherState(
-            o.pk, o.player_id, o.name, o.since, o.asks, o.refusals, o.seat, o.holds, o.removed
-        )
-        for o in watchers
-    )
-
-
-def occupants_of(seats: Sequence[Seat], watchers: Sequence[WatcherState]) -> tuple[Occupant, ...]:
+def build_occupants(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Occupant, ...]:
     occupants = list(map(Occupant.from_seat, seats))
     for watcher in watchers:
         if watcher.holds and watcher.seat is not None:
@@ -135,13 +129,12 @@ def occupants_of(seats: Sequence[Seat], watchers: Sequence[WatcherState]) -> tup
     return tuple(occupants)
 
 
-def table_of(
+def build_table(
     match: Match, seats: Sequence[Seat], watchers: Sequence[Watcher], snapshot: Snapshot | None
 ) -> Table:
-    states = watchers_of(watchers)
     return Table(
         rules=snapshot.state.rules if snapshot else match.ruleset,
-        occupants=occupants_of(seats, states),
+        occupants=build_occupants(seats, watchers),
         snapshot=snapshot,
         id=match.pk,
         code=match.code,
@@ -154,18 +147,19 @@ def table_of(
         public=match.public,
         clock=match.clock,
         assisted=match.assisted,
-        talk=tuple(ChatMessage(*remark) for remark in match.talk),
+        talk=load_chat(match),
         tally=tuple(match.tally),
         rematch_code=match.rematch_code,
         winner=match.winner,
         resigned=match.resigned,
         ending=str(match.ending),
         notes=load_notes(match),
-        watchers=states,
+        watchers=tuple(map(WatcherState.from_watcher, watchers)),
         starting=match.starting,
         open_chat=match.open_chat,
+        language=match.language,
     )
 
 
 def read_table(match: Match) -> Table:
-    return table_of(match, list(match.seats.all()), onlookers_of(match), load_snapshot(match))
+    return build_table(match, list(match.seats.all()), match.get_watchers(), load_snapshot(match))

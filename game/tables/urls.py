@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import actions, pages, rematch
+from .views import actions, pages
 
 urlpatterns = [
     path("t/<str:code>/move/", actions.move, name="move"),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("t/<str:code>/join-chat/", actions.join_chat, name="join-chat"),
     path("t/<str:code>/ask/", actions.ask, name="ask"),
     path("t/<str:code>/decide/", actions.decide, name="decide"),
-    path("t/<str:code>/rematch/", rematch.rematch, name="rematch"),
+    path("t/<str:code>/rematch/", actions.rematch, name="rematch"),
     path("t/<str:code>/preview/", pages.preview, name="preview"),
     path("t/<str:code>/log/", pages.log, name="log"),
     path("t/<str:code>/record.json", pages.record, name="record"),

@@ -40,7 +40,7 @@ def test_a_seat_that_is_lent_is_still_its_owners_on_the_way_back(ana, luis):
     assert theirs != his
     goes_away(luis)
     phone.act(code, "ask", seat=1)
-    ana.act(code, "decide", onlooker=table(code).watcher(phone.id).id, seat=1, yes=1)
+    ana.act(code, "decide", onlooker=table(code).get_watcher(phone.id).id, seat=1, yes=1)
     assert f"Resume your match · {his}–{theirs} Your turn · Ana · move" in words(luis.read("/"))
     assert "Back to the table" in luis.read(door)
     assert sit(luis, door) == code

@@ -14,7 +14,9 @@ def test_defaults_are_safe(ana):
 
 def test_a_crash_shows_a_styled_page_and_no_card(ana, monkeypatch):
     code = deal(ana, 1)
-    monkeypatch.setattr("game.tables.views.pages.build_match_scene", lambda table, *rest: [][table])
+    monkeypatch.setattr(
+        "game.tables.views.responses.build_match_scene", lambda table, *rest: [][table]
+    )
     ana.raise_request_exception = False
     response = ana.get(f"/t/{code}/", headers={"Accept-Language": "es"})
     assert response.status_code == 500

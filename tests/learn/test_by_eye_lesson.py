@@ -7,7 +7,7 @@ import pytest
 from game.learn.course import ALL_LESSONS
 from game.learn.steps import LEARNER
 from game.rules import DECK, seat_view
-from game.tables.scenes.mesa_layout import spots_of
+from game.tables.scenes.mesa_layout import lay_out_mesa
 from tests.harness.cast import code_in, table
 
 
@@ -30,8 +30,8 @@ def test_every_pick_is_right_or_has_its_own_explanation(ana, number, step):
     for move, form in forms.items():
         page = ana.post(f"/learn/eye/{number}/", form, follow=True).text
         assert f'class="coach {"right" if move == step.right else "wrong"}"' in page
-    left = spots_of(seat_view(step.solved(step.right).state, LEARNER))
-    assert {spot for spot in left if spot.card} < set(spots_of(view))
+    left = lay_out_mesa(seat_view(step.solved(step.right).state, LEARNER))
+    assert {spot for spot in left if spot.card} < set(lay_out_mesa(view))
 
 
 def test_it_is_beside_the_course_and_leads_into_a_match_by_eye(ana):

@@ -316,7 +316,7 @@ def test_any_crowd_makes_only_proper_tables(seed):
             for _ in range(dice.choice((1, 2, 2)) if party else 1)
         ]
     blocks = {frozenset(s.pk for s in dice.sample(seeks, 2)) for _ in range(8)}
-    tables = [grouping.seating(each) for each in grouping.tables_for(seeks, blocks, now)]
+    tables = [grouping.assign_seats(each) for each in grouping.group_seeks(seeks, blocks, now)]
     everyone = [each.pk for seats in tables for each in seats if each]
     assert len(everyone) == len(set(everyone))
     for seats in tables:

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from game.notifications.consumers import SOCKETS_PER_PLAYER
 from game.players.views import TRANSFERS
 from game.tables.services.creation import NEW_TABLES
-from game.tables.views.actions import REMARKS
+from game.tables.views.actions import CHAT_LIMIT
 from tests.harness.cast import Guest, deal
 from tests.harness.server import Server
 
@@ -37,8 +37,8 @@ def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, mo
 
 def test_talk_has_a_rate(ana, luis):
     code = deal(ana, luis)
-    answers = [ana.act(code, "say", saying="clap") for _ in range(REMARKS.per_player + 1)]
-    assert ["a lot of talk" in answer for answer in answers] == [False] * REMARKS.per_player + [
+    answers = [ana.act(code, "say", saying="clap") for _ in range(CHAT_LIMIT.per_player + 1)]
+    assert ["a lot of talk" in answer for answer in answers] == [False] * CHAT_LIMIT.per_player + [
         True
     ]
 

@@ -147,9 +147,9 @@ def test_reading_the_count_is_not_on_the_clock(ana, luis):
     code = seated(ana, luis, clock=15)
     now = advance(code, 40)
     allowed = timedelta(seconds=15) + timing.CLOCK_GRACE
-    assert timing.due_time(now) - now.turn_started_at == allowed + timing.SHEET_GRACE
+    assert timing.get_due_time(now) - now.turn_started_at == allowed + timing.SHEET_GRACE
     later = advance(code, 2)
-    assert timing.due_time(later) - later.turn_started_at == allowed
+    assert timing.get_due_time(later) - later.turn_started_at == allowed
 
 
 def test_leaving_a_partner_is_told_is_final_and_is_a_loss(ana, luis, rosa, pepe):

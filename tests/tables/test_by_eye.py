@@ -10,7 +10,7 @@ import pytest
 from game.rules import Ruleset, play, seat_view, start
 from game.tables.jobs import turns
 from game.tables.models import Match
-from game.tables.scenes.mesa_layout import spots_of
+from game.tables.scenes.mesa_layout import lay_out_mesa
 from tests.harness.cast import SEED, code_in, deal, let_time_pass, table
 
 BY_EYE = Ruleset(by_eye=True)
@@ -89,7 +89,7 @@ def test_no_page_or_answer_tells_whether_there_is_more_to_take(ana, luis):
         answers = [ana.act(code, "move"), pick(ana, code, "5o", "5c")]
         answers += [pick(luis, code, take=mesa.split()[0]), luis.act(code, "move", since=0)]
         html = re.sub(
-            r'<label class="slot.*?</label>|name="csrf\w+" value="\w+"', "", "".join(answers)
+            r'(?s)<label class="slot.*?</label>|name="csrf\w+" value="\w+"', "", "".join(answers)
         )
         return re.sub(r'data-version="\d+"', "", html.replace(code, ""))
 
@@ -143,7 +143,7 @@ def test_a_card_stays_where_it_was_laid(seats):
     state, _ = start(replace(BY_EYE, chicas_to_win=2), seats, 0, SEED)
     while state.winner is None:
         view = seat_view(state, state.turn)
-        now = {spot.card: number for number, spot in enumerate(spots_of(view)) if spot.card}
+        now = {spot.card: number for number, spot in enumerate(lay_out_mesa(view)) if spot.card}
         assert set(now) == set(state.mesa)
         assert all(before.get(card, spot) == spot for card, spot in now.items())
         before = now

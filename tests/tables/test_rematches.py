@@ -1,11 +1,15 @@
 from game.players import erasure, permissions
 from game.players.models import Player
 from game.tables.models import Match
-from tests.harness.cast import advance, code_in, goes_away, seated, table
+from tests.harness.cast import code_in, goes_away, seated, table
 
 
 def played(*people, **options):
-    return advance(seated(*people, **options)).code
+    code = seated(*people, **options)
+    # With four people, a pair plays on until both have resigned.
+    for person in people[::2]:
+        person.act(code, "resign")
+    return code
 
 
 def test_an_offer_starts_nothing_and_both_can_still_talk(ana, luis):
@@ -54,15 +58,24 @@ def test_the_others_can_go_on_and_whoever_declined_has_no_seat(ana, luis, rosa, 
     assert "data-go" not in luis.page(code) + pepe.page(code)
 
 
-def test_an_old_page_goes_on_with_the_series(ana, luis):
+def test_an_old_result_leads_to_its_rematch_and_against_bots_to_a_new_match(ana, luis):
     first = played(ana, luis)
     ana.act(first, "rematch")
     second = code_in(luis.post(f"/t/{first}/rematch/", follow=True).redirect_chain[0][0])
     ana.page(second)
     ana.act(second, "resign")
-    erasure.erase(luis.id)
     assert code_in(ana.post(f"/t/{first}/rematch/").url) == second
-    assert "Go on without them" in ana.page(second)
+
+    solo = played(ana, 1)
+    again = code_in(ana.post(f"/t/{solo}/rematch/").url)
+    ana.act(again, "resign")
+    assert code_in(ana.post(f"/t/{solo}/rematch/").url) not in (solo, again)
+
+
+def test_one_can_go_on_without_a_player_who_deleted_their_data(ana, luis):
+    code = played(ana, luis)
+    erasure.erase(luis.id)
+    assert "Go on without them" in ana.act(code, "rematch")
 
 
 def test_nothing_is_announced_from_someone_who_was_blocked(ana, luis):

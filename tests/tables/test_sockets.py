@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from game.rules import Played, record_from_json, replay
-from game.tables.services.presence import PARTING
+from game.tables.services.presence import RELOAD_GRACE
 from tests.harness.cast import offered_moves, shown_cards
 from tests.harness.server import Server
 
@@ -111,7 +111,7 @@ def test_two_tabs_both_stay_current_and_closing_one_is_not_leaving(server, http)
                 first.until(lambda frame: ">away<" not in frame)
                 first.play(http)
                 assert shown_cards(second.at_ply(1)) == shown_cards(first.at_ply(1))
-            time.sleep(PARTING.total_seconds() + 1.5)
+            time.sleep(RELOAD_GRACE.total_seconds() + 1.5)
             assert ">away<" not in http.get(rival.url, headers={"HX-Request": "true"}).text
         rival.until(lambda frame: ply_of(frame) == 1 and ">away<" in frame)
 

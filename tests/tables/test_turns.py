@@ -28,7 +28,7 @@ def take_turns(transactional_db, monkeypatch):
         close_old_connections()
 
     def run(workers):
-        threads = [threading.Thread(target=step, args=[turns.Turns()]) for _ in range(workers)]
+        threads = [threading.Thread(target=step, args=[turns.TurnsJob()]) for _ in range(workers)]
         for thread in threads:
             thread.start()
         for thread in threads:

@@ -11,7 +11,7 @@ from game.players.stale_forms import hidden_inputs
 from game.rules import DECK, RulesError
 from game.rules.error_messages import translate_error
 from game.tables.forms import MoveForm, PageForm
-from game.tables.views.decorators import mark_table_update
+from game.tables.views.responses import mark_table_update
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400
 from game.web.types import Request

@@ -1,5 +1,7 @@
 """What people do in a waiting room."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game.players.identity import get_or_create_player, get_player_id
-from game.tables.forms import ShownForm
 from game.tables.loaders import get_visible_match
 from game.tables.models import Status
 from game.tables.services import seating
@@ -19,37 +20,33 @@ from game.web.links import qr_code, shareable
 from ..forms import FillForm, JoinForm, PublishForm, SwapForm
 
 
-@table_action(JoinForm, typed="name")
-def join(request: HttpRequest, code: str, form: JoinForm) -> Table:
+@table_action(JoinForm, keep_input="name")
+def join(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
     # Check the code first, so that a wrong one creates no player.
     get_visible_match(request, code)
-    asked = form.accepted()
-    return seating.join(
-        code, get_or_create_player(request, asked["name"]), asked["name"], asked["seat"]
-    )
+    player = get_or_create_player(request, data["name"])
+    return seating.join(code, player, data["name"], data["seat"])
 
 
 @table_action()
-def start(request: HttpRequest, code: str, form: ShownForm) -> Table:
+def start(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
     return seating.start(code, get_player_id(request))
 
 
 @table_action(SwapForm)
-def swap(request: HttpRequest, code: str, form: SwapForm) -> Table:
-    asked = form.accepted()
-    tags = asked["was"], asked["to_was"]
-    return seating.swap(code, get_player_id(request), asked["seat"], asked["to"], tags)
+def swap(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
+    tags = data["was"], data["to_was"]
+    return seating.swap(code, get_player_id(request), data["seat"], data["to"], tags)
 
 
 @table_action(FillForm)
-def fill(request: HttpRequest, code: str, form: FillForm) -> Table:
-    asked = form.accepted()
-    return seating.fill(code, get_player_id(request), asked["seat"], asked["level"], asked["was"])
+def fill(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
+    return seating.fill(code, get_player_id(request), data["seat"], data["level"], data["was"])
 
 
 @table_action(PublishForm)
-def publish(request: HttpRequest, code: str, form: PublishForm) -> Table:
-    return seating.set_public(code, get_player_id(request), form.accepted()["public"])
+def publish(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
+    return seating.set_public(code, get_player_id(request), data["public"])
 
 
 @require_POST

@@ -1,1 +1,1 @@
-"""The tables' own jobs, and the pools in which bots think."""
+"""Background jobs of the tables."""

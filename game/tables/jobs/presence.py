@@ -1,4 +1,4 @@
-"""Looks after this worker's sockets: keeps their players present and their tables current."""
+"""The job that renews the presence of this worker's sockets, and resends missed updates."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from game.jobs.runner import Job
 from game.notifications.consumers import open_sockets
 from game.players import devices
 
-from ..live.consumers import table_sockets
+from ..live.consumers import get_table_sockets
 from ..loaders import NoSuchTable
 from ..models import Match
 from ..services import presence
@@ -25,7 +25,7 @@ class PresenceJob(Job):
     def __init__(self) -> None:
         super().__init__()
         self._checked = self._renewed = time.time()
-        # The turns job first forgives the time for which the server was down.
+        # Wait until the turns job has extended the timers for the server's downtime.
         self._sweep_from = time.time() + CHECK_SECONDS
 
     def step(self) -> float:
@@ -41,7 +41,7 @@ class PresenceJob(Job):
 
 
 def renew_presence() -> None:
-    for sockets in _batches([socket for socket in table_sockets() if socket.is_attending]):
+    for sockets in _batches([socket for socket in get_table_sockets() if socket.is_attending]):
         lapsed = presence.renew([socket.key for socket in sockets])
         for socket in sockets:
             if socket.key in lapsed and socket.player_id:
@@ -52,7 +52,7 @@ def renew_presence() -> None:
 
 
 def catch_up() -> None:
-    """An announcement is lost if its worker dies after the commit, or while Redis restarts."""
+    """Resends broadcasts that were lost because a worker died or Redis restarted."""
     for some in _batches(open_sockets()):
         strayed = set(
             devices.changed_keys({s.device: s.player_id for s in some if s.device and s.player_id})
@@ -60,13 +60,13 @@ def catch_up() -> None:
         for each in some:
             if each.device in strayed:
                 each.dismiss_from_thread()
-    for sockets in _batches(table_sockets()):
+    for sockets in _batches(get_table_sockets()):
         sent = {socket: socket.version for socket in sockets}
         matches = Match.objects.filter(code__in={socket.code for socket in sockets})
         versions = dict(matches.values_list("code", "version"))
         for socket, version in sent.items():
             if version > versions.get(socket.code, version):
-                # A backup has been restored. A page believes an older table only on a new socket.
+                # A backup was restored. A page accepts an older version only on a new socket.
                 socket.dismiss_from_thread()
         behind = [socket for socket in sockets if socket.version < versions.get(socket.code, 0)]
         stale = Match.objects.filter(code__in={socket.code for socket in behind})

@@ -1,4 +1,4 @@
-"""Plays what has fallen due: bots' turns, clocks that ran out, and hosts who have gone."""
+"""The job that plays bots' turns and timed-out turns, and replaces absent hosts."""
 
 import logging
 import threading
@@ -24,16 +24,16 @@ from . import pools
 
 logger = logging.getLogger(__name__)
 
-# A claimed turn falls due again after this, in case its worker died.
+# If a worker dies while it plays a turn, the turn is due again after this time.
 LEASE = timedelta(seconds=6)
 THINKING_SECONDS = 5
-# Turns made due by another worker, which cannot ring this one's alarm, wait this long at most.
+# Another worker cannot wake this job, so it also polls for due turns.
 POLL_SECONDS = 1.0
-# A longer silence means that the machine slept, or the database did not answer.
+# A longer gap between steps means that the machine slept or the database was down.
 OUTAGE_SECONDS = 10
 
 
-class Turns(Job):
+class TurnsJob(Job):
     def __init__(self) -> None:
         self.alarm = TURN_ALARM
         at_once = pools.TURNS.size + 2
@@ -43,7 +43,7 @@ class Turns(Job):
         pools.TURNS.start()
 
     def step(self) -> float:
-        # If this step throws, the next one finds an outage.
+        # If this step raises, the next one treats it as an outage.
         last_step, self._last_step = self._last_step, 0.0
         if time.time() - last_step > OUTAGE_SECONDS:
             presence.forgive_downtime()
@@ -81,7 +81,7 @@ class Turns(Job):
 
 
 def act(match: Match) -> None:
-    """Does what is due at one table. The services check again, under the lock, that it is."""
+    """Does what is due at one table. The services check again under the lock that it is due."""
     if match.status == Status.WAITING:
         seating.replace_absent_host(match.code)
         return
@@ -93,14 +93,14 @@ def act(match: Match) -> None:
 
 
 def think(view: SeatView, level: int) -> Move | Claim:
-    """The level's move. If its search fails, a lesser one that is still legal."""
+    """The bot's move. If its search fails, falls back to a weaker legal move."""
     plays = view.legal_plays()
     legal: list[Move | Claim] = [*(play.move for play in plays), *view.claims]
     if len(legal) == 1:
         return legal[0]
     attempts: tuple[Callable[[], Move | Claim], ...] = (
         lambda: pools.TURNS.run(THINKING_SECONDS, choose_move, view, level),
-        # Quick enough for this thread, and the same move for the daily deal's opponent.
+        # Fast enough to run in this thread. The daily deal's bot makes the same move.
         lambda: choose_move(view, min(level, STAND_IN_LEVEL)),
     )
     for attempt in attempts:
@@ -109,6 +109,6 @@ def think(view: SeatView, level: int) -> Move | Claim:
                 return move
             logger.error("A level %s bot chose an illegal move", level)
         except Exception as error:
-            # Not its message or traceback, which may quote the bot's hand.
+            # Log only the type: the message or traceback could contain the bot's hand.
             logger.error("A level %s bot failed to choose: %s", level, type(error).__name__)
     return max(plays, key=lambda play: (play.points, len(play.takes))).move

@@ -1,1 +1,1 @@
-"""A table's sockets: what one sends, and how it hears of a change."""
+"""A table's websocket and its broadcasts."""

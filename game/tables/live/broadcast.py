@@ -1,4 +1,4 @@
-"""Tells a table's sockets, on every worker, how the table now stands."""
+"""Sends the new state of a table to its sockets on every worker."""
 
 from functools import lru_cache
 from typing import Any
@@ -9,19 +9,19 @@ from game.web import channel_layer
 
 from ..table import Table
 
-# The sockets of a table all get the same message, one after the other.
+# Cached, because all the sockets of a table get the same message.
 _decoded = lru_cache(32)(msgspec.msgpack.Decoder(Table).decode)
 
 
-def group_of(code: str) -> str:
+def get_group_name(code: str) -> str:
     return f"table.{code}"
 
 
-def table_in(message: dict[str, Any]) -> Table:
+def decode_table(message: dict[str, Any]) -> Table:
     return _decoded(message["table"])
 
 
 def announce(table: Table, tab: str = "") -> None:
-    """`tab` made the change and gets the table in its response, so its socket need not send it."""
+    """`tab` made the change and gets the table in its HTTP response, so its socket skips it."""
     message = {"type": "table.changed", "table": msgspec.msgpack.encode(table), "tab": tab}
-    channel_layer.send(group_of(table.code), message)
+    channel_layer.send(get_group_name(table.code), message)

@@ -1,4 +1,4 @@
-"""A table's websocket. Moves come by POST: a browser says only whether its page is in sight."""
+"""A table's websocket. Moves come by POST: the browser only says whether its tab is visible."""
 
 import secrets
 from contextlib import suppress
@@ -15,28 +15,28 @@ from game.web.forms import clean_or_400
 from ..codes import LENGTH
 from ..forms import PageForm
 from ..loaders import get_visible_match
-from ..scenes.partials import render_update, viewer_as
+from ..scenes.partials import build_viewer, render_update
 from ..services import presence
 from ..table import Table, read_table
 from . import broadcast
 
 
-def table_sockets() -> list["TableSocket"]:
+def get_table_sockets() -> list["TableSocket"]:
     return [socket for socket in consumers.open_sockets() if isinstance(socket, TableSocket)]
 
 
 class TableSocket(consumers.Socket):
-    """Holds only the newest table for its reader, so a slow reader costs no memory."""
+    """Keeps only the newest table to send, so a slow client uses no extra memory."""
 
     def __init__(self, scope: Any, send: Any) -> None:
         super().__init__(scope, send)
         self.code = normalize_code(scope["url_route"]["kwargs"]["code"])[:LENGTH]
-        self.key, self.groups = secrets.token_hex(12), [broadcast.group_of(self.code)]
+        self.key, self.groups = secrets.token_hex(12), [broadcast.get_group_name(self.code)]
         self.version, self.is_attending = -1, False
         self._table: Table | None = None
         page = clean_or_400(PageForm(self.request.GET))
         self._tab: str = page["tab"]
-        #: Whether the page is out of sight, and what its presence last said of that.
+        #: Whether the tab is hidden now, and whether it was when its presence was saved.
         self.is_hidden = self._was_hidden = bool(page["hidden"])
         # The ply and the version that the page is known to have.
         self._shown: tuple[int | None, int | None] = page["since"], None
@@ -44,16 +44,16 @@ class TableSocket(consumers.Socket):
     def admit(self) -> None:
         table = read_table(get_visible_match(self.request, self.code))
         token = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
-        self._viewer = viewer_as(self.request, table, self.player_id, token)
+        self._viewer = build_viewer(self.request, table, self.player_id, token)
         self.offer_from_thread(table)
 
     def offer_from_thread(self, table: Table) -> None:
         self.loop.call_soon_threadsafe(self._offer, table)
 
     def told(self, message: dict[str, Any]) -> None:
-        table = broadcast.table_in(message)
+        table = broadcast.decode_table(message)
         if self._tab and message["tab"] == self._tab:
-            # `_shown` stays, so the next frame tells this play again if the response was lost.
+            # Keep `_shown`, so the next frame repeats this play if the response is lost.
             self.version = max(self.version, table.version)
         else:
             self._offer(table)
@@ -74,7 +74,11 @@ class TableSocket(consumers.Socket):
         if not self.player_id or not presence.is_tracked(table, self.player_id, self.is_hidden):
             return
         has_turned = self._was_hidden != self.is_hidden and table.snapshot is None
-        if has_turned or not self.is_attending or (is_news and not table.has_here(self.player_id)):
+        if (
+            has_turned
+            or not self.is_attending
+            or (is_news and not table.is_present(self.player_id))
+        ):
             self.is_attending, self._was_hidden = True, self.is_hidden
             await database_sync_to_async(presence.socket_opened)(
                 self.code, self.player_id, self.key, self.is_hidden
@@ -82,7 +86,7 @@ class TableSocket(consumers.Socket):
 
     async def closed(self) -> None:
         if self.is_attending:
-            # If this fails, the row lapses by itself.
+            # If this fails, the row expires by itself.
             with suppress(DatabaseError):
                 await database_sync_to_async(presence.socket_closed)(self.key)
 

@@ -1,1 +1,1 @@
-"""A seat's view in, and what the templates need out."""
+"""Builds what the templates show of a table to one viewer."""

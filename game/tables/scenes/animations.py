@@ -1,4 +1,4 @@
-"""The latest events as the page tells them: captions that stay, and beats that it animates."""
+"""Turns the latest events into captions, and into animations for the page's script."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,8 +51,8 @@ class ChicaSheet:
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
-    """`cues` is JSON for the stage. A sheet stays up until the player dismisses it."""
+class Animation:
+    """One event. `cues` is JSON for the script. A sheet is a dialog that the player must close."""
 
     key: str
     ply: int
@@ -64,16 +64,17 @@ class Beat:
 
 
 def build_captions(recent: Sequence[RecentEvent], narrator: Narrator) -> list[str]:
-    """A line for each turn from the viewer's last play on. A new hand starts a clean slate."""
-    start = last_play_of(recent, narrator.viewer)
+    """One line for each turn since the viewer's last play, or since the hand began."""
+    start = find_last_play(recent, narrator.viewer)
     for index, entry in enumerate(recent):
         if entry.dealt and entry.dealt.deal_number == 1:
             start = max(start, index)
-    # A claim shares the line of the card that follows it, and so stays in sight.
+    # A claim shares a line with the card that follows it, so that it stays visible.
     turns = groupby(recent[start:], lambda entry: entry.ply + bool(entry.claimed))
     steps = [list(step) for _, step in turns]
     if len(steps) > 1 and narrator.viewer is not None:
-        # Only the last line is sure to be seen, and a ronda's points must not go unexplained.
+        # Move rondas to the last line, the only one that is always visible, to explain their
+        # points.
         rondas = [entry for step in steps[:-1] for entry in step if entry.rondacalled]
         steps = [[entry for entry in step if not entry.rondacalled] for step in steps[:-1]] + [
             rondas + steps[-1]
@@ -85,24 +86,24 @@ def build_captions(recent: Sequence[RecentEvent], narrator: Narrator) -> list[st
     ]
 
 
-def last_play_of(recent: Sequence[RecentEvent], seat: int | None) -> int:
-    """The index of that seat's latest play, or 0 if it has made none lately."""
+def find_last_play(recent: Sequence[RecentEvent], seat: int | None) -> int:
+    """The index of that seat's latest play, or 0 if it has none among the recent events."""
     plays = (i for i, entry in enumerate(recent) if entry.played and entry.played.seat == seat)
     return max(plays, default=0)
 
 
 def build_animations(
     recent: Sequence[RecentEvent], since: int, narrator: Narrator, rules: Ruleset, bots: set[int]
-) -> list[Beat]:
-    """Everything after ply `since`. `bots` are the seats that may say something."""
-    told = []
+) -> list[Animation]:
+    """The animations for the events after ply `since`. The seats in `bots` may add a saying."""
+    animations = []
     for index, entry in enumerate(recent):
         if entry.ply <= since:
             continue
-        event, telling = entry.event, narrator.tell(entry.event, entry.proxy)
+        event, narration = entry.event, narrator.tell(entry.event, entry.proxy)
         cues: dict[str, Any] = {"kind": type(event).__name__, "ply": entry.ply}
         cues |= {
-            "toasts": telling.toasts,
+            "toasts": narration.toasts,
             "banter": choose_bot_saying(event, entry.ply, rules, bots),
         }
         if isinstance(event, Played):
@@ -115,42 +116,46 @@ def build_animations(
             cues |= {"scores": scores, "score": narrator.score(scores)}
         count = chica = None
         if isinstance(event, Counted):
-            count = _count_sheet(event, recent[:index], narrator)
+            count = _build_count_sheet(event, recent[:index], narrator)
         elif isinstance(event, ChicaWon) and not event.ends_match:
-            chica = chica_sheet(event, recent[:index], narrator)
+            chica = build_chica_sheet(event, recent[:index], narrator)
         key = f"{entry.ply}-{sum(earlier.ply == entry.ply for earlier in recent[:index])}"
         json = msgspec.json.encode(cues).decode()
         more = any(_has_sheet(later) for later in recent[index + 1 :])
-        told.append(Beat(key, entry.ply, telling.text, json, count, chica, not more))
-    return told
+        animations.append(Animation(key, entry.ply, narration.text, json, count, chica, not more))
+    return animations
 
 
 def _has_sheet(entry: RecentEvent) -> bool:
     return bool(entry.counted or (entry.chicawon and not entry.chicawon.ends_match))
 
 
-def chica_sheet(event: ChicaWon, before: Sequence[RecentEvent], narrator: Narrator) -> ChicaSheet:
-    """`before` ends with the play, the count or the deal that decided it."""
+def build_chica_sheet(
+    event: ChicaWon, before: Sequence[RecentEvent], narrator: Narrator
+) -> ChicaSheet:
+    """`before` ends with the play, count or deal that decided the chica."""
     cause = before[-1]
     return ChicaSheet(
         event=event,
         title=narrator.winners(event.chica.winner),
-        cause="" if cause.counted else _latest(before, narrator),
+        cause="" if cause.counted else _describe_last_event(before, narrator),
         how=narrator.how_won(event.chica),
         zapatero=narrator.zapatero(event),
         four=cause.fourofakind.cards if cause.fourofakind else (),
     )
 
 
-def _latest(entries: Sequence[RecentEvent], narrator: Narrator) -> str:
-    """The last thing that happened. A caída en ronda makes no sense without its play."""
+def _describe_last_event(entries: Sequence[RecentEvent], narrator: Narrator) -> str:
+    """A caída en ronda is described together with the play that made it."""
     told = entries[-2:] if entries[-1].rondacaught else entries[-1:]
     return " ".join(narrator.tell(entry.event, entry.proxy).text for entry in told)
 
 
-def _count_sheet(event: Counted, before: Sequence[RecentEvent], narrator: Narrator) -> CountSheet:
+def _build_count_sheet(
+    event: Counted, before: Sequence[RecentEvent], narrator: Narrator
+) -> CountSheet:
     awards = tuple((award, award_sentence(award, event.count)) for award in event.count.awards)
-    last = _latest(before, narrator)
+    last = _describe_last_event(before, narrator)
     return CountSheet(event, last, narrator.leftover(event), awards, *count_aloud(event.count))
 
 

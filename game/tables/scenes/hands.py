@@ -11,17 +11,17 @@ from game.words import plays
 from game.words.decks import Deck
 
 
-class Option(NamedTuple):
+class PlayOption(NamedTuple):
     play: Play
     bonus: str
     preview: str
 
 
-class Held(NamedTuple):
-    """By eye a card that can be played has no options: they would say what it takes."""
+class HandCard(NamedTuple):
+    """By eye, a playable card has no options, because they would reveal what it takes."""
 
     card: Card
-    options: tuple[Option, ...] = ()
+    options: tuple[PlayOption, ...] = ()
     can_be_played: bool = False
 
 
@@ -31,13 +31,13 @@ def by_rank(mesa: Iterable[Card]) -> list[tuple[str, Card | None]]:
 
 
 @lru_cache(1024)
-def _option_of(play: Play, deck: Deck, language: str) -> Option:
-    return Option(play, plays.bonus_name(play), plays.preview(play, deck))
+def _build_option(play: Play, deck: Deck, language: str) -> PlayOption:
+    return PlayOption(play, plays.bonus_name(play), plays.preview(play, deck))
 
 
-def build_hand(view: SeatView, deck: Deck, playable: bool) -> list[Held]:
-    held = {card: Held(card, (), playable) for card in in_run_order(view.hand)}
+def build_hand(view: SeatView, deck: Deck, playable: bool) -> list[HandCard]:
+    held = {card: HandCard(card, (), playable) for card in in_run_order(view.hand)}
     for play in view.legal_plays() if playable and not view.rules.by_eye else ():
-        card, option = play.move.card, _option_of(play, deck, get_language())
-        held[card] = Held(card, (*held[card].options, option), True)
+        card, option = play.move.card, _build_option(play, deck, get_language())
+        held[card] = HandCard(card, (*held[card].options, option), True)
     return list(held.values())

@@ -1,4 +1,4 @@
-"""By eye: where each card lies on the mesa. It stays there until it is taken."""
+"""The positions of the mesa's cards when playing by eye. A card never moves until it is taken."""
 
 from typing import NamedTuple
 
@@ -9,14 +9,14 @@ from game.rules.scoring import evaluate_move
 FILLING_ORDER = (4, 7, 3, 6, 2, 5, 9, 0, 8, 1)
 
 
-class Spot(NamedTuple):
-    #: Its place in the filling order, by which the page lands a card before the server's word.
+class MesaSpot(NamedTuple):
+    #: The spot's index in FILLING_ORDER, so the page can place a card before the server answers.
     order: int
     card: Card | None
 
 
-def spots_of(view: SeatView) -> tuple[Spot, ...]:
-    """From the left. They follow from this hand's moves, so everyone sees the same mesa."""
+def lay_out_mesa(view: SeatView) -> tuple[MesaSpot, ...]:
+    """The spots from left to right. They depend only on the moves, so all viewers agree."""
     lying: dict[Card, int] = {}
     for move in view.history:
         if isinstance(move, Claim):
@@ -27,12 +27,14 @@ def spots_of(view: SeatView) -> tuple[Spot, ...]:
         else:
             # A position that was set up, as in a lesson, may lay one rank twice.
             left = [*(card for card in lying if card[0] != move.card[0]), move.card]
-        lying = _placed(left, lying)
-    cards = {spot: card for card, spot in _placed(list(view.mesa), lying).items()}
-    return tuple(Spot(FILLING_ORDER.index(spot), cards.get(spot)) for spot in sorted(FILLING_ORDER))
+        lying = _assign_spots(left, lying)
+    cards = {spot: card for card, spot in _assign_spots(list(view.mesa), lying).items()}
+    return tuple(
+        MesaSpot(FILLING_ORDER.index(spot), cards.get(spot)) for spot in sorted(FILLING_ORDER)
+    )
 
 
-def _placed(cards: list[Card], before: dict[Card, int]) -> dict[Card, int]:
+def _assign_spots(cards: list[Card], before: dict[Card, int]) -> dict[Card, int]:
     kept = {before[card] for card in cards if card in before}
     free = (spot for spot in FILLING_ORDER if spot not in kept)
     return {card: before[card] if card in before else next(free) for card in cards}

@@ -1,4 +1,4 @@
-"""What a match's record leaves out: who really made each move, and what happened to the seats."""
+"""Adds to a match's record who really made each move, and the events of its seats."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,32 +13,33 @@ from game.words.seat_events import SeatEventType, StandInReason, get_seat_event_
 
 from ..models import Match
 from ..participants import NO_SEAT, Note, Occupant, WatcherState
-from ..table import load_notes, onlookers_of, proxies_of, watchers_of
+from ..table import load_notes, load_stand_in_reasons
 
 
 @dataclass(frozen=True, slots=True)
 class MatchLog:
-    proxies: Mapping[int, StandInReason] = field(default_factory=dict)
+    stand_in_reasons: Mapping[int, StandInReason] = field(default_factory=dict)
     owners: Sequence[Occupant] = ()
     notes: Sequence[Note] = ()
     watchers: Sequence[WatcherState] = ()
 
     @classmethod
     def load(cls, match: Match, owners: Sequence[Occupant]) -> "MatchLog":
-        return cls(proxies_of(match), owners, load_notes(match), watchers_of(onlookers_of(match)))
+        watchers = [WatcherState.from_watcher(row) for row in match.get_watchers()]
+        return cls(load_stand_in_reasons(match), owners, load_notes(match), watchers)
 
-    def proxy_of(self, event: Event, ply: int) -> StandInReason | None:
-        """`ply` is the one that the event's move reached."""
-        proxy = self.proxies.get(ply - 1)
-        if proxy and isinstance(event, Played | Claimed) and self.owners[event.seat].level is None:
-            return proxy
+    def get_stand_in_reason(self, event: Event, ply: int) -> StandInReason | None:
+        """`ply` is the match's ply after the event's move."""
+        reason = self.stand_in_reasons.get(ply - 1)
+        if reason and isinstance(event, Played | Claimed) and self.owners[event.seat].level is None:
+            return reason
         return None
 
-    def narrator_at(self, narrator: Narrator, ply: int, reader: UUID | None) -> Narrator:
-        """A seat that was left, and then taken over, speaks of whoever had it at that move."""
+    def get_narrator(self, narrator: Narrator, ply: int, reader: UUID | None) -> Narrator:
+        """A narrator that names whoever had each seat at that ply, if a seat was taken over."""
         names, viewer = list(narrator.names), narrator.viewer
-        for note in (note for note in self.notes if note.happening is SeatEventType.TOOK_SEAT):
-            taker = next((each for each in self.watchers if each.id == note.onlooker), None)
+        for note in (note for note in self.notes if note.type is SeatEventType.TOOK_SEAT):
+            taker = next((each for each in self.watchers if each.id == note.watcher_id), None)
             if taker and taker.player == self.owners[note.seat].player:
                 continue
             is_taken, is_reader = note.ply < ply, taker is not None and taker.player == reader
@@ -49,19 +50,20 @@ class MatchLog:
         return Narrator(narrator.deck, tuple(names), viewer)
 
     def tell(self, narrator: Narrator, event: Event, ply: int) -> str:
-        return narrator.tell(event, self.proxy_of(event, ply)).text
+        return narrator.tell(event, self.get_stand_in_reason(event, ply)).text
 
-    def notes_at(self, narrator: Narrator, ply: int) -> list[str]:
-        return [note_text(n, narrator, self.watchers) for n in self.notes if n.ply == ply]
+    def describe_notes(self, narrator: Narrator, ply: int) -> list[str]:
+        return [describe_note(n, narrator, self.watchers) for n in self.notes if n.ply == ply]
 
 
-def note_text(note: Note, narrator: Narrator, watchers: Sequence[WatcherState], me: int = 0) -> str:
-    """`me` is the viewer's id as an onlooker, if they have one."""
-    if note.onlooker:
-        name = next((each.name for each in watchers if each.id == note.onlooker), "")
-        name, is_mine = isolate_bidi(name or _("Guest")), note.onlooker == me
+def describe_note(
+    note: Note, narrator: Narrator, watchers: Sequence[WatcherState], viewer_watcher_id: int = 0
+) -> str:
+    if note.watcher_id:
+        name = next((each.name for each in watchers if each.id == note.watcher_id), "")
+        name, is_mine = isolate_bidi(name or _("Guest")), note.watcher_id == viewer_watcher_id
     else:
         name, is_mine = narrator.names[note.seat], note.seat == narrator.viewer
     by = "" if note.by == NO_SEAT else narrator.names[note.by]
-    mine, theirs = get_seat_event_texts(note.happening)
+    mine, theirs = get_seat_event_texts(note.type)
     return (mine if is_mine else theirs) % {"name": name, "by": by, "seconds": note.seconds}

@@ -1,4 +1,4 @@
-"""Renders a table for one viewer. A response and a websocket frame are the same partials."""
+"""Renders a table's partials for one viewer, for both HTTP responses and websocket frames."""
 
 from uuid import UUID
 
@@ -13,29 +13,31 @@ from game.web.links import shareable, url
 
 from ..kinds import KINDS
 from ..table import Table
-from .matches import Viewer, build_match_scene
+from .matches import build_match_scene
+from .scene import Viewer
 
 
-def viewer_as(
+def build_viewer(
     request: HttpRequest, table: Table, player_id: UUID | None, token: str, name: str = ""
 ) -> Viewer:
     link = shareable(request, url("table", table.code))
     return Viewer(player_id, get_preferences(request), hidden_inputs(request, token), link, name)
 
 
-def viewer_of(request: HttpRequest, table: Table, name: str = "") -> Viewer:
-    # The form's own token is still good, and a new one takes dozens of system calls.
+def get_viewer(request: HttpRequest, table: Table, name: str = "") -> Viewer:
+    # Reuse the form's token: making a new one takes dozens of system calls.
     token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-    return viewer_as(request, table, get_player_id(request), token, name)
+    return build_viewer(request, table, get_player_id(request), token, name)
 
 
 def render_update(
     table: Table, viewer: Viewer, since: int | None, version: int | None, notice: str = ""
 ) -> str:
-    """For a page that has the table at ply `since` and at that `version`, as far as is known."""
-    # A move raises both by one, and anything else only the version. A move leaves the talk alone.
+    """The partials for a page that shows the table at ply `since` and at that `version`."""
+    # A move adds 1 to both ply and version. Any other change adds only to the version. If there
+    # were only moves, the chat is unchanged and is not sent.
     only_moves = since is not None and version == table.version - (table.ply - since)
-    # A waiting room is at ply 0 too, and has yet to see the opening deal.
+    # A waiting room is at ply 0 too, but has not shown the first deal yet.
     scene = build_match_scene(table, viewer, -1 if since == 0 else since)
     panels = engines["jinja2"].env.get_template("tables/_panels.html").module  # type: ignore[attr-defined]
     kind = KINDS[table.kind]

@@ -1,11 +1,13 @@
-"""A position as one viewer sees it. Templates get a Scene, and so never another seat's cards."""
+"""A position as one viewer sees it. Templates get only a Scene, which has no hidden cards."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from game.players.preferences import Preferences
 from game.rules import (
     Card,
     Ruleset,
@@ -18,25 +20,27 @@ from game.rules import (
 )
 from game.rules.dealing import deals_in_a_hand
 from game.rules.engine import chicas_won
+from game.rules.scoring import WINNING_SCORE
+from game.web.links import is_local
 from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import format_with_name
 
+from ..kinds import Kind
 from ..participants import Occupant
-from .animations import Beat
-from .hands import Held
-from .mesa_layout import Spot, spots_of
+from ..seat_stats import SeatStats
+from .animations import Animation, ChicaSheet
+from .hands import HandCard
+from .mesa_layout import MesaSpot, lay_out_mesa
 from .seats import has_twin
-
-if TYPE_CHECKING:
-    from .matches import MatchPart
+from .social import SocialPanel
 
 # Seat numbers rise counter-clockwise, from the viewer at the bottom.
 POSITIONS = {2: ("bottom", "top"), 4: ("bottom", "right", "top", "left")}
 
 
-class Place(NamedTuple):
-    """All that a seat's part of the page depends on: it is rendered once until it changes."""
+class SceneSeat(NamedTuple):
+    """Everything that a seat's HTML depends on. It is the cache key of that macro."""
 
     number: int
     position: str
@@ -48,20 +52,19 @@ class Place(NamedTuple):
     is_nameless: bool
     is_away: bool
     is_mine: bool
-    #: The rest are for a match in play.
-    is_covered: bool = False
-    is_partner: bool = False
-    is_dealer: bool = False
-    to_play: bool = False
-    has_ronda: bool = False
-    cards_held: int = 0
-    #: The cards yet to be dealt, which lie beside the dealer.
-    stock: int = 0
-    #: Only a replay with every hand open has these.
-    cards_shown: tuple[Card, ...] = ()
+    is_covered: bool
+    is_partner: bool
+    is_dealer: bool
+    to_play: bool
+    has_ronda: bool
+    cards_held: int
+    #: The number of cards left to deal, shown beside the dealer.
+    stock: int
+    #: Only in a replay that shows every hand.
+    cards_shown: tuple[Card, ...]
 
 
-class Side(NamedTuple):
+class SceneSide(NamedTuple):
     number: int
     name: str
     score: int
@@ -71,30 +74,81 @@ class Side(NamedTuple):
     pile_is_counted: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    player_id: UUID | None
+    prefs: Preferences
+    csrf_input: str
+    #: The table's absolute URL, for sharing.
+    link: str
+    #: The initial value of the forms that ask for a name.
+    name: str = ""
+
+    @property
+    def link_is_local(self) -> bool:
+        return is_local(self.link)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchResult:
+    #: None if the match was called off.
+    winner: int | None
+    #: How the last chica ended. None if `resignation` says how the match ended.
+    chica: ChicaSheet | None
+    resignation: str
+    #: Matches won in the series, the viewer's side first.
+    series: tuple[int, ...]
+    #: By side.
+    stats: tuple[SeatStats, SeatStats]
+
+    @property
+    def on_points(self) -> bool:
+        return self.chica is not None and max(self.chica.event.chica.scores) >= WINNING_SCORE
+
+
+@dataclass(frozen=True, slots=True)
+class MatchInfo:
+    code: str
+    kind: Kind
+    status: str
+    viewer: Viewer
+    host: int | None
+    public: bool
+    clock: int
+    in_series: bool
+    rematch_code: str
+    starting: bool
+    social: SocialPanel
+    result: MatchResult | None
+    #: The seconds left of this turn, and its full length.
+    timer: tuple[int, int] | None
+    seconds_to_stand_in: int | None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scene:
     narrator: Narrator
     rules: Ruleset
-    seats: Sequence[Place]
+    seats: Sequence[SceneSeat]
     #: None in a waiting room.
     view: SeatView | None = None
-    sides: tuple[Side, ...] = ()
+    sides: tuple[SceneSide, ...] = ()
     turn: int | None = None
-    hand: tuple[Held, ...] = ()
+    hand: tuple[HandCard, ...] = ()
     my_turn: bool = False
     #: By eye: the cards of a refused pick, and those on the mesa that a replay points out.
     picked: tuple[Card, ...] = ()
     pointed_out: tuple[Card, ...] = ()
     captions: Sequence[str] = ()
-    animations: Sequence[Beat] = ()
+    animations: Sequence[Animation] = ()
     ply: int = 0
-    #: The page shows a scene only if this is higher than that of the last.
+    #: The page ignores a scene whose version is not higher than the last.
     version: int = 0
-    #: Where the hand posts a move, and with which token.
+    #: The action and the hidden inputs of the hand's form.
     move_url: str = ""
     csrf_input: str = ""
-    #: None for a bare position, as in a lesson or a replay.
-    match: "MatchPart | None" = None
+    #: None in a lesson or a replay.
+    match: MatchInfo | None = None
 
     @property
     def deck(self) -> Deck:
@@ -114,8 +168,8 @@ class Scene:
         return self.match.status if self.match else "playing"
 
     @property
-    def spots(self) -> tuple[Spot, ...]:
-        return spots_of(self.view) if self.view else ()
+    def spots(self) -> tuple[MesaSpot, ...]:
+        return lay_out_mesa(self.view) if self.view else ()
 
     @property
     def has_only_move(self) -> bool:
@@ -145,41 +199,30 @@ def build_table_scene(
     *,
     behind: int | None,
     turn: int | None,
-    hand: Sequence[Held],
+    hand: Sequence[HandCard],
     captions: Sequence[str],
-    animations: Sequence[Beat],
+    animations: Sequence[Animation],
     covered: Collection[int] = (),
     hands_open: bool = False,
     version: int = 0,
     move_url: str = "",
     csrf_input: str = "",
-    match: "MatchPart | None" = None,
+    match: MatchInfo | None = None,
 ) -> Scene:
-    """The table from `behind` a seat, or as a spectator has it. Bots play the `covered` seats."""
+    """The table from `behind` a seat, or for a spectator. Bots play the `covered` seats."""
     view = spectator_view(state) if behind is None else seat_view(state, behind)
-    places, chicas = places_of(occupants, narrator, behind), chicas_won(state.chicas)
-    if match is None or match.result is None:
-        you = narrator.viewer
-        for number, place in enumerate(places):
-            held = () if number == behind else state.hands[number]
-            places[number] = place._replace(
-                is_covered=number in covered,
-                is_partner=you is not None and number != you and side_of(number) == side_of(you),
-                is_dealer=number == view.dealer,
-                to_play=number == turn,
-                has_ronda=number in view.rondas,
-                cards_held=len(held),
-                stock=len(state.stock) if number == view.dealer else 0,
-                cards_shown=in_run_order(held) if hands_open else (),
-            )
+    chicas, in_play = chicas_won(state.chicas), match is None or match.result is None
+    seats = build_scene_seats(
+        occupants, narrator, behind, state if in_play else None, turn, covered, hands_open
+    )
     by_eye = state.rules.by_eye
     return Scene(
         narrator=narrator,
         rules=state.rules,
-        seats=places,
+        seats=seats,
         view=view,
         sides=tuple(
-            Side(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n], not by_eye)
+            SceneSide(n, narrator.side(n), view.scores[n], view.piles[n], chicas[n], not by_eye)
             for n in narrator.sides()
         ),
         turn=turn,
@@ -195,10 +238,23 @@ def build_table_scene(
     )
 
 
-def places_of(occupants: Sequence[Occupant], narrator: Narrator, behind: int | None) -> list[Place]:
-    size = len(occupants)
-    return [
-        Place(
+def build_scene_seats(
+    occupants: Sequence[Occupant],
+    narrator: Narrator,
+    behind: int | None,
+    state: State | None = None,
+    turn: int | None = None,
+    covered: Collection[int] = (),
+    hands_open: bool = False,
+) -> list[SceneSeat]:
+    """`state` is None before and after the match, when the seats show no cards or marks."""
+    size, you, seats = len(occupants), narrator.viewer, []
+    rondas = spectator_view(state).rondas if state else ()
+    for number, occupant in enumerate(occupants):
+        hand = state.hands[number] if state and number != behind else ()
+        is_dealer = state is not None and number == state.dealer
+        is_partner = you is not None and number != you and side_of(number) == side_of(you)
+        seat = SceneSeat(
             number=number,
             position=POSITIONS[size][(number - (behind or 0)) % size],
             name=narrator.names[number],
@@ -208,7 +264,15 @@ def places_of(occupants: Sequence[Occupant], narrator: Narrator, behind: int | N
             is_free=occupant.is_free,
             is_nameless=not occupant.name,
             is_away=occupant.away_since is not None or occupant.distracted,
-            is_mine=number == narrator.viewer,
+            is_mine=number == you,
+            is_covered=state is not None and number in covered,
+            is_partner=state is not None and is_partner,
+            is_dealer=is_dealer,
+            to_play=state is not None and number == turn,
+            has_ronda=number in rondas,
+            cards_held=len(hand),
+            stock=len(state.stock) if state and is_dealer else 0,
+            cards_shown=in_run_order(hand) if hands_open else (),
         )
-        for number, occupant in enumerate(occupants)
-    ]
+        seats.append(seat)
+    return seats

@@ -1,4 +1,4 @@
-"""What the seats are called."""
+"""The display names of the seats."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,14 @@ from ..participants import Occupant
 
 
 def has_twin(occupant: Occupant, occupants: Sequence[Occupant]) -> bool:
-    """Bots of one level are told apart by their seats: each has a name and an outfit."""
+    """Whether another bot has the same level. Such bots get a name and an outfit by seat."""
     return (
         occupant.level is not None and sum(other.level == occupant.level for other in occupants) > 1
     )
 
 
 def get_seat_names(occupants: Sequence[Occupant]) -> tuple[str, ...]:
-    """No two read alike, and no person's reads as a bot's or as "You", whatever was stored."""
+    """Unique names. A person's name never looks like a bot's, or like "You"."""
     names: list[str] = []
     for number, occupant in enumerate(occupants):
         if occupant.level is not None:

@@ -1,4 +1,4 @@
-"""The people at a table as one viewer sees them: their talk, their news and their requests."""
+"""The chat, news, seat requests and rematch answers of a table, for one viewer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,15 +11,15 @@ from game.words.events import Narrator
 from game.words.sayings import SAYINGS
 
 from ..models import Answer, Status
-from ..open_seats import needs_a_name, open_seats, standing_request
+from ..open_seats import get_pending_request, is_vacant, open_seats
 from ..participants import NO_SEAT, ChatMessage, WatcherState, get_player_tag
 from ..table import Table
-from .move_log import note_text
+from .move_log import describe_note
 
-NEWS_KEPT = 3
+MAX_NEWS = 3
 
 
-class Said(NamedTuple):
+class ChatLine(NamedTuple):
     number: int
     seat: int
     tag: str
@@ -28,26 +28,26 @@ class Said(NamedTuple):
     is_mine: bool
 
 
-class Request(NamedTuple):
-    """For a seat. Without a name, the watcher says that they are its owner."""
+class SeatRequest(NamedTuple):
+    """A seat that is not vacant is asked for by someone who claims to be its owner."""
 
     seat: int
-    needs_a_name: bool
-    onlooker: int = 0
+    is_vacant: bool
+    watcher_id: int = 0
     name: str = ""
 
 
 @dataclass(frozen=True)
-class Company:
-    """It gives out nothing of the table's cards."""
+class SocialPanel:
+    """Gives templates the table's social state, and none of its cards."""
 
     _table: Table
-    _guest: UUID | None
+    _player_id: UUID | None
     _narrator: Narrator
 
     @cached_property
     def me(self) -> WatcherState | None:
-        return self._table.watcher(self._guest)
+        return self._table.get_watcher(self._player_id)
 
     @property
     def tags(self) -> list[str]:
@@ -59,83 +59,89 @@ class Company:
 
     @property
     def may_speak(self) -> bool:
-        return self._narrator.viewer is not None or self._table.chats_as_watcher(self._guest)
+        return self._narrator.viewer is not None or self._table.can_watcher_chat(self._player_id)
 
     @property
     def has_left(self) -> bool:
-        return any(s.left and s.player == self._guest for s in self._table.occupants if s.player)
+        return any(
+            s.left and s.player == self._player_id for s in self._table.occupants if s.player
+        )
 
     @cached_property
-    def talk(self) -> list[Said]:
-        return [self._said(remark) for remark in self._table.talk if self._hears(remark)]
+    def talk(self) -> list[ChatLine]:
+        return [
+            self._build_line(message) for message in self._table.talk if self._can_read(message)
+        ]
 
-    def _hears(self, remark: ChatMessage) -> bool:
-        """What is typed stays with those who were there."""
-        if remark.saying:
+    def _can_read(self, message: ChatMessage) -> bool:
+        """Sayings are public. Typed text is only for those who were there when it was sent."""
+        if message.saying:
             return True
         if (seat := self._narrator.viewer) is not None:
-            return remark.number > self._table.occupants[seat].since
+            return message.number > self._table.occupants[seat].since
         me = self.me
         is_in_chat = (
-            me is not None and bool(me.name) and not me.removed and remark.number > me.since
+            me is not None and bool(me.name) and not me.removed and message.number > me.since
         )
-        return remark.is_open and is_in_chat
+        return message.is_open and is_in_chat
 
-    def _said(self, remark: ChatMessage) -> Said:
-        text, seat = remark.text or SAYINGS[remark.saying], remark.seat
-        watcher = next((w for w in self._table.watchers if w.id == remark.onlooker), None)
+    def _build_line(self, message: ChatMessage) -> ChatLine:
+        text, seat = message.text or SAYINGS[message.saying], message.seat
+        watcher = next((w for w in self._table.watchers if w.id == message.watcher_id), None)
         name = "" if seat == NO_SEAT else self._narrator.names[seat]
         if watcher:
             name, who = watcher.name or name or _("Guest"), watcher.player
-            return Said(remark.number, seat, get_player_tag(who), name, text, who == self._guest)
+            return ChatLine(
+                message.number, seat, get_player_tag(who), name, text, who == self._player_id
+            )
         tag = self._table.occupants[seat].tag
-        return Said(remark.number, seat, tag, name, text, seat == self._narrator.viewer)
+        return ChatLine(message.number, seat, tag, name, text, seat == self._narrator.viewer)
 
     @property
     def speakers(self) -> dict[str, str]:
-        """The others who have spoken, by their tags."""
+        """The names of the others who have written, by their tags."""
         return {said.tag: said.name for said in self.talk if not said.is_mine}
 
     @property
     def news(self) -> list[tuple[int, str]]:
-        """The latest notes. In a match, each stays until everyone has had a turn."""
+        """The latest notes. During a match, each one stays for a full round."""
         table, me = self._table, self.me.id if self.me else 0
         since = table.ply - len(table.occupants) if table.status == Status.PLAYING else -1
         narrator = self._narrator
         if self.has_left:
-            seat = next(n for n, s in enumerate(table.occupants) if s.player == self._guest)
+            seat = next(n for n, s in enumerate(table.occupants) if s.player == self._player_id)
             narrator = Narrator(narrator.deck, narrator.names, seat)
-        latest = (note for note in table.notes[-NEWS_KEPT:] if note.ply >= since)
-        return [(note.number, note_text(note, narrator, table.watchers, me)) for note in latest]
+        latest = (note for note in table.notes[-MAX_NEWS:] if note.ply >= since)
+        return [(note.number, describe_note(note, narrator, table.watchers, me)) for note in latest]
 
     @cached_property
-    def open_seats(self) -> list[Request]:
-        seats = open_seats(self._table, self._guest)
-        return [Request(number, needs_a_name(self._table.occupants[number])) for number in seats]
+    def open_seats(self) -> list[SeatRequest]:
+        seats = open_seats(self._table, self._player_id)
+        return [SeatRequest(number, is_vacant(self._table.occupants[number])) for number in seats]
 
     @property
     def asks(self) -> int | None:
         """The seat that the viewer is asking for."""
-        return standing_request(self._table, self.me) if self.me else None
+        return get_pending_request(self._table, self.me) if self.me else None
 
     @property
-    def to_decide(self) -> Request | None:
+    def request_to_decide(self) -> SeatRequest | None:
         """The oldest request that the viewer can answer."""
         table, own = self._table, self._narrator.viewer
         for each in table.watchers if own is not None else ():
-            if (seat := standing_request(table, each)) is not None and seat != own:
-                return Request(seat, bool(each.name), each.id, each.name)
+            if (seat := get_pending_request(table, each)) is not None and seat != own:
+                return SeatRequest(seat, bool(each.name), each.id, each.name)
         return None
 
     @property
     def missing(self) -> list[str]:
-        """Those for whom a waiting room cannot start."""
+        """The names of the players for whom the waiting room is waiting."""
         seats = zip(self._narrator.names, self._table.occupants, strict=True)
         return [name for name, occupant in seats if occupant.player and not occupant.is_ready]
 
     @property
     def answers(self) -> list[tuple[int, str]]:
-        """Each person's to a rematch: "yes", "no", "gone" or, as yet, nothing."""
+        """Each person's seat and answer to a rematch: "yes", "no", "gone" or ""."""
         return [
             (number, occupant.again or ("gone" if occupant.is_free or occupant.away_since else ""))
             for number, occupant in enumerate(self._table.occupants)
@@ -143,6 +149,8 @@ class Company:
         ]
 
     @property
-    def may_go_on(self) -> bool:
-        """Without those who will not play again."""
-        return (self._narrator.viewer, Answer.YES) in self.answers and self._table.lacks_someone
+    def can_start_without_others(self) -> bool:
+        return (
+            self._narrator.viewer,
+            Answer.YES,
+        ) in self.answers and self._table.is_rematch_incomplete

@@ -1,3 +1,3 @@
-"""Places on a match's page. An app above this one adds its own templates in `ready()`."""
+"""Named slots on a match's page. Other apps add their templates to them in `ready()`."""
 
 SLOTS: dict[str, list[str]] = {"play_tools": [], "reading_tools": [], "drawers": [], "menu": []}

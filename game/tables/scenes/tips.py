@@ -1,4 +1,4 @@
-"""A line of teaching for each of a newcomer's first five turns."""
+"""Tips for a newcomer's first five turns."""
 
 from django.utils.translation import gettext as _
 
@@ -9,18 +9,20 @@ from game.words.plays import format_cards
 from ..kinds import KINDS
 from ..table import Table
 
-# Against these levels the player may never have seen the game. Elsewhere one tip is enough.
-GENTLE_LEVELS = {1, 2}
-# After a longer caption there is no room.
+# Against these levels the player may be new to the game. Other matches show only the first tip.
+BEGINNER_LEVELS = {1, 2}
+# A longer caption leaves no room for a tip.
 SHORT_CAPTION = 48
 
 
-def tip_for(table: Table, caption: str, deck: Deck) -> str:
-    """What the player to move may be told after that caption."""
+def get_tip(table: Table, caption: str, deck: Deck) -> str:
+    """The tip to show after that caption to the player whose turn it is, or ""."""
     if table.rules.by_eye:
         return ""
     turn = table.ply // len(table.occupants)
-    gentle = KINDS[table.kind].assists and {each.level for each in table.occupants} & GENTLE_LEVELS
+    gentle = (
+        KINDS[table.kind].assists and {each.level for each in table.occupants} & BEGINNER_LEVELS
+    )
     if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):
         return ""
     can_fall = table.snapshot is not None and table.snapshot.state.last is not None

@@ -1,1 +1,1 @@
-"""The only writers of matches. Each change is one transaction on the locked match."""
+"""The only code that writes matches. Each change is one transaction on the locked match."""

@@ -1,4 +1,4 @@
-"""New tables, and the beginning of their matches."""
+"""Opening tables and starting their matches."""
 
 from collections.abc import Sequence
 from secrets import randbelow
@@ -27,7 +27,7 @@ NEW_TABLES = RateLimit("tables", per_player=60, per_ip=1000, seconds=600)
 
 
 def new_record(rules: Ruleset, size: int) -> Record:
-    """A secret seed, and a first dealer drawn by lot."""
+    """A record with a secret seed and a random first dealer."""
     return Record(rules, size, randbelow(size), new_seed())
 
 
@@ -35,9 +35,9 @@ def new_record(rules: Ruleset, size: int) -> Record:
 def open_table(
     kind: str, record: Record, occupants: Sequence[Occupant], *, wait: bool = False, **fields: Any
 ) -> Match:
-    """Seats people and bots and, unless it is to `wait`, plays on from the record's last move.
+    """Creates a waiting room if `wait`, or else a match that continues from the record's moves.
 
-    Other `fields` are those of Match. Four of a kind can finish the match before this returns.
+    `fields` are fields of Match. Four of a kind can finish the match before this returns.
     """
     lock_players(*(occupant.player for occupant in occupants if occupant.player))
     match = Match.objects.create(
@@ -72,25 +72,24 @@ def open_table(
     return match
 
 
-def begin(locked: LockedMatch, *fields: str) -> Table:
-    locked.match.status = Status.PLAYING
-    return locked.advance(build_snapshots(locked.match.record())[-1], "status", *fields)
+def begin(locked: LockedMatch) -> Table:
+    locked.change(status=Status.PLAYING)
+    return locked.advance(build_snapshots(locked.match.record())[-1])
 
 
 def begin_if_ready(locked: LockedMatch) -> Table:
-    """Saves a waiting room. One that is `starting` begins once everyone is there, and looking."""
+    """Saves a waiting room, and begins the match if it is `starting` and everyone is ready."""
     match = locked.match
     if not (match.starting and all(occupant.is_ready for occupant in locked.table().occupants)):
         return locked.save()
     withdraw_notices(match.notice_topic)
-    # Who came and went before the match is no part of its story.
+    # The waiting room's notes do not belong in the match's log.
     locked.change(notes=[])
     return begin(locked)
 
 
-def call_the_missing(locked: LockedMatch) -> None:
-    """Tells those for whom a starting table waits, if they are anywhere on the site."""
-    missing = (s.player for s in locked.table().occupants if s.player and not s.is_ready)
-    notify(
-        missing, locked.match.notice_topic, NoticeType.TABLE_READY, locked.match.get_absolute_url()
-    )
+def notify_missing_players(locked: LockedMatch) -> None:
+    """Notifies the players for whom a starting table is waiting."""
+    match, occupants = locked.match, locked.table().occupants
+    missing = (each.player for each in occupants if each.player and not each.is_ready)
+    notify(missing, match.notice_topic, NoticeType.TABLE_READY, match.get_absolute_url())

@@ -1,4 +1,4 @@
-"""Takes a person, or only their name and words, out of the matches that others keep."""
+"""Erasing, hiding and merging a player's seats, and deleting matches."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -16,71 +16,72 @@ from ..loaders import NoSuchTable
 from ..models import Match, MatchEnding, Presence, Seat, Status, Watcher
 from ..participants import ChatMessage
 from .absences import give_up
-from .chat import move_remarks
-from .locking import LockedMatch, lock_match, update
+from .chat import move_messages
+from .locking import LockedMatch, lock_match, update_seat
 from .seating import vacate
 
-MATCHES_A_STEP = 10
+BATCH_SIZE = 10
 
 
-def hide_name(player: UUID) -> None:
-    for code in _codes(player):
+def hide_name(player_id: UUID) -> None:
+    for code in _get_match_codes(player_id):
         with suppress(Refusal), lock_match(code) as locked:
-            _silence(locked, _own_seat(locked, player))
+            _erase_name_and_chat(locked, _get_owned_seat(locked, player_id))
             locked.save()
-    Watcher.objects.filter(player=player).update(name="")
+    Watcher.objects.filter(player=player_id).update(name="")
 
 
-def forget_some(player: UUID) -> bool:
-    """Deletes matches that were theirs alone. Others stay whole, and a bot plays their seat.
+def erase_some_matches(player_id: UUID) -> bool:
+    """Erases one batch of the player's matches. Returns True when none is left.
 
-    Those in play go first, and then those that others can see. True if none is left.
+    Shared matches go first, starting with those in play. They stay whole for the others, and a bot
+    plays the seat. The player's own matches are deleted.
     """
-    Presence.objects.filter(player_id=player).delete()
-    watched = Watcher.objects.filter(player=player)
-    for code in list(watched.values_list("match__code", flat=True)[:MATCHES_A_STEP]):
-        _forget_onlooker(code, player)
-    theirs = Match.objects.filter(seats__player=player)
+    Presence.objects.filter(player_id=player_id).delete()
+    watched = Watcher.objects.filter(player=player_id)
+    for code in list(watched.values_list("match__code", flat=True)[:BATCH_SIZE]):
+        _erase_watcher(code, player_id)
+    theirs = Match.objects.filter(seats__player=player_id)
     lasting = get_kind_keys(lambda kind: kind.outlives_a_player)
     shared = theirs.filter(kind__in=lasting).order_by(F("finished_at").desc(nulls_first=True))
-    if codes := list(shared.values_list("code", flat=True)[:MATCHES_A_STEP]):
+    if codes := list(shared.values_list("code", flat=True)[:BATCH_SIZE]):
         for code in codes:
-            # Another worker may have got here first.
+            # Another worker may have erased this seat already.
             with suppress(Refusal), lock_match(code) as locked:
-                _leave_for_good(locked, _own_seat(locked, player))
-    if len(codes) < MATCHES_A_STEP:
+                _erase_seat(locked, _get_owned_seat(locked, player_id))
+    if len(codes) < BATCH_SIZE:
         with transaction.atomic():
-            keys = list(
-                theirs.exclude(kind__in=lasting).values_list("pk", flat=True)[:MATCHES_A_STEP]
-            )
+            keys = list(theirs.exclude(kind__in=lasting).values_list("pk", flat=True)[:BATCH_SIZE])
             Match.objects.filter(pk__in=lock_matches(Match.objects.filter(pk__in=keys))).delete()
     return not watched.exists() and not theirs.exists()
 
 
-def _forget_onlooker(code: str, player: UUID) -> None:
+def _erase_watcher(code: str, player_id: UUID) -> None:
     with suppress(NoSuchTable), lock_match(code) as locked:
-        for row in [each for each in locked.watchers if each.player_id == player]:
+        for row in [each for each in locked.watchers if each.player_id == player_id]:
             seat = None if row.seat is None else locked.seats[row.seat]
             if seat and seat.player_id is None and seat.level is None:
-                _silence(locked, seat)
+                _erase_name_and_chat(locked, seat)
             if seat and row.holds:
-                update(seat, covered=True, away_since=seat.player_id and timezone.now())
-            locked.change(talk=[r for r in locked.match.talk if ChatMessage(*r).onlooker != row.pk])
+                update_seat(seat, covered=True, away_since=seat.player_id and timezone.now())
+            locked.change(
+                talk=[r for r in locked.match.talk if ChatMessage(*r).watcher_id != row.pk]
+            )
             locked.watchers.remove(row)
             row.delete()
             locked.save()
 
 
-def _own_seat(locked: LockedMatch, player: UUID) -> Seat:
-    """Even if they have left it, or someone has borrowed it."""
+def _get_owned_seat(locked: LockedMatch, player_id: UUID) -> Seat:
+    """The player's seat, even if they have left it or someone has borrowed it."""
     for seat in locked.seats:
-        if seat.player_id == player:
+        if seat.player_id == player_id:
             return seat
     raise NoSuchTable
 
 
-def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
-    """Decided under the lock, so that of two who delete at once, the second takes the match."""
+def _erase_seat(locked: LockedMatch, seat: Seat) -> None:
+    """Deletes the match if no other player is left. The lock decides who is last."""
     if all(other is seat or other.player_id is None for other in locked.seats):
         locked.match.delete()
     elif locked.match.status == Status.WAITING:
@@ -91,41 +92,41 @@ def _leave_for_good(locked: LockedMatch, seat: Seat) -> None:
             if kind.forfeits or kind.strangers:
                 give_up(locked, seat, MatchEnding.ABANDONED)
             else:
-                locked.note(SeatEventType.LEFT, seat=seat.number)
-        _silence(locked, seat)
-        update(seat, portrait=NO_PORTRAIT)
+                locked.add_note(SeatEventType.LEFT, seat=seat.number)
+        _erase_name_and_chat(locked, seat)
+        update_seat(seat, portrait=NO_PORTRAIT)
         _unseat(locked, seat)
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[int]:
-    """Before any row that their ending would write. Returns their keys."""
+    """Locks matches in id order and returns their ids. Call it before locking related rows."""
     ordered = Match.objects.filter(pk__in=matches.values("pk")).order_by("pk")
     return list(ordered.select_for_update().values_list("pk", flat=True))
 
 
-def hand_over_seats(old: UUID, new: UUID) -> None:
-    """Two players become one. Where both had a seat, the old one's keeps only its name."""
+def merge_seats(old: UUID, new: UUID) -> None:
+    """Moves the old player's seats to the new one, but frees any at a table they shared."""
     both = Match.objects.filter(seats__player=old).filter(seats__player=new)
     going = Match.objects.filter(seats__player__in=[old, new]).exclude(status=Status.FINISHED)
     watched = Match.objects.filter(watchers__player__in=[old, new])
     lock_matches(
         Match.objects.filter(Q(pk__in=going.values("pk")) | Q(pk__in=watched.values("pk")))
     )
-    # One who is both at a table, and watching it, stays only the first.
+    # A player cannot both sit at a table and watch it, so the watcher row goes.
     for one, other in ((old, new), (new, old)):
         twice = Q(match__seats__player=other) | Q(match__watchers__player=other)
         rows = Watcher.objects.filter(twice, player=one)
         for code in set(rows.values_list("match__code", flat=True)):
-            _forget_onlooker(code, one)
+            _erase_watcher(code, one)
     Watcher.objects.filter(player=old).update(player=new)
     for code in list(both.values_list("code", flat=True)):
         with lock_match(code) as locked:
             if locked.match.status == Status.WAITING:
-                vacate(locked, _own_seat(locked, old))
+                vacate(locked, _get_owned_seat(locked, old))
             else:
-                seat = _own_seat(locked, old)
-                # So that deleting the player still finds the name there.
-                locked.onlooker(new, seat=seat.number)
+                seat = _get_owned_seat(locked, old)
+                # The watcher row lets a later erasure find the name on this seat.
+                locked.update_watcher(new, seat=seat.number)
                 _unseat(locked, seat)
     Seat.objects.filter(player=old).update(player=new)
     Presence.objects.filter(player_id=old).update(player_id=new)
@@ -136,11 +137,11 @@ def change_kind(matches: QuerySet[Match], kind: str) -> None:
 
 
 def unlist(code: str) -> None:
-    """For an operator, who has no seat."""
+    """Makes a waiting room private. It is for operators, so it needs no seat."""
     with lock_match(code) as locked:
         if locked.match.status == Status.WAITING:
-            locked.match.public = False
-            locked.save("public")
+            locked.change(public=False)
+            locked.save()
 
 
 def close_room(code: str, version: int) -> bool:
@@ -157,14 +158,14 @@ def discard(code: str, status: Status, version: int) -> bool:
 
 
 def _unseat(locked: LockedMatch, seat: Seat) -> None:
-    update(seat, player_id=None, covered=False, away_since=None, again="")
+    update_seat(seat, player_id=None, covered=False, away_since=None, again="")
     locked.save()
 
 
-def _silence(locked: LockedMatch, seat: Seat) -> None:
-    update(seat, name="")
-    move_remarks(locked, {seat.number: None})
+def _erase_name_and_chat(locked: LockedMatch, seat: Seat) -> None:
+    update_seat(seat, name="")
+    move_messages(locked, {seat.number: None})
 
 
-def _codes(player: UUID) -> list[str]:
-    return list(Match.objects.filter(seats__player=player).values_list("code", flat=True))
+def _get_match_codes(player_id: UUID) -> list[str]:
+    return list(Match.objects.filter(seats__player=player_id).values_list("code", flat=True))

@@ -1,4 +1,4 @@
-"""A match held under its lock, and the one way in which changes to it are saved and announced."""
+"""Locks a match, saves its changes and broadcasts them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,15 +19,15 @@ from ..kinds import KINDS
 from ..live import broadcast
 from ..loaders import NoSuchTable
 from ..models import Match, MatchEnding, Seat, Status, Watcher
-from ..participants import Note, seat_in
+from ..participants import Note, find_seat
 from ..snapshots import Snapshot
-from ..table import Table, load_snapshot, occupants_of, onlookers_of, table_of, watchers_of
-from ..timing import TURN_ALARM, due_time
+from ..table import Table, build_occupants, build_table, load_snapshot
+from ..timing import TURN_ALARM, get_due_time
 
-MOST_NOTES = 60
+MAX_NOTES = 60
 
-#: Each hears once of every match that ends, of whatever kind, in the transaction that ends it.
-#: An app above this one adds its own in `ready()`.
+#: Called once for every match that ends, in the same transaction. Other apps add their listeners in
+#: `ready()`.
 END_LISTENERS: list[Callable[[Match, Table], None]] = []
 
 
@@ -41,42 +41,42 @@ class LockedMatch:
     changed: set[str] = field(default_factory=set)
 
     def table(self) -> Table:
-        return table_of(self.match, self.seats, self.watchers, self.snapshot)
+        return build_table(self.match, self.seats, self.watchers, self.snapshot)
 
-    def seat_of(self, player_id: UUID) -> Seat:
-        """The seat that they play, which may be a borrowed one."""
-        occupants = occupants_of(self.seats, watchers_of(self.watchers))
-        number = seat_in(occupants, player_id, self.match.status)
+    def get_seat(self, player_id: UUID) -> Seat:
+        """The seat that the player plays, which may be a borrowed one."""
+        occupants = build_occupants(self.seats, self.watchers)
+        number = find_seat(occupants, player_id, self.match.status)
         if number is None:
             raise Refusal(_("You do not have a seat at this table."), 403)
         KINDS[self.match.kind].check_access(self.match, player_id)
         return self.seats[number]
 
     def require_host(self, player_id: UUID) -> None:
-        if self.seat_of(player_id).number != self.match.host:
+        if self.get_seat(player_id).number != self.match.host:
             raise Refusal(_("Only the host can do that."), 403)
 
     def change(self, **values: object) -> None:
         vars(self.match).update(values)
         self.changed.update(values)
 
-    def note(self, happening: SeatEventType, **details: int) -> None:
-        """Tells the table, its log and its replay. `details` are those of a Note."""
-        note = Note(self.match.version + 1, self.match.ply, happening, **details)
-        self.change(notes=[*self.match.notes[1 - MOST_NOTES :], msgspec.structs.astuple(note)])
+    def add_note(self, type: SeatEventType, **details: int) -> None:
+        """Records an event for the table, its log and its replay. `details` are fields of Note."""
+        note = Note(self.match.version + 1, self.match.ply, type, **details)
+        self.change(notes=[*self.match.notes[1 - MAX_NOTES :], msgspec.structs.astuple(note)])
 
-    def onlooker(self, player: UUID, **values: object) -> Watcher:
-        """Their row, made if need be, with these values."""
-        row = next((each for each in self.watchers if each.player_id == player), None)
+    def update_watcher(self, player_id: UUID, **values: object) -> Watcher:
+        """Updates or creates the player's Watcher row."""
+        row = next((each for each in self.watchers if each.player_id == player_id), None)
         if row is None:
-            row = Watcher(match=self.match, player_id=player, since=self.match.version)
+            row = Watcher(match=self.match, player_id=player_id, since=self.match.version)
             self.watchers.append(row)
             self.change(has_watchers=True)
         vars(row).update(values)
         row.save()
         return row
 
-    def require(self, status: Status) -> None:
+    def require_status(self, status: Status) -> None:
         if self.match.status != status:
             sentences = {
                 Status.WAITING: _("The match has not started yet."),
@@ -85,70 +85,63 @@ class LockedMatch:
             }
             raise Refusal(sentences[Status(self.match.status)], 409)
 
-    def advance(
-        self, snapshot: Snapshot, *fields: str, tab: str = "", since: datetime | None = None
-    ) -> Table:
-        """Saves a new position, which may be the last. Its turn starts now, or runs `since`."""
+    def advance(self, snapshot: Snapshot, tab: str = "", since: datetime | None = None) -> Table:
+        """Saves a new position, and ends the match if it is won. The turn starts now or `since`."""
         self.snapshot, state = snapshot, snapshot.state
-        self.match.snapshot = snapshots.encode(snapshot)
-        self.match.ply = state.ply
-        self.match.turn_started_at = since or timezone.now()
-        fields = (*fields, "snapshot", "ply", "turn_started_at")
+        self.change(snapshot=snapshots.encode(snapshot), ply=state.ply)
+        self.change(turn_started_at=since or timezone.now())
         if state.winner is None:
-            return self.save(*fields, tab=tab)
+            return self.save(tab)
         last = state.chicas[-1].ending
         ending = MatchEnding(last) if last in MatchEnding.values else MatchEnding.POINTS
-        return self.finish(ending, state.winner, *fields, tab=tab)
+        return self.finish(ending, state.winner, tab)
 
-    def finish(self, ending: MatchEnding, winner: int | None, *fields: str, tab: str = "") -> Table:
-        """The one way in which a match ends."""
+    def finish(self, ending: MatchEnding, winner: int | None, tab: str = "") -> Table:
+        """Every match ends through this method."""
         assert self.snapshot is not None
-        match = self.match
-        match.status, match.ending, match.winner = Status.FINISHED, ending, winner
-        match.scores, match.finished_at = list(self.snapshot.state.scores), timezone.now()
+        self.change(status=Status.FINISHED, ending=ending, winner=winner)
+        self.change(scores=list(self.snapshot.state.scores), finished_at=timezone.now())
         for seat in self.seats:
-            stats = self.snapshot.stats[seat.number]
-            seat.caidas, seat.limpias, seat.missed, seat.claimed = stats
-            seat.save(update_fields=stats._fields)
-        table = self.save(*fields, "status", "ending", "winner", "scores", "finished_at", tab=tab)
+            update_seat(seat, **self.snapshot.stats[seat.number]._asdict())
+        table = self.save(tab)
         for listener in END_LISTENERS:
-            listener(match, table)
+            listener(self.match, table)
         return table
 
-    def save(self, *fields: str, tab: str = "") -> Table:
-        """Writes these fields of the match and, once that is committed, tells the table."""
+    def save(self, tab: str = "") -> Table:
+        """Writes the changed fields, and broadcasts the table after the commit."""
         self.match.version += 1
         table = self.table()
-        self.match.due_at = due_time(table)
-        self.match.save(update_fields={*fields, *self.changed, "version", "due_at", "updated_at"})
+        self.match.due_at = get_due_time(table)
+        self.match.save(update_fields={*self.changed, "version", "due_at", "updated_at"})
 
-        def tell() -> None:
+        def announce() -> None:
             if due_at := self.match.due_at:
                 TURN_ALARM.ring_at(due_at.timestamp())
             broadcast.announce(table, tab)
 
-        transaction.on_commit(tell, robust=True)
+        transaction.on_commit(announce, robust=True)
         return table
 
 
 @contextmanager
 def lock_match(code: str) -> Iterator[LockedMatch]:
-    # Raw, because building these two queries took the ORM longer than running them.
-    # SQLite has no row locks, and locks the whole database when the transaction begins.
+    # Raw SQL, because the ORM took longer to build these two queries than to run them. SQLite has
+    # no row locks: it locks the whole database when the transaction begins.
     lock = " FOR UPDATE" if connection.vendor == "postgresql" else ""
     with transaction.atomic():
         found = Match.objects.raw(f"SELECT * FROM tables_match WHERE code = %s{lock}", [code])
         if (match := next(iter(found), None)) is None:
             raise NoSuchTable
-        # Not a join, which would give the seats as they were before the wait for the lock.
+        # A second query, because a join would read the seats before waiting for the lock.
         seats = Seat.objects.raw(
             "SELECT * FROM tables_seat WHERE match_id = %s ORDER BY number", [match.pk]
         )
-        yield LockedMatch(match, list(seats), load_snapshot(match), onlookers_of(match))
+        yield LockedMatch(match, list(seats), load_snapshot(match), match.get_watchers())
 
 
-def update(seat: Seat, **values: object) -> None:
-    """Writes those that differ."""
+def update_seat(seat: Seat, **values: object) -> None:
+    """Saves only the values that have changed."""
     if changed := {name: value for name, value in values.items() if getattr(seat, name) != value}:
         for name, value in changed.items():
             setattr(seat, name, value)

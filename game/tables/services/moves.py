@@ -11,7 +11,7 @@ from game.words.seat_events import StandInReason
 
 from ..models import LoggedMove, Status
 from ..table import Table
-from ..timing import bot_time, due_time, turn_start_after_claim
+from ..timing import get_bot_move_time, get_due_time, get_turn_start_after_claim
 from . import absences
 from .locking import LockedMatch, lock_match
 
@@ -21,14 +21,14 @@ def play_move(
 ) -> Table:
     """Raises Refusal, or RulesError for a move that the rules do not allow."""
     with lock_match(code) as locked:
-        seat = locked.seat_of(player_id)
-        locked.require(Status.PLAYING)
+        seat = locked.get_seat(player_id)
+        locked.require_status(Status.PLAYING)
         assert locked.snapshot is not None
         if ply != locked.match.ply:
             raise Refusal(_("The table had already moved on. This is how it stands now."), 409)
         if seat.number != locked.snapshot.state.turn:
             raise Refusal(_("It is not your turn yet."), 409)
-        absences.regain(locked, seat)
+        absences.dismiss_stand_in(locked, seat)
         state = locked.snapshot.state
         meant = move.meaning(seat_view(state, state.turn)) if isinstance(move, Pick) else move
         return _append(locked, meant, tab=tab)
@@ -38,15 +38,15 @@ def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
     """Plays a bot's move, unless the turn has passed or gone back to a person meanwhile."""
     with lock_match(code) as locked:
         table = locked.table()
-        due_at = due_time(table)
+        due_at = get_due_time(table)
         if ply != table.ply or table.turn is None or not due_at or due_at > timezone.now():
             return
         occupant = table.occupants[table.turn]
-        if bot_time(table) is None:
+        if get_bot_move_time(table) is None:
             absences.abandon(locked)
         elif occupant.player is None or occupant.covered:
             _append(locked, move, StandInReason.STAND_IN)
-        elif isinstance(move, Claim) or absences.ran_out(locked, locked.seats[table.turn]):
+        elif isinstance(move, Claim) or absences.record_timeout(locked, locked.seats[table.turn]):
             _append(locked, move, StandInReason.CLOCK)
 
 
@@ -66,13 +66,13 @@ def _append(
         played_at=timezone.now(),
     )
     if isinstance(made, Claimed):
-        since = turn_start_after_claim(locked.table(), bot is not None)
-    proxy = bot if locked.seats[made.seat].level is None else None
-    return locked.advance(locked.snapshot.after(state, events, proxy), tab=tab, since=since)
+        since = get_turn_start_after_claim(locked.table(), bot is not None)
+    reason = bot if locked.seats[made.seat].level is None else None
+    return locked.advance(locked.snapshot.after(state, events, reason), tab=tab, since=since)
 
 
 def mark_assisted(code: str) -> None:
     with lock_match(code) as locked:
         if not locked.match.assisted:
-            locked.match.assisted = True
-            locked.save("assisted")
+            locked.change(assisted=True)
+            locked.save()

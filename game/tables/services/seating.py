@@ -1,6 +1,6 @@
 """The waiting room: who sits where, who is host, and when the match starts.
 
-An action on a seat may give the `tag` of whoever it expects there, and is refused if that changed.
+An action can give the `Occupant.tag` that it expects in a seat. It is refused if that differs.
 """
 
 from contextlib import suppress
@@ -24,22 +24,22 @@ from ..kinds import KINDS
 from ..models import Seat, Status
 from ..participants import Occupant
 from ..table import Table
-from ..timing import due_time
+from ..timing import get_due_time
 from . import presence
-from .chat import move_remarks
-from .creation import STAND_IN, begin_if_ready, call_the_missing
-from .locking import LockedMatch, lock_match, update
+from .chat import move_messages
+from .creation import STAND_IN, begin_if_ready, notify_missing_players
+from .locking import LockedMatch, lock_match, update_seat
 
 
 @transaction.atomic
 def join(code: str, player: Player, name: str, number: int | None = None) -> Table:
-    """Takes that seat if it is still free, or else the first that is."""
+    """Takes seat `number` if it is free, or else the first free seat."""
     lock_players(player.id)
     with lock_match(code) as locked:
         table, match = locked.table(), locked.match
         if table.seat_of(player.id) is not None:
             return table
-        if (known := table.watcher(player.id)) and known.removed:
+        if (watcher := table.get_watcher(player.id)) and watcher.removed:
             raise Refusal(_("The host removed you from this table."), 403)
         free = [n for n, occupant in enumerate(table.occupants) if occupant.is_free]
         if table.status != Status.WAITING or not free:
@@ -51,7 +51,7 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         name = distinct_name(name, (occupant.name for occupant in table.occupants))
         seat = locked.seats[number if number is not None and number in free else free[0]]
         _occupy(seat, Occupant(player.id, name, portrait=player.portrait, since=match.version))
-        presence.attend(locked, player.id)
+        presence.mark_present(locked, player.id)
         withdraw_notices(match.notice_topic, [player.id])
         return _save_seating(locked, starting=match.size == 2)
 
@@ -61,16 +61,19 @@ def swap(
 ) -> Table:
     """The host may swap any two seats. Anyone may move to a seat that no person has."""
     with lock_match(code) as locked:
-        locked.require(Status.WAITING)
-        own, occupants = locked.seat_of(player_id), locked.table().occupants
-        one, other = _seat(locked, first, tags[0]), _seat(locked, second, tags[1])
+        locked.require_status(Status.WAITING)
+        own, occupants = locked.get_seat(player_id), locked.table().occupants
+        one, other = (
+            _get_expected_seat(locked, first, tags[0]),
+            _get_expected_seat(locked, second, tags[1]),
+        )
         if own is not one or other.player_id:
             locked.require_host(player_id)
-        # A player may never be in two seats, even between two statements.
+        # Empty one seat first, because of the unique constraint on match and player.
         _occupy(one, Occupant())
         _occupy(other, occupants[first])
         _occupy(one, occupants[second])
-        move_remarks(locked, {first: second, second: first})
+        move_messages(locked, {first: second, second: first})
         if locked.match.host in (first, second):
             locked.change(host=second if locked.match.host == first else first)
         return _save_seating(locked)
@@ -79,41 +82,44 @@ def swap(
 def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = "") -> Table:
     """The host puts a bot in a seat or, without a level, empties it."""
     with lock_match(code) as locked:
-        locked.require(Status.WAITING)
+        locked.require_status(Status.WAITING)
         locked.require_host(player_id)
         if number == locked.match.host:
             raise Refusal(_("That is your own seat."), 409)
-        seat = _seat(locked, number, tag)
+        seat = _get_expected_seat(locked, number, tag)
         if seat.player_id:
-            # Someone who was only away has done nothing wrong, and may take a free seat later.
-            gone = locked.onlooker(seat.player_id, name=seat.name, removed=not seat.away_since)
-            locked.note(SeatEventType.REMOVED, onlooker=gone.pk)
+            # A player who was only away is not banned, and may take a free seat later.
+            gone = locked.update_watcher(
+                seat.player_id, name=seat.name, removed=not seat.away_since
+            )
+            locked.add_note(SeatEventType.REMOVED, watcher_id=gone.pk)
             path, topic = locked.match.get_absolute_url(), locked.match.notice_topic
             notify([seat.player_id], topic, NoticeType.REMOVED_FROM_TABLE, path)
         _occupy(seat, Occupant(level=level))
-        move_remarks(locked, {number: None})
+        move_messages(locked, {number: None})
         return _save_seating(locked)
 
 
 def leave(code: str, player_id: UUID) -> None:
     with lock_match(code) as locked:
-        locked.require(Status.WAITING)
-        _walk_out(locked, locked.seat_of(player_id))
+        locked.require_status(Status.WAITING)
+        _leave_room(locked, locked.get_seat(player_id))
 
 
 def free_seats_left_before(code: str, moment: datetime) -> None:
-    """For a room that people come back to, where those who went home must not fill the seats."""
+    """Frees the seats of players who have been away since before that moment."""
     with suppress(Refusal), lock_match(code) as locked:
-        locked.require(Status.WAITING)
+        locked.require_status(Status.WAITING)
         for seat in locked.seats:
             if seat.away_since and seat.away_since < moment:
-                _walk_out(locked, seat)
+                _leave_room(locked, seat)
 
 
-def _walk_out(locked: LockedMatch, seat: Seat) -> None:
+def _leave_room(locked: LockedMatch, seat: Seat) -> None:
     assert seat.player_id is not None
-    locked.note(
-        SeatEventType.WALKED_OUT, onlooker=locked.onlooker(seat.player_id, name=seat.name).pk
+    locked.add_note(
+        SeatEventType.WALKED_OUT,
+        watcher_id=locked.update_watcher(seat.player_id, name=seat.name).pk,
     )
     vacate(locked, seat)
 
@@ -121,9 +127,9 @@ def _walk_out(locked: LockedMatch, seat: Seat) -> None:
 def vacate(locked: LockedMatch, seat: Seat) -> None:
     """Frees a person's seat in a waiting room. The last to leave closes the table."""
     _occupy(seat, Occupant())
-    move_remarks(locked, {seat.number: None})
+    move_messages(locked, {seat.number: None})
     if seat.number == locked.match.host:
-        locked.change(host=_next_host(locked))
+        locked.change(host=_choose_host(locked))
     _save_seating(locked)
     if not any(each.player_id for each in locked.seats):
         withdraw_notices(locked.match.notice_topic)
@@ -133,57 +139,57 @@ def vacate(locked: LockedMatch, seat: Seat) -> None:
 def start(code: str, player_id: UUID) -> Table:
     """Bots take the free seats. It begins at once, or when whoever is away comes back."""
     with lock_match(code) as locked:
-        locked.require(Status.WAITING)
+        locked.require_status(Status.WAITING)
         locked.require_host(player_id)
         for seat in locked.seats:
             if seat.player_id is None and seat.level is None:
                 _occupy(seat, STAND_IN)
-        presence.attend(locked, player_id)
+        presence.mark_present(locked, player_id)
         locked.change(starting=True)
-        call_the_missing(locked)
+        notify_missing_players(locked)
         return begin_if_ready(locked)
 
 
 def set_public(code: str, player_id: UUID, public: bool) -> Table:
     with lock_match(code) as locked:
-        locked.require(Status.WAITING)
+        locked.require_status(Status.WAITING)
         locked.require_host(player_id)
         if public and not KINDS[locked.match.kind].may_be_listed:
             raise Refusal(_("This table cannot be made public."), 403)
         if public and not locked.match.public:
             for seat in locked.seats:
                 permissions.admit(seat.player, seat.name)
-            # Those who have left did not give their names to strangers.
+            # The notes name people who have left, and they did not agree to be shown to strangers.
             locked.change(notes=[])
-            locked.note(SeatEventType.LISTED)
+            locked.add_note(SeatEventType.LISTED)
         locked.change(public=public, open_chat=False)
         return locked.save()
 
 
 def replace_absent_host(code: str) -> None:
     with lock_match(code) as locked:
-        due_at = due_time(locked.table())
+        due_at = get_due_time(locked.table())
         if locked.match.status == Status.WAITING and due_at and due_at <= timezone.now():
-            locked.change(host=_next_host(locked))
+            locked.change(host=_choose_host(locked))
             locked.save()
 
 
-def change_portrait(player: UUID, portrait: int) -> None:
-    """At all their tables. Those still in play are told."""
-    seats = Seat.objects.filter(player=player)
+def change_portrait(player_id: UUID, portrait: int) -> None:
+    """Changes the portrait on all the player's seats, and updates the tables in play."""
+    seats = Seat.objects.filter(player=player_id)
     for code in seats.exclude(match__status=Status.FINISHED).values_list("match__code", flat=True):
         with suppress(Refusal), lock_match(code) as locked:
-            update(locked.seat_of(player), portrait=portrait)
+            update_seat(locked.get_seat(player_id), portrait=portrait)
             locked.save()
     seats.filter(match__status=Status.FINISHED).update(portrait=portrait)
 
 
-def _next_host(locked: LockedMatch) -> int | None:
+def _choose_host(locked: LockedMatch) -> int | None:
     people = [seat for seat in locked.seats if seat.player_id]
     return min(people, key=lambda seat: seat.away_since is not None).number if people else None
 
 
-def _seat(locked: LockedMatch, number: int, tag: str) -> Seat:
+def _get_expected_seat(locked: LockedMatch, number: int, tag: str) -> Seat:
     if number not in range(locked.match.size):
         raise Refusal(_("There is no such seat at this table."))
     if tag and tag != Occupant.from_seat(locked.seats[number]).tag:
@@ -193,12 +199,12 @@ def _seat(locked: LockedMatch, number: int, tag: str) -> Seat:
 
 def _occupy(seat: Seat, occupant: Occupant) -> None:
     same = ("name", "portrait", "level", "away_since", "distracted", "since")
-    update(seat, player_id=occupant.player, **{name: getattr(occupant, name) for name in same})
+    update_seat(seat, player_id=occupant.player, **{name: getattr(occupant, name) for name in same})
 
 
 def _save_seating(locked: LockedMatch, starting: bool = False) -> Table:
-    # Other people, or other partners, start another series, and wait for the host's word again.
+    # A change of seats resets the rematch tally, and the host must start again.
     locked.change(tally=[], starting=starting)
     if starting:
-        call_the_missing(locked)
+        notify_missing_players(locked)
     return begin_if_ready(locked)

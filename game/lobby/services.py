@@ -1,4 +1,4 @@
-"""Playing a friend again: a table for two, and a word to them if they are on the site."""
+"""Challenges: a two-seat table opened for a friend, who gets a notice."""
 
 from uuid import UUID
 
@@ -21,7 +21,7 @@ from .models import Challenge
 
 @transaction.atomic
 def challenge(played: Match, player_id: UUID, number: int) -> Match:
-    """Under the rules and the name of a match that the two have played."""
+    """Challenges the player of seat `number`, with the rules and names of the `played` match."""
     seats = {seat.number: seat for seat in played.seats.exclude(player=None)}
     own = next((seat for seat in seats.values() if seat.player_id == player_id), None)
     friend = seats[number].player_id if number in seats else None
@@ -29,7 +29,7 @@ def challenge(played: Match, player_id: UUID, number: int) -> Match:
         raise Refusal(_("You can challenge only someone from a private table of yours."), 403)
     assert friend is not None
     lock_players(player_id, friend)
-    match = _room_between(player_id, friend)
+    match = _find_shared_room(player_id, friend)
     if match is None:
         match = creation.open_table(
             Friends.key,
@@ -53,8 +53,8 @@ def challenge(played: Match, player_id: UUID, number: int) -> Match:
     return match
 
 
-def _room_between(one: UUID, other: UUID) -> Match | None:
-    """A waiting room in which both sit, or in which one waits for the other."""
+def _find_shared_room(one: UUID, other: UUID) -> Match | None:
+    """A waiting room where both players sit, or where one has challenged the other."""
     rooms = Match.objects.filter(kind=Friends.key, status=Status.WAITING, size=2)
     if shared := rooms.filter(seats__player=one).filter(seats__player=other).first():
         return shared
