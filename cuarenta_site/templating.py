@@ -20,7 +20,7 @@ from markupsafe import Markup
 
 from game.bots.levels import LEVELS
 from game.daily.results import RESIGNED
-from game.pages import indexed_pages
+from game.pages import indexed_pages, navigation
 from game.players.identity import loaded_identity
 from game.players.portraits import PORTRAITS
 from game.players.preferences import get_preferences
@@ -56,6 +56,9 @@ def environment(**given: Any) -> Environment:
         "origin_of": origin_of,
         "indexed_page": indexed_pages.indexed_page,
         "split_language": indexed_pages.split_language,
+        "NAV_LINKS": navigation.LINKS,
+        "current_nav_link": navigation.current_link,
+        "nav_links_with_news": navigation.links_with_news,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
         "language": translation.get_language,

@@ -12,6 +12,7 @@ class CirclesConfig(AppConfig):
         from game.daily.kinds import DailyKind
         from game.players.player_data import HANDLERS
         from game.tables.kinds import register
+        from game.tables.scenes.template_slots import SLOTS
         from game.tables.services.locking import END_LISTENERS
 
         from . import standings, stats
@@ -20,6 +21,7 @@ class CirclesConfig(AppConfig):
 
         register(CircleKind())
         END_LISTENERS.append(stats.save_zapateros)
+        SLOTS["after_match"].append("circles/_keep_table.html")
         HANDLERS.append(CircleData())
         day_page.SECTIONS["circles/_daily_standings.html"] = standings.day_page_context
         DailyKind.get_seat_name = staticmethod(standings.name_in_shared_circle)

@@ -26,6 +26,10 @@ class Circle(models.Model):
     language = models.CharField(max_length=8, blank=True, help_text="of its link's preview")
     maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="circles_made")
     created_at = models.DateTimeField(auto_now_add=True)
+    #: The private match that it was made from, by "Keep this table".
+    origin = models.OneToOneField(
+        Match, models.SET_NULL, null=True, editable=False, related_name="kept_as"
+    )
 
     class Meta:
         db_table = "daily_circle"
@@ -38,6 +42,10 @@ class Circle(models.Model):
 
     def get_table_url(self) -> str:
         return reverse("circle-table", args=[self.code])
+
+    @property
+    def notice_topic(self) -> str:
+        return f"circle:{self.pk}"
 
     def get_settings(self) -> "CircleSettings":
         """Unsaved defaults, until the maker changes something."""

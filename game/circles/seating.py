@@ -1,18 +1,19 @@
 """Seats a member in the circle's waiting room, or opens a new one."""
 
+from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.lobby.listings import Listing, build_listings
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
 from game.players.locking import lock_players
-from game.tables.models import Match, Status
+from game.tables.models import Match, Presence, Seat, Status
 from game.tables.participants import Occupant
 from game.tables.services import creation, presence, seating
 from game.tables.table import read_table
@@ -43,6 +44,31 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
     just_finished = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
     used = Match.objects.filter(people & (going | just_finished), circle_match__circle=circle)
     return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
+
+
+def circles_with_people(player_id: UUID) -> list[tuple[Circle, list[str]]]:
+    """The player's circles, each with the names of the others who are at its tables now.
+
+    Those with people come first, and then those that played most recently.
+    """
+    own = Member.objects.active().filter(player=player_id).values("circle")
+    latest = Max("matches__match", default=0)
+    circles = list(
+        Circle.objects.filter(pk__in=own).alias(latest=latest).order_by("-latest", "-pk")
+    )
+    present = Seat.objects.filter(
+        Exists(Presence.objects.filter(match=OuterRef("match"), player_id=OuterRef("player"))),
+        match__circle_match__circle__in=circles,
+        match__updated_at__gt=timezone.now() - PAUSED_FOR,
+        away_since=None,
+        gave_up=False,
+    ).exclude(player=player_id)
+    names: dict[int, dict[str, None]] = defaultdict(dict)
+    for circle_id, name in present.order_by("pk").values_list(
+        "match__circle_match__circle", "name"
+    ):
+        names[circle_id][name] = None
+    return sorted(((each, list(names[each.pk])) for each in circles), key=lambda pair: not pair[1])
 
 
 def own_table(tables: list[Listing], player_id: UUID) -> Listing | None:

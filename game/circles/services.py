@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from game.notifications.services import withdraw_notices
 from game.players.locking import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
@@ -67,6 +68,7 @@ def join(circle: Circle, player: Player, name: str) -> None:
             message = _("You can be in up to %(limit)s circles. Leave one first.")
             raise Refusal(message % {"limit": MAX_CIRCLES}, 409)
         Member.objects.create(circle=circle, player=player, name=name)
+        withdraw_notices(circle.notice_topic, [player.id])
 
 
 def leave(circle: Circle, player_id: UUID) -> None:
@@ -74,6 +76,7 @@ def leave(circle: Circle, player_id: UUID) -> None:
     with lock_circle(circle) as current:
         circle.members.active().filter(player=player_id).delete()
         if (oldest := circle.members.active().first()) is None:
+            withdraw_notices(current.notice_topic)
             current.delete()
         elif current.maker_id in (player_id, None):
             current.maker_id = oldest.player_id
@@ -96,6 +99,7 @@ def change_link(circle: Circle, player_id: UUID) -> Circle:
         current.former_links.create(code=current.code)
         current.code = new_circle_code()
         current.save(update_fields=["code"])
+        withdraw_notices(current.notice_topic)
         return current
 
 

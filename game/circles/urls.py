@@ -13,5 +13,6 @@ urlpatterns = [
     path("c/<str:code>/table/settings/", table.table_settings, name="circle-settings"),
     path("c/<str:code>/table/weekly.ics", table.calendar, name="circle-calendar"),
     path("c/<str:code>/<str:text>/", membership.detail, name="circle-day"),
+    path("t/<str:code>/keep/", table.keep, name="keep-table"),
     path("t/<str:code>/circle/", table.from_match, name="table-circle"),
 ]

@@ -18,6 +18,12 @@ class NoticeType(models.TextChoices):
         "circle_table_opened",
         gettext_lazy("%(name)s has opened the table of %(circle)s."),
     )
+    CIRCLE_INVITATION = (
+        "circle_invitation",
+        gettext_lazy(
+            "%(name)s has kept your table, to play again another day. Do you want to join?"
+        ),
+    )
     SEEKING = "seeking", gettext_lazy("Looking for rivals…")
     RIVALS_FOUND = (
         "rivals_found",

@@ -1,10 +1,14 @@
 from django.urls import path
 
-from .views import about, home, profile, pwa, seo
+from .views import about, friends, home, profile, pwa, seo
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("friends/", friends.friends, name="friends"),
     path("me/", profile.me, name="me"),
+    path("me/settings/", profile.my_settings, name="my-settings"),
+    path("me/account/", profile.my_account, name="my-account"),
+    path("me/data/", profile.my_data, name="my-data-page"),
     path("me/portrait/", profile.choose_portrait, name="portrait"),
     path("me/data.json", profile.download, name="my-data"),
     path("me/delete/", profile.delete, name="delete-me"),

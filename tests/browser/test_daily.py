@@ -36,7 +36,7 @@ def family(server):
 def test_from_the_home_page_to_the_copied_share_text(visit, server):
     permissions = ["clipboard-read", "clipboard-write"]
     page = visit("/", timezone_id="Australia/Sydney", permissions=permissions)
-    page.get_by_role("link", name="Daily deal #16").click()
+    page.get_by_role("link", name="Daily", exact=True).click()
     page.get_by_role("button", name="Play", exact=True).click()
     play_on(page)
     follow(page.get_by_role("link", name="See your result and share it"))

@@ -70,7 +70,7 @@ def check(page):
 @pytest.mark.parametrize("locale", ["es", "en"])
 def test_axe_finds_nothing_on_the_way_to_a_table(visit, locale):
     page = visit("/", locale=locale)
-    for summary in page.locator(".house-rules summary").all():
+    for summary in page.locator("#options > summary, .house-rules summary").all():
         summary.click()
     check(page)
     for path in ("/nowhere/", "/offline/", "/join/?code=x", "/invite/"):

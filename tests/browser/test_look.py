@@ -59,7 +59,7 @@ def test_play_is_in_view_on_the_home_page_and_among_the_house_rules(visit):
     for size in at_every_size(page):
         expect(page.locator(".huge"), str(size)).to_be_in_viewport(ratio=1, timeout=2000)
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    for summary in page.locator(".house-rules summary").all():
+    for summary in page.locator("#options > summary, .house-rules summary").all():
         summary.click()
     expect(page.get_by_role("button", name="Jugar así")).to_be_in_viewport(ratio=1)
 

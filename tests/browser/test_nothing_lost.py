@@ -163,6 +163,7 @@ def test_changing_deck_and_language_keeps_the_settings_open_and_the_history_shor
 
 def test_after_back_the_home_page_shows_the_rules_that_it_will_play_by(visit):
     page = visit("/")
+    page.click("#options > summary")
     page.get_by_label("Quito", exact=True).check()
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_selector("#table")

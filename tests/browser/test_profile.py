@@ -29,11 +29,12 @@ def test_the_profile_is_accessible_and_fits_empty_and_full(visit, match, locale,
 
 def test_renaming_downloading_and_deleting(visit, match):
     code, _, _, luis = match
-    page = visit("/me/", cookies={"guest": luis})
+    page = visit("/me/settings/", cookies={"guest": luis})
     page.get_by_label("Your name").fill("Lucho")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")
 
+    page.get_by_role("link", name="Data", exact=True).click()
     page.get_by_role("link", name="Delete my data").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download all my data").click()

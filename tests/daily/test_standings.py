@@ -90,9 +90,9 @@ def test_the_pages_take_a_fixed_number_of_queries(ana, luis, django_assert_num_q
     circle = circle_of(ana)
     score(ana, 2)
     for _ in range(2):
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(11):
             ana.get("/daily/")
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(8):
             ana.get(circle)
         for guest in crowd(*range(2, 14, 2)):
             guest.post(f"{circle}join/", {"name": "Primo"})

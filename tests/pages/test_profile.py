@@ -34,7 +34,7 @@ def test_matches_come_in_pages_the_latest_first(ana, luis):
     finished(luis, 1)
     first = ana.read("/me/")
     assert (listed(first, "finished"), listed(first, "playing")) == (over[:-1], going[:-1])
-    older_going, older_over = re.findall(r'rel="next" href="([^"#]+)', first)
+    older_going, older_over = re.findall(r'rel="next"\s+href="([^"#]+)', first)
     assert listed(ana.read(older_over), "finished") == over[-1:]
     assert listed(ana.read(older_going), "playing") == going[-1:]
     assert listed(ana.read("/me/?page=99&playing=x"), "finished") == over[-1:]
@@ -66,7 +66,7 @@ def test_daily_practice_does_not_count(ana):
 def test_friends_come_in_pages(ana):
     for number in range(profile_results.FRIENDS_PER_PAGE + 1):
         resigned(ana, ana, Guest(f"Primo {number}"), plies=0)
-    pages = [ana.read(f"/me/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
+    pages = [ana.read(f"/friends/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
     assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_PER_PAGE, 1]
 
 
@@ -98,7 +98,7 @@ def test_results_with_friends_tell_rivals_from_partners(ana, luis, rosa, pepe):
         ("Lucho", WinsAndLosses(2, 1), WinsAndLosses(1, 0)),
         ("Rosa", WinsAndLosses(1, 0), WinsAndLosses()),
     ]
-    assert "<td>2–1</td><td>1–0</td>" in ana.read("/me/")
+    assert "As rivals: won 2, lost 1 As partners: won 1, lost 0" in words(ana.read("/friends/"))
 
 
 def test_the_chart_and_its_table_hold_the_players_own_figures(ana):
@@ -162,7 +162,7 @@ def test_a_portrait_is_shown_at_the_tables_in_play_and_at_later_ones(ana, luis):
 
 def test_a_new_name_is_tidied_and_used_from_then_on(ana):
     ana.post("/me/", {"name": "  Ana   <b>María "})
-    assert 'value="Ana &lt;b&gt;María"' in ana.get("/me/").text
+    assert 'value="Ana &lt;b&gt;María"' in ana.get("/me/settings/").text
     assert table(code_in(ana.post("/play/").url)).occupants[0].name == "Ana <b>María"
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.players.forms import NameForm
@@ -23,6 +23,7 @@ from game.web.types import Request
 
 from .. import calendars, seating, services, stats
 from ..forms import CircleSettingsForm, time_zones
+from ..keep_table import keep_table
 from ..loaders import CIRCLE_CHANGES, get_circle
 from ..models import Circle, Member, display_names
 from .membership import join_with_form
@@ -129,3 +130,10 @@ def from_match(request: HttpRequest, code: str) -> HttpResponse:
         message = _("That page is for the circle’s members. Ask one of them for its link.")
         raise Refusal(message, 403)
     return redirect(member.circle.get_table_url())
+
+
+@require_POST
+def keep(request: HttpRequest, code: str) -> HttpResponse:
+    CIRCLE_CHANGES.spend(request)
+    circle = keep_table(get_visible_match(request, code).code, get_player_id(request))
+    return redirect(circle.get_table_url())

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.circles.seating import circles_with_people
 from game.daily.history import get_history
 from game.learn.progress import get_progress
 from game.lobby.last_options import PLAY
@@ -29,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily": get_history(player_id),
         "unfinished": get_unfinished_matches(player_id),
         "open_tables": get_open_tables(player_id),
+        "circles": circles_with_people(player_id)[:1],
         "seek": seek,
         "looking": others_looking(player_id, seek.party if seek else "").count(),
         **get_notices_context(request, request.path),

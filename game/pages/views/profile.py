@@ -1,4 +1,4 @@
-"""Your matches, results, settings and data."""
+"""The pages under "You": matches, settings, account and data."""
 
 from dataclasses import asdict
 
@@ -21,13 +21,11 @@ from game.players.identity import (
 )
 from game.players.models import Player
 from game.players.names import MAX_NAME
-from game.players.portraits import NO_PORTRAIT
 from game.players.preferences import get_preferences
 from game.players.throttling import RateLimit
 from game.ratings import leaderboards
 from game.tables.services import seating
-from game.web.exceptions import Refusal
-from game.web.forms import clean_or_400
+from game.web.forms import clean_or_400, posted
 
 from .. import profile_matches, profile_results
 from ..forms import DeletionForm, ListsForm, PortraitForm
@@ -38,22 +36,53 @@ DOWNLOADS = RateLimit("downloads", per_player=10, per_ip=100, seconds=600)
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def me(request: HttpRequest) -> HttpResponse:
-    """A POST changes the player's name."""
-    player = get_player(request)
-    name, portrait = (
-        (player.own_name or player.name, player.portrait) if player else ("", NO_PORTRAIT)
-    )
-    if request.method != "POST":
-        return _profile(request, NameForm(initial={"name": name}), portrait)
-    form = NameForm(request.POST)
-    try:
-        RENAMES.spend(request)
-        name = form.accepted()["name"]
-        Player.objects.filter(id=get_or_create_player(request, name).id).update(own_name=name)
-    except Refusal as refusal:
-        return _profile(request, form.refused(refusal), portrait)
-    messages.success(request, _("Saved. Your next matches will have that name."))
-    return redirect("me")
+    """The player's matches and results. A POST changes their name, as on the settings page."""
+    if request.method == "POST":
+        return my_settings(request)
+    player_id, lists = get_player_id(request), clean_or_400(ListsForm(request.GET))
+    pages = {name: lists[name] or 1 for name in ("page", "playing")}
+    context = {
+        "account": account_of(request),
+        "previous_guest": devices.previous_guest(request),
+        "pages": pages,
+        "playing": profile_matches.in_progress(player_id, pages["playing"]),
+        "finished": profile_matches.finished(player_id, pages["page"]),
+        "totals": profile_results.totals(player_id),
+        "levels": profile_results.against_levels(player_id),
+        "standings": [each for each in leaderboards.standings(player_id) if each.changes],
+        "history": profile_results.history(player_id),
+    }
+    return render(request, "pages/me.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def my_settings(request: HttpRequest) -> HttpResponse:
+    player = get_player(request) or Player()
+    form = NameForm(posted(request), initial={"name": player.own_name or player.name})
+    if form.is_valid():
+        with form.catch_refusal():
+            RENAMES.spend(request)
+            name = form.cleaned_data["name"]
+            Player.objects.filter(id=get_or_create_player(request, name).id).update(own_name=name)
+            messages.success(request, _("Saved. Your next matches will have that name."))
+            return redirect("my-settings")
+    context = {"form": form, "portrait": player.portrait, "max_name": MAX_NAME}
+    return render(request, "pages/me_settings.html", context, status=form.status)
+
+
+@require_safe
+def my_account(request: HttpRequest) -> HttpResponse:
+    context = {
+        "account": account_of(request),
+        "previous_guest": devices.previous_guest(request),
+        "has_previous_player": get_identity(request).previous() is not None,
+    }
+    return render(request, "pages/me_account.html", context)
+
+
+@require_safe
+def my_data(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/me_data.html")
 
 
 @require_POST
@@ -84,11 +113,10 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest) -> HttpResponse:
-    form = DeletionForm(request.POST if request.method == "POST" else None)
+    form = DeletionForm(posted(request))
     if not form.is_valid():
-        status = 400 if form.is_bound else 200
         context = {"form": form, "account": account_of(request)}
-        return render(request, "pages/me_delete.html", context, status=status)
+        return render(request, "pages/me_delete.html", context, status=form.status)
     identity = get_identity(request)
     if identity.player is None:
         messages.info(request, _("This browser has no data to delete."))
@@ -98,25 +126,3 @@ def delete(request: HttpRequest) -> HttpResponse:
     identity.load()
     messages.success(request, _("Your data has been deleted."))
     return redirect("me")
-
-
-def _profile(request: HttpRequest, form: NameForm, portrait: int) -> HttpResponse:
-    player_id, lists = get_player_id(request), clean_or_400(ListsForm(request.GET))
-    pages = {name: number or 1 for name, number in lists.items()}
-    context = {
-        "form": form,
-        "account": account_of(request),
-        "previous_guest": devices.previous_guest(request),
-        "has_previous_player": get_identity(request).previous() is not None,
-        "pages": pages,
-        "portrait": portrait,
-        "max_name": MAX_NAME,
-        "playing": profile_matches.in_progress(player_id, pages["playing"]),
-        "finished": profile_matches.finished(player_id, pages["page"]),
-        "totals": profile_results.totals(player_id),
-        "levels": profile_results.against_levels(player_id),
-        "friends": profile_results.with_friends(player_id, pages["friends"]),
-        "standings": [each for each in leaderboards.standings(player_id) if each.changes],
-        "history": profile_results.history(player_id),
-    }
-    return render(request, "pages/me.html", context, status=form.status)

@@ -1,0 +1,57 @@
+"""Makes a circle from a private match, with its rules and its people ("Keep this table")."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from game.lobby.kinds import Friends
+from game.notifications.models import NoticeType
+from game.notifications.services import notify
+from game.players.locking import lock_players
+from game.tables.models import Match, Status
+from game.tables.services.locking import lock_match
+from game.web.exceptions import Refusal
+
+from . import services
+from .models import MAX_CIRCLE_NAME, Circle
+
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+@transaction.atomic
+def keep_table(code: str, player_id: UUID) -> Circle:
+    """Only this player joins. The others are invited, and a second call finds the same circle."""
+    lock_players(player_id)
+    with lock_match(code) as locked:
+        match, people = locked.match, [seat for seat in locked.seats if seat.player_id]
+        own = next((seat for seat in people if seat.player_id == player_id), None)
+        if own is None or own.player is None or not _can_be_kept(match):
+            raise Refusal(_("Only those who played a private match can keep its table."), 403)
+        if circle := Circle.objects.filter(origin=match).first():
+            # A maker who has changed the link does not want it handed out again.
+            if circle.former_links.exists() and circle.get_member(player_id) is None:
+                raise services.NoSuchCircle
+            return circle
+        title = Truncator(", ".join(seat.name for seat in people if seat.name))
+        circle = services.create(own.player, own.name, title.chars(MAX_CIRCLE_NAME) or "Cuarenta")
+        circle.origin = match
+        circle.save(update_fields=["origin"])
+        rules = {"rules": match.ruleset.options(), "size": match.size, "clock": match.clock}
+        services.save_settings(circle, player_id, rules)
+        notify(
+            (seat.player_id for seat in people if seat.player_id and seat is not own),
+            circle.notice_topic,
+            NoticeType.CIRCLE_INVITATION,
+            circle.get_table_url(),
+            values={"name": own.name},
+            about=player_id,
+            lifetime=INVITATION_LIFETIME,
+        )
+        return circle
+
+
+def _can_be_kept(match: Match) -> bool:
+    return match.kind == Friends.key and not match.public and match.status == Status.FINISHED
