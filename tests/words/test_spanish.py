@@ -30,8 +30,7 @@ def catalogue():
 
 def test_no_rejected_word_is_in_the_catalogue(catalogue):
     guide = (ROOT / "docs/spanish.md").read_text(encoding="utf-8")
-    cells = re.findall(r"^\|[^|]+\|[^|]+\| ([^|]+) \|$", guide.split("## ")[2], re.MULTILINE)
-    words = ", ".join(cells[1:]).split(", ")
+    words = ", ".join(re.findall(r"\(not (.+)\)$", guide, re.MULTILINE)).split(", ")
     assert "asiento" in words
     rejected = re.compile(rf"\b({'|'.join(words)})(e?s)?\b", re.IGNORECASE)
     assert [text for text in catalogue.values() if rejected.search(text)] == []
