@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from game.players.names import folded
 from game.players.throttling import client_ip, throttle
+from game.web.codes import read_token
 from game.web.exceptions import Refusal
 from game.web.links import shareable
 
@@ -47,7 +48,9 @@ def send_confirmation(request: HttpRequest, account: Account, address: str) -> N
 def read_confirmation_token(token: str) -> tuple[Account, str]:
     try:
         user, address, state = signing.loads(
-            token, salt="address", max_age=settings.PASSWORD_RESET_TIMEOUT
+            read_token(token, r"[\w-]+:\w+:[\w-]{43}"),
+            salt="address",
+            max_age=settings.PASSWORD_RESET_TIMEOUT,
         )
     except signing.BadSignature:
         raise _expired() from None
@@ -89,7 +92,7 @@ def send_password_reset(request: HttpRequest, who: str) -> None:
 
 def read_reset_token(token: str) -> Account:
     """The token stops working when the password or the email address changes."""
-    user, _dot, proof = token.partition(".")
+    user, _dot, proof = read_token(token, r"\d+\.\w+-[0-9a-f]{32}").partition(".")
     if user.isascii() and user.isdigit() and len(user) < 15:
         found = Account.objects.filter(user=int(user), user__is_active=True)
         for account in found.select_related("user", "player"):

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from game.players.models import Player
 from game.players.names import MAX_NAME, folded
+from game.players.profanity import is_obscene
 
 
 class AccountManager(models.Manager["Account"]):
@@ -26,6 +27,7 @@ class Account(models.Model):
     username = models.CharField(max_length=MAX_NAME, help_text="as it was typed")
     recovery = models.CharField(max_length=64, help_text="the hash of the recovery code")
     recovery_made_at = models.DateTimeField()
+    hidden = models.BooleanField(default=False, help_text="an operator has hidden the username")
 
     objects = AccountManager()
 
@@ -34,6 +36,15 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.username
+
+    @property
+    def public_name(self) -> str:
+        """The username, or "" if strangers must not read it."""
+        return "" if self.hidden or is_obscene(self.username) else self.username
+
+    @property
+    def has_public_profile(self) -> bool:
+        return bool(self.public_name) and not self.player.barred
 
     def set_email(self, email: str) -> None:
         self.user.email = email

@@ -24,6 +24,9 @@ class AccountData(PlayerDataHandler):
         )
         return [MergeConflict(message % {"name": account.username}, forbids=True)]
 
+    def hide_names(self, player_id: UUID) -> None:
+        Account.objects.filter(player=player_id).update(hidden=True)
+
     def merge(self, old: UUID, new: UUID) -> None:
         """`old` has no account: see `merge_conflicts`."""
 

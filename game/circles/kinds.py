@@ -10,6 +10,8 @@ class CircleKind(Friends):
     key = "circle"
     label = gettext_lazy("Circle’s table")
     may_be_listed = False
+    # The circle's owner decides who its members are.
+    respects_blocks = False
     result_actions = "circles/_result_actions.html"
     waiting_room = "circles/_room.html"
 

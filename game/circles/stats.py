@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import product
 from uuid import UUID
 
 from game.rules import side_of
-from game.tables.models import Match, Seat
+from game.tables.models import Match
 from game.tables.table import Table
 
 from .kinds import CircleKind
@@ -44,35 +44,28 @@ def save_zapateros(match: Match, table: Table) -> None:
 
 def get_stats(circle: Circle, names: Mapping[UUID, str]) -> CircleStats:
     """Only the players in `names` are listed."""
-    seats = Seat.objects.filter(match__circle_match__circle=circle, match__winner__isnull=False)
-    rows = (
-        seats.filter(level=None)
-        .order_by("match", "number")
-        .values_list(
-            "match",
-            "match__winner",
-            "match__circle_match__zapateros",
-            "number",
-            "player",
-            "gave_up",
-        )
-    )
+    matches = Match.objects.filter(circle_match__circle=circle, winner__isnull=False)
+    rows = list(matches.values_list("pk", "winner", "circle_match__zapateros"))
+    participants = matches.participants()
     lines: dict[str, dict[tuple[UUID, ...], StatsRow]] = defaultdict(lambda: defaultdict(StatsRow))
-    for (_, winner, zapateros), group in groupby(rows, lambda row: row[:3]):
-        people = [(side_of(number), player, left) for *_, number, player, left in group]
-        if len({side for side, _, _ in people}) < 2:
+    for match_id, winner, zapateros in rows:
+        people = participants.get(match_id, [])
+        if len({side_of(each.seat) for each in people}) < 2:
             continue
         members = [
-            (side, who, side == winner and not left) for side, who, left in people if who in names
+            (each.seat, each.player_id, side_of(each.seat) == winner and not each.left)
+            for each in people
+            if each.player_id and each.player_id in names
         ]
-        for side, who, has_won in members:
-            lines["people"][who,].add(has_won, zapateros.count(side))
-        for (side, one, has_won), (its_side, other, it_won) in product(members, members):
-            if side == its_side and one < other:
-                lines["pairs"][one, other].add(has_won and it_won, zapateros.count(side))
-            elif side != its_side and has_won:
-                lines["duels"][one, other].add(True)
-                lines["duels"][other, one].add(False)
+        for seat, who, has_won in members:
+            lines["people"][who,].add(has_won, zapateros.count(side_of(seat)))
+        for (seat, one, has_won), (its_seat, other, it_won) in product(members, members):
+            if side_of(seat) != side_of(its_seat):
+                if has_won:
+                    lines["duels"][one, other].add(True)
+                    lines["duels"][other, one].add(False)
+            elif seat != its_seat and one < other:
+                lines["pairs"][one, other].add(has_won and it_won, zapateros.count(side_of(seat)))
 
     def ranked(which: str) -> list[StatsRow]:
         for key, line in lines[which].items():

@@ -57,6 +57,7 @@ class ChallengeForm(Form):
     """`seat` is the friend's seat in a match that the two have played."""
 
     seat = OneOfField("seat", SEATS, -1)
+    who = TextField()
 
 
 class PublishForm(TableActionForm):

@@ -50,7 +50,9 @@ def get_unfinished_matches(player_id: UUID) -> list[Listing]:
     own = Seat.objects.filter(player=player_id, gave_up=False).exclude(
         match__status=Status.FINISHED
     )
-    borrowed = Watcher.objects.filter(player=player_id, holds=True, match__status=Status.PLAYING)
+    borrowed = Watcher.objects.filter(player=player_id, holds=True).exclude(
+        match__status=Status.FINISHED
+    )
     mine = Match.objects.filter(
         pk__in=own.values("match").order_by().union(borrowed.values("match").order_by())
     )

@@ -11,6 +11,9 @@ from .models import Report
 class ReportData(PlayerDataHandler):
     pointers = [(Report, "by"), (Report, "about")]
 
+    def hide_names(self, player_id: UUID) -> None:
+        Report.objects.filter(about=player_id).update(name="")
+
     def merge(self, old: UUID, new: UUID) -> None:
         Report.objects.filter(by=old).update(by=new)
         Report.objects.filter(about=old).update(about=new)

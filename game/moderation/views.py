@@ -9,6 +9,7 @@ from game.players import permissions
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.models import Block
 from game.players.throttling import RateLimit
+from game.tables.kinds import is_public
 from game.tables.loaders import get_visible_match
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400, posted
@@ -23,7 +24,7 @@ REPORTS = RateLimit("reports", per_player=20, per_ip=100, seconds=3600)
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_at_table(request: Request, code: str) -> HttpResponse:
     match = get_visible_match(request, code)
-    if not match.public:
+    if not is_public(match):
         raise Refusal(
             _("This table is private. Its host can remove someone before it starts."), 403
         )
@@ -33,7 +34,8 @@ def report_at_table(request: Request, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_profile(request: Request, username: str) -> HttpResponse:
     permissions.require_public_site()
-    if (account := Account.objects.by_username(username)) is None:
+    account = Account.objects.by_username(username)
+    if account is None or not account.has_public_profile:
         raise Http404
     target = services.get_profile_target(account)
     return _report(request, [target], target.place)
@@ -70,6 +72,7 @@ def _report(request: Request, targets: list[services.ReportTarget], back: str) -
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
+    permissions.require_public_site()
     player_id = get_player_id(request)
     if request.method == "POST":
         block_id = clean_or_400(UnblockForm(request.POST))["block"] or 0

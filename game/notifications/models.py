@@ -1,6 +1,8 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -55,7 +57,9 @@ class NoticeType(models.TextChoices):
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def active_for(self, player_id: UUID) -> "NoticeQuerySet":
-        return self.filter(to=player_id, expires_at__gt=timezone.now()).order_by("expires_at")
+        active = self.filter(to=player_id, expires_at__gt=timezone.now()).order_by("expires_at")
+        # Notices about a seek can outlive the switch that turned pairing off.
+        return active.exclude(path=reverse("seek")) if settings.FAMILY_ONLY else active
 
 
 class Notice(models.Model):

@@ -13,6 +13,9 @@ class NoticeData(PlayerDataHandler):
     pointers = []
     merges_last = True
 
+    def hide_names(self, player_id: UUID) -> None:
+        delete_notices(Notice.objects.filter(about=player_id))
+
     def merge(self, old: UUID, new: UUID) -> None:
         topics = Notice.objects.filter(to=new).values("topic")
         Notice.objects.filter(to=old).exclude(topic__in=topics).update(to=new)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,9 +14,8 @@ from game.rules import side_of
 from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, get_kind_keys
 from game.tables.models import Match, MatchEnding, Seat, Status
-from game.tables.participants import Occupant
 from game.tables.scenes.seats import get_seat_names
-from game.tables.table import load_notes, load_snapshot
+from game.tables.table import build_occupants, load_notes, load_snapshot
 from game.words.names import with_article
 from game.words.seat_events import SeatEventType
 
@@ -40,7 +39,18 @@ T = TypeVar("T")
 class ProfileMatch:
     """A match, from the player's own seat."""
 
+    #: From `Seat.objects.played_by`.
     seat: Seat
+    player_id: UUID
+
+    @property
+    def left(self) -> bool:
+        return bool(self.seat.left)  # type: ignore[attr-defined]
+
+    @property
+    def took_over(self) -> bool:
+        """The seat was someone else's until they left."""
+        return self.seat.player_id != self.player_id
 
     @property
     def match(self) -> Match:
@@ -56,7 +66,7 @@ class ProfileMatch:
 
     @property
     def won(self) -> bool:
-        return self.match.winner == side_of(self.seat.number) and not self.seat.gave_up
+        return self.match.winner == side_of(self.seat.number) and not self.left
 
     @property
     def absences(self) -> list[str]:
@@ -64,15 +74,17 @@ class ProfileMatch:
         notes, own = load_notes(self.match), self.seat.number
         mine = {note.type for note in notes if note.seat == own}
         walked = any(n.seat != own and n.type in _WALKING_OUT for n in notes)
+        was_borrowed = any(w.seat == own and not w.took_over for w in self.match.get_watchers())
         facts = [
-            (self.seat.gave_up and self.match.resigned != own, _("you left")),
+            (self.left and self.match.resigned != own, _("you left")),
             (self.seat.timeouts, _("your time ran out")),
             (mine & {SeatEventType.COVERED, SeatEventType.STALLED}, _("a stand-in played for you")),
-            (SeatEventType.BORROWED in mine, _("partly on another device")),
+            (was_borrowed or SeatEventType.BORROWED in mine, _("partly on another device")),
             (
                 SeatEventType.TOOK_SEAT in mine and not self.seat.gave_up,
                 _("you took over from a bot"),
             ),
+            (self.took_over, _("you took over a seat")),
             (walked, _("someone left")),
         ]
         return [str(text) for is_so, text in facts if is_so]
@@ -85,7 +97,7 @@ class ProfileMatch:
     @property
     def is_open(self) -> bool:
         return self.match.status == Status.FINISHED or self.kind.can_view(
-            self.match, self.seat.player_id
+            self.match, self.player_id
         )
 
     @property
@@ -109,12 +121,12 @@ class ProfileMatch:
     def accuracy(self) -> int | None:
         review = getattr(self.match, "review", None)
         figure = review.accuracies[self.seat.number] if review and review.is_done else None
-        return None if figure is None else round(figure)
+        return None if figure is None or self.took_over else round(figure)
 
     @property
     def others(self) -> list[tuple[str, int | None, int]]:
         """Every other seat's name, level and portrait, in the order of play from the player's."""
-        occupants = [Occupant.from_seat(seat) for seat in self.match.seats.all()]
+        occupants = build_occupants(list(self.match.seats.all()), self.match.get_watchers())
         names, size = get_seat_names(occupants), len(occupants)
         numbers = ((self.seat.number + step) % size for step in range(1, size))
         return [(names[n], occupants[n].level, occupants[n].portrait) for n in numbers]
@@ -133,7 +145,7 @@ def paginate(rows: Any, number: int, size: int) -> ListPage[Any]:
 
 
 def own_seats(player_id: UUID) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player=player_id).select_related("match__review")
+    seats = Seat.objects.played_by(player_id).select_related("match__review")
     return seats.defer("match__review__decisions")
 
 
@@ -146,15 +158,15 @@ def counted_seats(player_id: UUID) -> QuerySet[Seat]:
 
 
 def in_progress(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
-    seats = own_seats(player_id).filter(gave_up=False).exclude(match__status=Status.FINISHED)
-    return _page(seats.order_by("-match__updated_at", "-pk"), number, PLAYING_PER_PAGE)
+    seats = own_seats(player_id).filter(Q(left=False)).exclude(match__status=Status.FINISHED)
+    return _page(player_id, seats.order_by("-match__updated_at", "-pk"), number, PLAYING_PER_PAGE)
 
 
 def finished(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
     seats = own_seats(player_id).filter(match__status=Status.FINISHED)
-    return _page(seats.order_by("-match__finished_at", "-pk"), number, FINISHED_PER_PAGE)
+    return _page(player_id, seats.order_by("-match__finished_at", "-pk"), number, FINISHED_PER_PAGE)
 
 
-def _page(seats: QuerySet[Seat], number: int, size: int) -> ListPage[ProfileMatch]:
+def _page(player_id: UUID, seats: QuerySet[Seat], number: int, size: int) -> ListPage[ProfileMatch]:
     page = paginate(seats.prefetch_related("match__seats"), number, size)
-    return ListPage([ProfileMatch(seat) for seat in page.rows], page.number, page.last)
+    return ListPage([ProfileMatch(seat, player_id) for seat in page.rows], page.number, page.last)

@@ -1,6 +1,7 @@
 """A player's results: in all, against each level and each friend, and over time."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from uuid import UUID
 
 from django.db.models import Count, F, Q, Sum
@@ -8,7 +9,8 @@ from django.db.models import Count, F, Q, Sum
 from game.bots.levels import LEVELS
 from game.rules import side_of
 from game.tables.kinds import get_kind_keys
-from game.tables.models import Seat
+from game.tables.models import Match, Seat
+from game.tables.participants import get_player_tag
 
 from .profile_matches import ListPage, ProfileMatch, counted_seats, paginate
 
@@ -38,18 +40,21 @@ class Friend:
     #: The latest table that they shared, and the friend's seat there.
     code: str
     seat: int
+    tag: str
     against: WinsAndLosses = field(default_factory=WinsAndLosses)
     together: WinsAndLosses = field(default_factory=WinsAndLosses)
 
 
 def totals(player_id: UUID) -> dict[str, int]:
+    # A seat that was taken over has one set of figures, which stays with its owner.
+    owned = Q(player=player_id)
     return counted_seats(player_id).aggregate(
         played=Count("pk"),
-        won=Count("pk", filter=Q(match__winner=F("number") % 2, gave_up=False)),
-        caidas=Sum("caidas", default=0),
-        limpias=Sum("limpias", default=0),
-        missed=Sum("missed", default=0),
-        claimed=Sum("claimed", default=0),
+        won=Count("pk", filter=Q(match__winner=F("number") % 2, left=False)),
+        caidas=Sum("caidas", filter=owned, default=0),
+        limpias=Sum("limpias", filter=owned, default=0),
+        missed=Sum("missed", filter=owned, default=0),
+        claimed=Sum("claimed", filter=owned, default=0),
     )
 
 
@@ -69,19 +74,20 @@ def against_levels(player_id: UUID) -> dict[int, WinsAndLosses]:
 
 def with_friends(player_id: UUID, number: int) -> ListPage[Friend]:
     """From private tables, the most frequent first, each under the name that they last gave."""
-    seats = Seat.objects.filter(
-        match__winner__isnull=False,
-        match__public=False,
-        match__seats__player=player_id,
-        player__isnull=False,
-    ).exclude(player=player_id)
-    own = ("match__seats__number", "match__seats__gave_up")
-    rows = seats.values_list("player", "name", "match__code", "number", *own, "match__winner")
-    friends: dict[UUID, Friend] = {}
-    for player, name, code, theirs, mine, left, winner in rows.order_by("-match"):
-        friend = friends.setdefault(player, Friend(name, code, theirs))
-        results = friend.together if side_of(theirs) == side_of(mine) else friend.against
-        results.add(winner == side_of(mine) and not left, 1)
+    played = Seat.objects.played_by(player_id).values("match")
+    private = Match.objects.filter(pk__in=played, winner__isnull=False, public=False)
+    matches = private.filter(kind__in=get_kind_keys(lambda kind: kind.live))
+    rows = list(matches.order_by("-pk").values_list("pk", "code", "winner"))
+    participants, friends = matches.participants(), dict[UUID, Friend]()
+    for match_id, code, winner in rows:
+        people = participants.get(match_id, [])
+        for me, other in product((each for each in people if each.player_id == player_id), people):
+            if other.player_id and other.seat != me.seat:
+                new = Friend(other.name, code, other.seat, get_player_tag(other.player_id))
+                friend = friends.setdefault(other.player_id, new)
+                is_partner = side_of(other.seat) == side_of(me.seat)
+                results = friend.together if is_partner else friend.against
+                results.add(winner == side_of(me.seat) and not me.left, 1)
     ranked = sorted(friends.values(), key=lambda f: -f.against.played - f.together.played)
     return paginate(ranked, number, FRIENDS_PER_PAGE)
 
@@ -89,4 +95,4 @@ def with_friends(player_id: UUID, number: int) -> ListPage[Friend]:
 def history(player_id: UUID) -> list[ProfileMatch]:
     """The latest matches, the oldest first."""
     latest = counted_seats(player_id).order_by("-match__finished_at", "-pk")[:CHARTED]
-    return [ProfileMatch(seat) for seat in latest][::-1]
+    return [ProfileMatch(seat, player_id) for seat in latest][::-1]

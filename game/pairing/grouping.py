@@ -20,7 +20,8 @@ Blocks = Collection[frozenset[UUID]]
 def group_seeks(seeks: Sequence[Seek], blocks: Blocks, now: datetime) -> Iterator[list[Seek]]:
     pools: dict[tuple[int, bool], list[Party]] = defaultdict(list)
     for party in sorted(_group_parties(seeks), key=_since):
-        pools[party[0].seats, party[0].rated].append(party)
+        if frozenset(seek.pk for seek in party) not in blocks:
+            pools[party[0].seats, party[0].rated].append(party)
     for (size, _), waiting in pools.items():
         while waiting:
             first = waiting.pop(0)

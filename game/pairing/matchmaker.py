@@ -82,6 +82,7 @@ def _check_call(called: list[Seek]) -> None:
     is_whole = len(called) == size or (
         len(called) > 1 and paired and all(s.with_bots for s in called)
     )
+    is_whole = is_whole and not permissions.blocks_among([seek.pk for seek in called])
     is_late = any(seek.called_until and seek.called_until < now for seek in called)
     if is_whole and _are_looking(called):
         _open_table(called)

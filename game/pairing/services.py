@@ -17,9 +17,12 @@ from game.players.models import Player
 from game.ratings.models import Rating
 from game.tables.kinds import get_kind_keys
 from game.tables.models import Match, Seat, Status
+from game.tables.participants import Occupant
+from game.tables.services.blocks import check_blocks
 from game.web.exceptions import Refusal
 from game.web.links import url
 
+from .kinds import Paired
 from .models import PARTY_TTL, Seek
 from .notifications import PARTNER_TOPIC, notify_seeker, notify_seeking, withdraw_seek_notices
 
@@ -115,6 +118,7 @@ def join_party(player: Player, name: str, party: str) -> Match | None:
     # Lock the party, in case two people open the same link at once.
     list(Seek.objects.filter(party=party).order_by("pk").select_for_update())
     friend = get_waiting_partner(party, player.id)
+    check_blocks(Paired.key, [Occupant(friend.pk)], {player.id})
     if table := seek(player, name, 4, friend.rated, party):
         return table
     Seek.objects.filter(pk=friend.pk).update(partner_left=False, stopped=not friend.is_open)

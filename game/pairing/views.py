@@ -67,7 +67,7 @@ def seek(request: Request) -> HttpResponse:
 
 def _get_initial_name(request: HttpRequest) -> dict[str, Any]:
     player, account = get_player(request), account_of(request)
-    return {"name": (player.own_name if player else "") or (account.username if account else "")}
+    return {"name": (player.own_name if player else "") or (account.public_name if account else "")}
 
 
 def _start_seek(request: HttpRequest, data: dict[str, Any]) -> Match | None:

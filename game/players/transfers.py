@@ -1,6 +1,5 @@
 """ "Continue on another device": a short-lived, single-use link that signs a browser in."""
 
-import secrets
 from datetime import timedelta
 from hashlib import sha256
 
@@ -9,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.web.codes import random_code
 from game.web.exceptions import Refusal
 
 from . import devices, player_data, preferences
@@ -17,6 +17,7 @@ from .locking import lock_players
 from .models import Device, Transfer
 
 MINUTES = 10
+TOKEN_PATTERN = r"\w{24}(\.[0-9a-f]{32})?"
 
 
 def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
@@ -25,7 +26,7 @@ def offer(request: HttpRequest, destination: str, moving: bool = False) -> str:
     With `moving`, for the site's new URL, the token names this device, which keeps its key there.
     Signing out at one URL then also applies at the other.
     """
-    token, player = secrets.token_urlsafe(18), get_or_create_player(request)
+    token, player = random_code(24), get_or_create_player(request)
     with transaction.atomic():
         lock_players(player.id)
         devices.register(request, player)

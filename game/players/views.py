@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from game.web.codes import read_token
 from game.web.forms import NextForm, clean_or_400
 from game.web.links import qr_code, shareable
 from game.web.types import Request
@@ -42,6 +43,7 @@ def offer_transfer(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def transfer(request: HttpRequest, token: str) -> HttpResponse:
     """Only the POST uses the link up: chat apps and cameras fetch links by themselves."""
+    token = read_token(token, transfers.TOKEN_PATTERN)
     if request.method == "POST":
         apart = clean_or_400(MergeForm(request.POST))["apart"]
         return HttpResponseRedirect(transfers.redeem(request, token, apart).destination)

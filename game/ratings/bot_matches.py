@@ -34,7 +34,7 @@ def begin(account: Account, seats: int, level: int) -> Match:
     Rating.objects.create_missing(account.player_id)
     # The public profile links to the replay, so the seat shows the username.
     occupants = [
-        Occupant.from_player(account.player, account.username),
+        Occupant.from_player(account.player, account.public_name),
         *[Occupant(level=level)] * (seats - 1),
     ]
     record = creation.new_record(PRESETS["clasico"], seats)

@@ -27,9 +27,10 @@ def leaderboard(seats: int) -> list[Rating]:
         against_people__gte=AGAINST_PEOPLE,
         played_at__gt=timezone.now() - ACTIVE,
         player__barred=False,
-        player__account__isnull=False,
+        player__account__hidden=False,
     )
-    return list(listed.order_by("-rating").select_related("player__account__user")[:SHOWN])
+    best = listed.order_by("-rating").select_related("player__account__user")[:SHOWN]
+    return [rating for rating in best if rating.player.account.has_public_profile]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ from game.accounts.services import account_of
 from game.players import permissions
 from game.players.identity import get_player_id
 from game.players.locking import lock_players
-from game.players.profanity import is_obscene
 from game.tables.loaders import get_finished_match
 from game.tables.services.creation import NEW_TABLES
 from game.web.exceptions import Refusal
@@ -75,6 +74,8 @@ def listing(request: HttpRequest) -> HttpResponse:
     )
     if listed:
         permissions.admit(account.player, account.username)
+        if account.hidden:
+            raise Refusal(_("Whoever runs this site has hidden your username from strangers."), 403)
     with transaction.atomic():
         lock_players(account.pk)
         Rating.objects.create_missing(account.pk)
@@ -88,7 +89,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     permissions.require_public_site()
     account = Account.objects.by_username(username)
-    if account is None or account.player.barred or is_obscene(account.username):
+    if account is None or not account.has_public_profile:
         raise Refusal(_("There is no player by that name."), 404)
     context = {
         "account": account,

@@ -5,19 +5,27 @@ from django.utils.translation import gettext as _
 
 from game.rules import RulesError
 from game.rules.error_messages import translate_error
+from game.web.codes import read_token
 from game.web.exceptions import Refusal
 from game.web.forms import FlagField, Form, NumberField, TextField
 
 from .uploads import parse_upload
 
 
+class LeadingNumberField(NumberField):
+    """Ignores what a chat added to the end of a link."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(read_token(value or "", r"\d+"))
+
+
 class ViewpointForm(Form):
     """The URL parameters of a replay. Invalid values are ignored."""
 
-    move = NumberField()
-    after = NumberField()
-    step = NumberField()
-    seat = NumberField()
+    move = LeadingNumberField()
+    after = LeadingNumberField()
+    step = LeadingNumberField()
+    seat = LeadingNumberField()
     open = TextField()
     animate = FlagField()
 

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from game.accounts.models import Account
 from game.players import player_data
 from game.players.admin_search import NameSearchMixin, alike
 from game.players.models import Player
@@ -90,7 +91,7 @@ class PlayerAdmin(NameSearchMixin, ReadOnlyAdminMixin, admin.ModelAdmin):  # typ
     ordering = ["-created_at"]
     search_fields = ["name", "own_name", "=seats__match__code"]
     search_help_text = "A name, or the code of a table at which they sat."
-    actions = ["hide_name", "bar", "unbar"]
+    actions = ["hide_name", "show_username", "bar", "unbar"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         given = (lookup for each in player_data.HANDLERS for lookup in each.name_lookups)
@@ -103,6 +104,14 @@ class PlayerAdmin(NameSearchMixin, ReadOnlyAdminMixin, admin.ModelAdmin):  # typ
             player_data.hide_names(player.id)
             self.log_change(request, player, "Name hidden.")
         self.message_user(request, f"Names hidden: {len(chosen)}.")
+
+    @admin.action(description="Show a hidden username again", permissions=["moderate"])
+    def show_username(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        chosen = list(players)
+        Account.objects.filter(player__in=chosen).update(hidden=False)
+        for player in chosen:
+            self.log_change(request, player, "Username shown again.")
+        self.message_user(request, f"Players changed: {len(chosen)}.")
 
     @admin.action(description="Bar from everything public", permissions=["moderate"])
     def bar(self, request: HttpRequest, players: QuerySet[Player], barred: bool = True) -> None:

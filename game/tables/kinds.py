@@ -6,6 +6,7 @@ Other code reads a kind's flags, and never compares its key.
 from collections.abc import Callable
 from uuid import UUID
 
+from django.conf import settings
 from django.utils.functional import Promise
 
 from game.web.exceptions import Refusal
@@ -28,6 +29,8 @@ class Kind:
     forfeits = False
     #: The players do not know each other. The match is called off if one never plays a card.
     strangers = False
+    #: Two players with a block between them cannot both sit at it.
+    respects_blocks = True
     #: The result changes the players' ratings.
     rated = False
     #: Its host can list it on the home page.
@@ -73,6 +76,11 @@ KINDS: dict[str, Kind] = {}
 
 def register(kind: Kind) -> None:
     KINDS[kind.key] = kind
+
+
+def is_public(match: Match) -> bool:
+    """On a family-only site, a table that its host had listed is private."""
+    return match.public and not (settings.FAMILY_ONLY and KINDS[match.kind].may_be_listed)
 
 
 def get_kind_keys(allows: Callable[[Kind], bool]) -> list[str]:

@@ -1,7 +1,10 @@
 """Matches of every kind. Only `services` writes these rows."""
 
+from typing import NamedTuple
+from uuid import UUID
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.urls import reverse
 
 from game.players.models import Player
@@ -34,6 +37,47 @@ class MatchEnding(models.TextChoices):
 class Answer(models.TextChoices):
     YES = "yes"
     NO = "no"
+
+
+class Participant(NamedTuple):
+    """A person for whom a match counts. `player_id` is None if their data was deleted."""
+
+    match_id: int
+    seat: int
+    player_id: UUID | None
+    name: str
+    #: They left the match for good, which is a loss whoever wins.
+    left: bool
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def participants(self) -> dict[int, list[Participant]]:
+        """By match id: the owners of the seats, and those who took over a seat that was left.
+
+        This is the rule on who played a seat. A borrowed seat counts only for its owner.
+        `Seat.objects.played_by` is the same rule for one player.
+        """
+        matches = self.values("pk")
+        owners = Seat.objects.filter(match__in=matches, level=None)
+        takers = Watcher.objects.filter(match__in=matches, took_over=True)
+        found: dict[int, list[Participant]] = {}
+        for row in (
+            *owners.values_list("match", "number", "player", "name", "gave_up"),
+            *takers.values_list("match", "seat", "player", "name", ~F("holds")),
+        ):
+            found.setdefault(row[0], []).append(Participant(*row))
+        return found
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def played_by(self, player_id: UUID) -> "SeatQuerySet":
+        """The seats that the player owns or took over, with the player's own `left`."""
+        taken = Watcher.objects.filter(player=player_id, took_over=True)
+        owned_ids = Seat.objects.filter(player=player_id).order_by().values("pk")
+        taken_ids = taken.filter(match__seats__number=F("seat")).order_by().values("match__seats")
+        left_taken = Exists(taken.filter(match=OuterRef("match"), holds=False))
+        left = Case(When(player=player_id, then=F("gave_up")), default=left_taken)
+        return self.filter(pk__in=owned_ids.union(taken_ids)).annotate(left=left)
 
 
 class Match(models.Model):
@@ -77,6 +121,8 @@ class Match(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     finished_at = models.DateTimeField(null=True)
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
@@ -135,6 +181,8 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0, help_text="cards, by eye")
     claimed = models.PositiveSmallIntegerField(default=0, help_text="cards, by eye")
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -147,7 +195,11 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """A visitor who asked for a seat, joined the chat or left the waiting room."""
+    """A visitor who asked for a seat, joined the chat or left the waiting room.
+
+    One who `holds` a seat has borrowed it, unless they `took_over` after its owner left. One who
+    took a seat over holds it, even while it is borrowed from them, until they leave too.
+    """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="watchers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="watched")
@@ -157,6 +209,7 @@ class Watcher(models.Model):
     refusals = models.PositiveSmallIntegerField(default=0)
     seat = models.PositiveSmallIntegerField(null=True, help_text="the one whose cards they saw")
     holds = models.BooleanField(default=False, help_text="they play that seat now")
+    took_over = models.BooleanField(default=False, help_text="under their own name; not borrowed")
     removed = models.BooleanField(default=False)
 
     class Meta:

@@ -20,11 +20,11 @@ def open_seats(table: Table, player_id: UUID | None) -> list[int]:
     if table.status != Status.PLAYING or table.public or not KINDS[table.kind].seat_requests:
         return []
     if player_id and any(
-        player_id in (occupant.player, occupant.owner) for occupant in table.occupants
+        player_id in (each.player, each.owner, each.left_by) for each in table.occupants
     ):
         return []
     watcher = table.get_watcher(player_id)
-    if watcher and (watcher.removed or watcher.refusals >= MAX_REFUSALS):
+    if watcher and (watcher.removed or watcher.took_over or watcher.refusals >= MAX_REFUSALS):
         return []
     return [
         number

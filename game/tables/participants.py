@@ -6,6 +6,7 @@ from hashlib import blake2s
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import replace
 
 from game.players.models import Player
 from game.players.portraits import NO_PORTRAIT
@@ -37,8 +38,8 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
     again: str = ""
     #: The seat's owner, while `player` has borrowed it.
     owner: UUID | None = None
-    #: The owner has not left the match, and gets the seat back by returning.
-    is_on_loan: bool = False
+    #: The player who left this seat before someone took it over.
+    left_by: UUID | None = None
 
     @classmethod
     def from_player(cls, player: Player, name: str | None = None) -> "Occupant":
@@ -56,28 +57,29 @@ class Occupant(msgspec.Struct, frozen=True, omit_defaults=True):
             again=seat.again,
         )
 
-    def lent_to(self, borrower: Watcher) -> "Occupant":
-        return msgspec.structs.replace(
-            self,
-            player=borrower.player_id,
-            name=borrower.name if self.left else self.name,
-            portrait=NO_PORTRAIT if self.left else self.portrait,
-            since=borrower.since,
-            left=False,
-            owner=self.player,
-            is_on_loan=not self.left,
-        )
+    def given_to(self, watcher: Watcher) -> "Occupant":
+        """This seat after a watcher has taken it over or borrowed it."""
+        held = replace(self, player=watcher.player_id, since=watcher.since, left=False)
+        if watcher.took_over:
+            return replace(held, name=watcher.name, portrait=NO_PORTRAIT, left_by=self.player)
+        return replace(held, owner=self.player)
+
+    @property
+    def credited_to(self) -> UUID | None:
+        """The player whose seat it is, and for whom the match and its rematch count."""
+        return self.owner or self.player
+
+    @property
+    def player_ids(self) -> set[UUID]:
+        """Whoever plays this seat, and its owner if it is borrowed."""
+        return {each for each in (self.player, self.owner) if each}
 
     @property
     def tag(self) -> str:
         """Forms send it back, so that an action is refused if the seat has changed hands."""
-        return (
-            get_player_tag(self.player)
-            if self.player
-            else f"bot{self.level}"
-            if self.level
-            else "free"
-        )
+        if self.player:
+            return get_player_tag(self.player)
+        return f"bot{self.level}" if self.level else "free"
 
     @property
     def is_free(self) -> bool:
@@ -103,6 +105,7 @@ class WatcherState(msgspec.Struct, frozen=True):
     refusals: int
     seat: int | None
     holds: bool
+    took_over: bool
     removed: bool
 
     @classmethod

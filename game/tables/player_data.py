@@ -21,7 +21,7 @@ class SeatData(PlayerDataHandler):
     name_lookups = ["seats__name", "watched__name"]
 
     def summary(self, player_id: UUID) -> list[str]:
-        count = Seat.objects.filter(player=player_id).count()
+        count = Seat.objects.played_by(player_id).count()
         text = ngettext("%(count)s match", "%(count)s matches", count)
         return [text % {"count": count}] if count else []
 
@@ -60,6 +60,7 @@ class SeatData(PlayerDataHandler):
             {
                 "code": row.match.code,
                 "name": row.name,
+                "took_over_seat": row.seat if row.took_over else None,
                 "said": _export_chat(row.match, None, row.pk),
             }
             for row in Watcher.objects.filter(player=player_id).select_related("match")

@@ -13,6 +13,7 @@ from game.rules import Ruleset, fingerprint
 from game.words.seat_events import SeatEventType, StandInReason
 
 from . import snapshots
+from .kinds import is_public
 from .models import Answer, Match, Seat, Status, Watcher
 from .participants import ChatMessage, Note, Occupant, WatcherState, find_seat
 from .snapshots import Snapshot
@@ -78,12 +79,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def get_lent_seat(self, player_id: UUID) -> int | None:
         """The seat that the player owns and someone else has borrowed."""
-        lent = (
-            n
-            for n, each in enumerate(self.occupants)
-            if each.is_on_loan and each.owner == player_id
-        )
-        return next(lent, None)
+        return next((n for n, each in enumerate(self.occupants) if each.owner == player_id), None)
 
     def can_watcher_chat(self, player_id: UUID | None) -> bool:
         if not self.open_chat or self.seat_of(player_id) is not None:
@@ -123,9 +119,10 @@ def load_notes(match: Match) -> tuple[Note, ...]:
 
 def build_occupants(seats: Sequence[Seat], watchers: Sequence[Watcher]) -> tuple[Occupant, ...]:
     occupants = list(map(Occupant.from_seat, seats))
-    for watcher in watchers:
+    # A seat that was taken over can then be borrowed, so takeovers come first.
+    for watcher in sorted(watchers, key=lambda each: not each.took_over):
         if watcher.holds and watcher.seat is not None:
-            occupants[watcher.seat] = occupants[watcher.seat].lent_to(watcher)
+            occupants[watcher.seat] = occupants[watcher.seat].given_to(watcher)
     return tuple(occupants)
 
 
@@ -144,7 +141,7 @@ def build_table(
         fingerprint=fingerprint(match.seed),
         turn_started_at=match.turn_started_at,
         host=match.host,
-        public=match.public,
+        public=is_public(match),
         clock=match.clock,
         assisted=match.assisted,
         talk=load_chat(match),

@@ -12,6 +12,8 @@ class TournamentGame(Kind):
     key = "tournament"
     label = gettext_lazy("Tournament")
     live = sayings = chat = stand_ins = True
+    # The draw decides who meets, and a block must not stop a round.
+    respects_blocks = False
     result_actions = "tournaments/_result_actions.html"
     waiting_room = "tournaments/_waiting_room.html"
 

@@ -1,5 +1,6 @@
 """The random codes in links to tables, circles, tournaments and the like."""
 
+import re
 import secrets
 from typing import TypeVar
 
@@ -26,6 +27,12 @@ def possible_codes(text: str) -> list[str]:
     """The codes that the text may begin with, longest first. A chat may have added the rest."""
     text = normalize_code(text)
     return [text[:length] for length in LENGTHS if length <= len(text)]
+
+
+def read_token(text: str, pattern: str) -> str:
+    """The token of that pattern at the start of the text, without what a chat added to it."""
+    found = re.match(pattern, text, re.ASCII)
+    return found[0] if found else text
 
 
 def find_by_code(rows: QuerySet[M], text: str, field: str = "code") -> M | None:

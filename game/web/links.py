@@ -82,11 +82,11 @@ def find_page(path: str) -> str:
 
 
 def find_link(text: str) -> str:
-    """The path and query of the first link to a page of this site in a text, on any host."""
+    """The path and query of the first link in a text to an inner page of this site, on any host."""
     for word in text.split():
         _host, slash, rest = word.rpartition("://")[2].partition("/")
         path, mark, query = (slash + rest).partition("#")[0].partition("?")
-        if page := find_page(path):
+        if (page := find_page(path)) not in ("", "/"):
             return page + mark + query
     return ""
 

@@ -126,7 +126,7 @@ def test_someone_removed_is_told_and_cannot_sit_back_down(ana, luis, rosa):
 
 def test_a_challenge_tells_the_friend_and_seats_nobody_else(ana, luis, rosa):
     played = advance(deal(ana, luis, clock=60)).code
-    assert f'action="/t/{played}/challenge/"' in ana.read("/me/")
+    assert f'action="/t/{played}/challenge/"' in ana.read("/friends/")
     assert rosa.post(f"/t/{played}/challenge/", {"seat": 1}).status_code == 403
     (url,) = {
         who.post(f"/t/{played}/challenge/", {"seat": n}).url

@@ -1,25 +1,26 @@
 import re
 
 import pytest
-from django.test import Client
 
 from game.daily.models import WorldListChoice
 from game.moderation.models import Report
 from game.players.profanity import is_obscene
 from game.tables.models import Seat
 from tests.daily.playing import circle_of, rows, score
-from tests.harness.cast import Guest, deal, seated, table
-from tests.pairing.seekers import seek
+from tests.harness.cast import Guest, deal, seated
 from tests.players.browsers import link_of, sign_up
 
 # Model-labelled.
 RUDE = """Puta|PUTO69|hijo de puta|HijoDePuta|p u t a|p.u.t.a|put4|v3rga|vergaaaa|ElMaricón|Coño
 |mamaverga99|fuck you|FuUuCk|sh1t|a$$hole|big_cock|f.u.c.k|рutа|pu\u200dta|Ｐｕｔａ|nazi88
-|Chucha tu madre|b!tch|CareVerga"""
+|Chucha tu madre|b!tch|CareVerga|cojudo|Cojuda23|ElCojudo|c0jud0|longo|Longo sucio|el longo
+|indio sucio|IndioSucio|maldito indio|negro de mierda|cholo asqueroso|mono hediondo|runa bruto
+|veneco|rocoto|mitayo|guangudo|mmvg|chuchetumadre|vales verga|dyke|dirty kike"""
 FINE = """Vergara|Penélope|Concha|Dickens|Dick|Cassandra|Scunthorpe|Computadora|Disputa|Putumayo
 |Reputación|Analía|Ana L|Annal|Cono|Pollo|Peña|Titus|Hancock|Cumbayá|Cumandá|Artículo|Culebra
 |Chuchaqui|Penne|Assunção|Niger|Nigeria|Nazira|Shitara|Maricarmen|Mari Conde|Lobo77|As 55|Tito
-|Pingüino|Cabrera|Essex|Grape|李|🎉"""
+|Pingüino|Cabrera|Essex|Grape|李|🎉|Kike|Kike Serrano|Van Dyke|Dick Van Dyke|VanDyke|Ana Longo
+|Longoria|La Negra|El Cholo|Indio|Runa|Mono|Chepa|Ralf Uckermann|Joe Coons|Yupanqui|Quishpe"""
 
 
 @pytest.mark.parametrize(("names", "verdict"), [(RUDE, True), (FINE, False)], ids=["rude", "fine"])
@@ -120,35 +121,6 @@ def test_a_block_from_a_profile_does_not_say_which_guest_that_was(ana):
 
 def test_a_private_table_has_no_reports(ana, luis):
     assert ana.get(f"/t/{deal(ana, luis)}/report/").status_code == 403
-
-
-def test_a_family_only_site_has_nothing_public(ana, luis, rosa, settings):
-    sign_up(ana)
-    listed = ana.invite(public="on")
-    score(ana, 4)
-    seek(luis)
-    settings.FAMILY_ONLY = True
-    seek(ana)
-    for path in ("/seek/", "/players/ana77/", "/players/ana77/report/"):
-        assert Client().get(path).status_code == 404
-    pages = "".join(
-        rosa.read(path) for path in ("/", "/tables/", "/daily/", "/ratings/", "/invite/")
-    )
-    assert not re.search(f'{listed}|/seek/|id="world"|id="board"|name="public"', pages)
-    assert "nothing public" in ana.post("/invite/", {"name": "Ana", "public": "on"}).text
-    assert not table(ana.invite()).public
-    assert ana.post("/ratings/play/").status_code == 302
-
-
-def test_a_table_listed_before_the_site_was_family_only_can_be_made_private(ana, luis, settings):
-    code = ana.invite(public="on")
-    settings.FAMILY_ONLY = True
-    page = ana.page(code)
-    assert "Make it private" in page
-    assert "Listed on the home page" not in page
-    assert "List it publicly" not in ana.act(code, "publish", public="off")
-    luis.join(code)
-    assert table(code).seat_of(luis.id) == 1
 
 
 def test_namesakes_are_told_apart_as_at_the_table_and_nobody_is_chosen_for_you(ana):

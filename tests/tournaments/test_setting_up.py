@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from game.tournaments.models import Tournament
 from game.tournaments.views import organisers
 from tests.harness.cast import Guest
 from tests.tournaments.driver import FOUR, TournamentDriver, confirm, text_of
@@ -188,9 +189,12 @@ def test_a_deleted_tournament_says_so(tournament):
     assert "There is no tournament at this link" in tournament.read()
 
 
-@pytest.mark.parametrize("stuck", [".", "),", "%C2%A0", "!"])
+@pytest.mark.parametrize("stuck", [".", "),", "%C2%A0", "_", "😀", "\u200e", "привет", "ven"])
 def test_a_link_survives_what_a_chat_sticks_to_it(tournament, stuck):
     sheet = tournament.post("games/1/keep-score/").request["PATH_INFO"]
+    organise = f"{tournament.path}organise/{Tournament.objects.get().organiser_key}/"
+    assert Client().get(organise[:-1] + stuck, follow=True).status_code == 200
+    assert Client().get(organise + stuck, follow=True).status_code == 200
     for link in (tournament.path, tournament.path.lower(), tournament.private_link(1), sheet):
         for address in (link + stuck, link.rstrip("/") + stuck):
             assert "Ana y Luis" in text_of(Client().get(address, follow=True))

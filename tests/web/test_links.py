@@ -3,8 +3,13 @@ import re
 import pytest
 from django.test import Client
 
+from game.accounts.models import OutgoingMail
+from game.tables.codes import format_code
+from game.tables.models import Match
 from tests.daily.playing import circle_of, score, shared
 from tests.harness.cast import Guest, advance, code_in, deal
+from tests.pairing.test_seeking import link_for_a_partner
+from tests.players.browsers import PASSWORD, link_of, sign_up
 
 TAGS = {"type", "site_name", "locale", "url", "title", "description", "image"}
 
@@ -13,13 +18,84 @@ def preview(path):
     return dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', Client().get(path).text))
 
 
-def test_what_a_chat_sticks_to_a_link_is_ignored(ana):
+ADDED = [
+    "_",
+    "😀",
+    "\u200e",
+    "\u200f\u2069",
+    "привет",
+    "中文",
+    "ven",
+    "8pm",
+    " y/o",
+    ").",
+    "*_~",
+    ":/",
+]
+
+
+def assert_opens(browser, link, expected):
+    """With each text added to the link, and to the link without its last slash."""
+    for added in ADDED:
+        damaged = [link + added]
+        if link.endswith("/") and not (added.isascii() and added[0].isalnum()):
+            damaged.append(link[:-1] + added)
+        for url in damaged:
+            response = browser.get(url, follow=True)
+            assert (response.status_code, expected in response.text) == (200, True), url
+
+
+def test_links_to_a_table_and_a_replay(ana, luis):
+    code, over = ana.invite(), advance(deal(ana, 1)).code
+    assert_opens(luis, f"/t/{code}/", "Ana invites you")
+    assert_opens(luis, f"/t/{over}/replay/", 'data-ply="0"')
+    assert_opens(luis, f"/t/{over}/replay/?step=7&l=en", 'data-ply="7"')
+    assert 'data-ply="7"' in luis.read(f"/t/{over}/replay/?step=7_😀")
+    Match.objects.filter(code=code).update(code="ABCDEFGHJ")
+    assert_opens(luis, "/t/ABCDEFGHJ/", "Ana invites you")
+    assert "Ana invites you" in luis.read("/t/ABCDEFGHJvente/")
+
+
+def test_links_to_a_circle_and_the_daily_deal(ana, luis):
     circle = circle_of(ana)
-    for path in (f"/t/{ana.invite()}/", "/daily/", circle, f"{circle}table/"):
-        for stuck in (",", ")", "!", "...", "%20", ").", "%20ven", "%E2%80%A6"):
-            response = ana.get(path + stuck, follow=True)
-            assert (response.status_code, response.redirect_chain[-1][0]) == (200, path), stuck
-        assert ana.get(f"{path[:-1]}),", follow=True).status_code == 200
+    score(ana, 4)
+    assert_opens(luis, circle, "Primos")
+    assert_opens(luis, f"{circle}table/", "Primos")
+    for link in ("/daily/", shared(ana).split()[-1]):
+        assert_opens(luis, link, "Daily deal")
+
+
+def test_links_to_a_partner_another_device_and_the_sandbox(ana, luis):
+    assert_opens(luis, link_for_a_partner(ana), "wants you for a partner")
+    assert_opens(Client(), link := link_of(ana), "Ana")
+    assert Client().post(f"{link[:-1]}hola/").status_code == 302
+    page = ana.read("/learn/sandbox/?mesa=3&mesa=4&card=7")
+    assert_opens(luis, re.search(r'data-copy="([^"]+)', page)[1], 'data-address="/learn/sandbox/?')
+
+
+def test_links_in_mail(ana, settings):
+    settings.SENDS_MAIL = True
+    sign_up(ana)
+    ana.post("/account/address/", {"present": PASSWORD, "email": "ana@example.com"})
+    for _mail in ("confirmation", "reset"):
+        link = re.search(r"http\S+", OutgoingMail.objects.latest("pk").body)[0]
+        assert_opens(Client(), link, "Ana77")
+        Client().post(f"{link[:-1]}hola/")
+        Client().post("/account/reset/", {"who": "ana77"})
+    assert "/reset/" in link
+
+
+def test_the_code_box_ignores_what_follows_a_code_or_a_link(ana, luis):
+    code, circle = ana.invite(), circle_of(ana)
+    for added in ADDED:
+        for text in (code, f"\u200e{format_code(code)}", f"¡Ven! https://x.example/t/{code}/"):
+            assert "Ana invites you" in luis.read("/join/", data={"code": text + added})
+        assert luis.get("/join/", {"code": f"x.example{circle}{added}"}).url == circle
+
+
+@pytest.mark.parametrize("path", ["/nothing", "/nothing/", "/daily/nothing/", "/t/ABCDEFGHJKMN/_"])
+def test_a_wrong_url_is_still_not_found(client, db, path):
+    assert client.get(path, follow=True).status_code == 404
 
 
 @pytest.mark.parametrize("path", ["//example.com/,", "/%5Cexample.com/!", "///example.com/."])

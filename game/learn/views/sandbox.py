@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.rules import count_piles
-from game.web.links import shareable
+from game.web.links import in_my_language, shareable
 from game.web.types import Request
 from game.words.counts import award_sentence
 
@@ -70,7 +70,7 @@ def _render_page(
         "form": form.query,
         "errors": [message for errors in form.errors.values() for message in errors],
         "page_url": page_url,
-        "share_url": shareable(request, page_url),
+        "share_url": in_my_language(shareable(request, page_url)),
         "tabs": {tab: link_to(tab, rules) for tab in ("sandbox", "calculator")},
     }
     # htmx ignores the body of an error response, so it gets status 200.

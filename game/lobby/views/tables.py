@@ -84,9 +84,9 @@ def public_tables(request: HttpRequest) -> HttpResponse:
 @require_POST
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     match = get_visible_match(request, code)
-    seat = clean_or_400(ChallengeForm(request.POST))["seat"]
+    data = clean_or_400(ChallengeForm(request.POST))
     creation.NEW_TABLES.spend(request)
-    room = services.challenge(match, get_player_id(request), seat)
+    room = services.challenge(match, get_player_id(request), data["seat"], data["who"])
     if room.seats.filter(player=get_player_id(request)).exists():
         text = _("If they are on the site, they have been told. If not, send them the link.")
         messages.info(request, text)

@@ -62,6 +62,10 @@ class SocialPanel:
         return self._narrator.viewer is not None or self._table.can_watcher_chat(self._player_id)
 
     @property
+    def is_borrowing(self) -> bool:
+        return any(s.owner and s.player == self._player_id for s in self._table.occupants)
+
+    @property
     def has_left(self) -> bool:
         return any(
             s.left and s.player == self._player_id for s in self._table.occupants if s.player

@@ -20,6 +20,7 @@ from ..participants import Occupant
 from ..snapshots import build_snapshots
 from ..table import Table
 from ..timing import STAND_IN_LEVEL
+from .blocks import check_blocks, get_player_ids
 from .locking import LockedMatch
 
 STAND_IN = Occupant(level=STAND_IN_LEVEL)
@@ -39,7 +40,9 @@ def open_table(
 
     `fields` are fields of Match. Four of a kind can finish the match before this returns.
     """
-    lock_players(*(occupant.player for occupant in occupants if occupant.player))
+    player_ids = get_player_ids(occupants)
+    lock_players(*player_ids)
+    check_blocks(kind, occupants, player_ids)
     match = Match.objects.create(
         kind=kind,
         rules=record.rules.options(),
@@ -55,7 +58,7 @@ def open_table(
         Seat(
             match=match,
             number=number,
-            player_id=occupant.player,
+            player_id=occupant.credited_to,
             name=occupant.name,
             portrait=occupant.portrait,
             level=occupant.level,
@@ -63,12 +66,17 @@ def open_table(
         )
         for number, occupant in enumerate(occupants)
     )
+    locked = LockedMatch(match, seats, None)
+    for number, occupant in enumerate(occupants):
+        if occupant.owner and occupant.player:
+            locked.update_watcher(occupant.player, holds=True, seat=number)
+            match.save(update_fields=["has_watchers"])
     if not wait:
         LoggedMove.objects.bulk_create(
             LoggedMove(match=match, ply=ply, text=move) for ply, move in enumerate(record.moves)
         )
         match.ply = len(record.moves)
-        begin(LockedMatch(match, seats, None))
+        begin(locked)
     return match
 
 

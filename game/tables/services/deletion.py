@@ -1,6 +1,7 @@
 """Erasing, hiding and merging a player's seats, and deleting matches."""
 
 from contextlib import suppress
+from itertools import product
 from uuid import UUID
 
 from django.db import transaction
@@ -28,7 +29,12 @@ def hide_name(player_id: UUID) -> None:
         with suppress(Refusal), lock_match(code) as locked:
             _erase_name_and_chat(locked, _get_owned_seat(locked, player_id))
             locked.save()
-    Watcher.objects.filter(player=player_id).update(name="")
+    for code in list(
+        Match.objects.filter(watchers__player=player_id).values_list("code", flat=True)
+    ):
+        with suppress(Refusal), lock_match(code) as locked:
+            _erase_watcher_chat(locked, locked.update_watcher(player_id, name=""))
+            locked.save()
 
 
 def erase_some_matches(player_id: UUID) -> bool:
@@ -62,14 +68,20 @@ def _erase_watcher(code: str, player_id: UUID) -> None:
             seat = None if row.seat is None else locked.seats[row.seat]
             if seat and seat.player_id is None and seat.level is None:
                 _erase_name_and_chat(locked, seat)
-            if seat and row.holds:
-                update_seat(seat, covered=True, away_since=seat.player_id and timezone.now())
-            locked.change(
-                talk=[r for r in locked.match.talk if ChatMessage(*r).watcher_id != row.pk]
-            )
+            _erase_watcher_chat(locked, row)
             locked.watchers.remove(row)
             row.delete()
+            if seat and row.holds:
+                locked.end_loan(seat.number)
+                has_owner = locked.table().occupants[seat.number].player is not None
+                update_seat(seat, away_since=timezone.now() if has_owner else None, again="")
+                update_seat(seat, covered=locked.match.status == Status.PLAYING)
             locked.save()
+
+
+def _erase_watcher_chat(locked: LockedMatch, watcher: Watcher) -> None:
+    talk = locked.match.talk
+    locked.change(talk=[each for each in talk if ChatMessage(*each).watcher_id != watcher.pk])
 
 
 def _get_owned_seat(locked: LockedMatch, player_id: UUID) -> Seat:
@@ -82,7 +94,8 @@ def _get_owned_seat(locked: LockedMatch, player_id: UUID) -> Seat:
 
 def _erase_seat(locked: LockedMatch, seat: Seat) -> None:
     """Deletes the match if no other player is left. The lock decides who is last."""
-    if all(other is seat or other.player_id is None for other in locked.seats):
+    is_last = all(other is seat or other.player_id is None for other in locked.seats)
+    if is_last and not any(watcher.took_over for watcher in locked.watchers):
         locked.match.delete()
     elif locked.match.status == Status.WAITING:
         vacate(locked, seat)
@@ -112,10 +125,11 @@ def merge_seats(old: UUID, new: UUID) -> None:
     lock_matches(
         Match.objects.filter(Q(pk__in=going.values("pk")) | Q(pk__in=watched.values("pk")))
     )
-    # A player cannot both sit at a table and watch it, so the watcher row goes.
-    for one, other in ((old, new), (new, old)):
+    # A player cannot both sit at a table and watch it, so the watcher row goes. Of two watcher
+    # rows, one that took a seat over is kept.
+    for took_over, (one, other) in product((False, True), ((old, new), (new, old))):
         twice = Q(match__seats__player=other) | Q(match__watchers__player=other)
-        rows = Watcher.objects.filter(twice, player=one)
+        rows = Watcher.objects.filter(twice, player=one, took_over=took_over)
         for code in set(rows.values_list("match__code", flat=True)):
             _erase_watcher(code, one)
     Watcher.objects.filter(player=old).update(player=new)

@@ -15,7 +15,7 @@ from game.web.exceptions import Refusal
 from game.words.seat_events import SeatEventType
 
 from .. import snapshots
-from ..kinds import KINDS
+from ..kinds import KINDS, is_public
 from ..live import broadcast
 from ..loaders import NoSuchTable
 from ..models import Match, MatchEnding, Seat, Status, Watcher
@@ -23,6 +23,7 @@ from ..participants import Note, find_seat
 from ..snapshots import Snapshot
 from ..table import Table, build_occupants, build_table, load_snapshot
 from ..timing import TURN_ALARM, get_due_time
+from .blocks import check_blocks, get_player_ids
 
 MAX_NOTES = 60
 
@@ -39,6 +40,12 @@ class LockedMatch:
     watchers: list[Watcher] = field(default_factory=list)
     #: The fields of the match that the next save must also write.
     changed: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._seated_before = {seat.player_id for seat in self.seats}
+        self._seated_before |= {watcher.player_id for watcher in self.watchers if watcher.holds}
+        if self.match.public and not is_public(self.match):
+            self.change(public=False)
 
     def table(self) -> Table:
         return build_table(self.match, self.seats, self.watchers, self.snapshot)
@@ -76,6 +83,14 @@ class LockedMatch:
         row.save()
         return row
 
+    def end_loan(self, number: int) -> None:
+        """Takes the seat from whoever has borrowed it."""
+        for watcher in self.watchers:
+            if watcher.holds and watcher.seat == number and not watcher.took_over:
+                # In a waiting room, the borrower has seen no cards.
+                seen = None if self.match.status == Status.WAITING else number
+                self.update_watcher(watcher.player_id, holds=False, seat=seen)
+
     def require_status(self, status: Status) -> None:
         if self.match.status != status:
             sentences = {
@@ -109,9 +124,17 @@ class LockedMatch:
         return table
 
     def save(self, tab: str = "") -> Table:
-        """Writes the changed fields, and broadcasts the table after the commit."""
+        """Writes the changed fields, and broadcasts the table after the commit.
+
+        Raises Refusal if a block forbids a player who has just been seated, in whatever way.
+        """
         self.match.version += 1
         table = self.table()
+        seated = get_player_ids(table.occupants)
+        is_published = table.public and "public" in self.changed
+        check_blocks(
+            table.kind, table.occupants, seated if is_published else seated - self._seated_before
+        )
         self.match.due_at = get_due_time(table)
         self.match.save(update_fields={*self.changed, "version", "due_at", "updated_at"})
 

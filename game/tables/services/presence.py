@@ -32,7 +32,7 @@ MIN_TIME_TO_RETURN = timedelta(hours=12)
 def is_tracked(table: Table, player_id: UUID, hidden: bool = False) -> bool:
     """Whether the player's presence matters, as it does while a rematch is possible."""
     kind = KINDS[table.kind]
-    if table.status == Status.PLAYING and table.get_lent_seat(player_id) is not None:
+    if table.get_lent_seat(player_id) is not None:
         # A hidden tab, as on a phone that wakes in a pocket, does not take its seat back.
         return not hidden
     is_open = table.status != Status.FINISHED or (kind.rematch and not table.rematch_code)
@@ -76,11 +76,7 @@ def mark_present(
     """Returns True if the table has changed. The caller must then save it."""
     match, before = locked.match, locked.table()
     _renew_row(match, player_id, hidden, socket)
-    if (
-        not hidden
-        and before.turn is not None
-        and (lent := before.get_lent_seat(player_id)) is not None
-    ):
+    if not hidden and (lent := before.get_lent_seat(player_id)) is not None:
         _reclaim(locked, before, lent)
         return True
     if (number := before.seat_of(player_id)) is None:
@@ -106,10 +102,10 @@ def _renew_row(match: Match, player_id: UUID, hidden: bool, socket: str) -> None
 
 
 def _reclaim(locked: LockedMatch, before: Table, number: int) -> None:
-    borrower = before.occupants[number].player
-    assert borrower is not None
-    locked.update_watcher(borrower, holds=False)
-    locked.add_note(SeatEventType.RECLAIMED, seat=number)
+    locked.end_loan(number)
+    _withdraw_rematch_answer(locked, locked.seats[number])
+    if before.turn is not None:
+        locked.add_note(SeatEventType.RECLAIMED, seat=number)
     if before.turn == number:
         locked.change(turn_started_at=timezone.now())
     _return_to(locked, before, locked.seats[number])
@@ -144,13 +140,18 @@ def _mark_absent(locked: LockedMatch) -> None:
             update_seat(seat, distracted=match.status == Status.WAITING)
             continue
         update_seat(seat, away_since=timezone.now())
-        if seat.again == Answer.YES and not match.rematch_code:
-            update_seat(seat, again="")
-            if all(other.again != Answer.YES for other in locked.seats):
-                withdraw_notices(get_rematch_topic(match))
+        if seat.again == Answer.YES:
+            _withdraw_rematch_answer(locked, seat)
     matters = match.status != Status.FINISHED or KINDS[match.kind].rematch
     if matters and locked.table().occupants != before.occupants:
         locked.save()
+
+
+def _withdraw_rematch_answer(locked: LockedMatch, seat: Seat) -> None:
+    if seat.again and not locked.match.rematch_code:
+        update_seat(seat, again="")
+        if all(other.again != Answer.YES for other in locked.seats):
+            withdraw_notices(get_rematch_topic(locked.match))
 
 
 def get_rematch_topic(match: Match) -> str:

@@ -19,6 +19,7 @@ from ..models import Answer, Match, Seat, Status
 from ..participants import Occupant
 from ..table import Table
 from . import presence
+from .blocks import check_blocks, has_blocks
 from .creation import new_record, notify_missing_players, open_table
 from .locking import LockedMatch, lock_match, update_seat
 
@@ -34,14 +35,16 @@ def answer(code: str, player_id: UUID, yes: bool) -> Table:
             permissions.admit(seat.player, seat.name)
         presence.mark_present(locked, player_id)
         before = locked.table().occupants
+        if yes:
+            check_blocks(locked.match.kind, _accepted(before), before[seat.number].player_ids)
         update_seat(seat, again=Answer.YES if yes else Answer.NO)
         occupants = locked.table().occupants
         if all(occupant.level or occupant.again == Answer.YES for occupant in occupants):
             return _open_rematch(locked, seat, occupants)
         topic = presence.get_rematch_topic(locked.match)
-        if not any(occupant.again == Answer.YES for occupant in occupants):
+        if not _accepted(occupants):
             withdraw_notices(topic)
-        elif any(occupant.again == Answer.YES for occupant in before):
+        elif _accepted(before):
             withdraw_notices(topic, [player_id])
         else:
             notify(
@@ -84,7 +87,9 @@ def _open_rematch(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]
     kind.on_rematch(match, following)
     if kind.live:
         withdraw_notices(presence.get_rematch_topic(match))
-        notify_missing_players(LockedMatch(following, list(following.seats.all()), None))
+        notify_missing_players(
+            LockedMatch(following, list(following.seats.all()), None, following.get_watchers())
+        )
     locked.change(rematch_code=following.code)
     return locked.save()
 
@@ -113,4 +118,18 @@ def _lock_finished_match(code: str, player_id: UUID) -> Iterator[tuple[LockedMat
             seat = locked.get_seat(player_id)
             if locked.match.status != Status.FINISHED or not KINDS[locked.match.kind].rematch:
                 raise Refusal(_("This match cannot be played again now."), 409)
+            _withdraw_blocked_answers(locked)
             yield locked, seat
+
+
+def _accepted(occupants: Sequence[Occupant]) -> list[Occupant]:
+    return [occupant for occupant in occupants if occupant.again == Answer.YES]
+
+
+def _withdraw_blocked_answers(locked: LockedMatch) -> None:
+    """Two who both accepted before a block must answer again, so that the others can go on."""
+    occupants = locked.table().occupants
+    accepted = _accepted(occupants)
+    for seat, occupant in zip(locked.seats, occupants, strict=True):
+        if occupant in accepted and has_blocks(locked.match.kind, accepted, occupant.player_ids):
+            update_seat(seat, again="")

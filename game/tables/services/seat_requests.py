@@ -17,6 +17,7 @@ from ..open_seats import get_pending_request, is_vacant, open_seats
 from ..participants import WatcherState
 from ..table import Table, rebuild_snapshot
 from . import presence
+from .blocks import check_blocks, has_blocks
 from .chat import make_unique_name, require_watcher_limit
 from .locking import LockedMatch, lock_match, update_seat
 
@@ -36,6 +37,7 @@ def ask(code: str, player: Player, number: int | None, name: str) -> Table:
         if number not in open_seats(table, player.id):
             raise Refusal(_("That seat cannot be asked for now."), 409)
         require_watcher_limit(table, player.id)
+        check_blocks(table.kind, table.occupants, {player.id})
         if not is_vacant(table.occupants[number]):
             name = ""
         elif not name:
@@ -59,7 +61,7 @@ def decide(
             raise Refusal(_("That request no longer stands."), 409)
         if number == own.number:
             raise Refusal(_("That is your own seat."), 409)
-        if yes:
+        if yes and not has_blocks(table.kind, table.occupants, {asker.player}):
             _give_seat(locked, asker, number, own.number)
         else:
             locked.update_watcher(asker.player, asks=None, refusals=asker.refusals + 1)
@@ -68,25 +70,27 @@ def decide(
 
 def _give_seat(locked: LockedMatch, asker: WatcherState, number: int, by: int) -> None:
     seat, match, before = locked.seats[number], locked.match, locked.table()
+    takes_over = is_vacant(before.occupants[number])
     for other in locked.watchers:
-        if other.asks == number or (other.holds and other.seat == number):
-            locked.update_watcher(other.player_id, asks=None, holds=False)
-    name, values = asker.name, dict[str, object](covered=False, away_since=None)
-    if seat.player_id is None:
+        if other.asks == number:
+            locked.update_watcher(other.player_id, asks=None)
+    locked.end_loan(number)
+    update_seat(seat, covered=False, away_since=None)
+    if takes_over and seat.player_id is None:
         portrait = Player.objects.get(id=asker.player).portrait
-        values |= {"player_id": asker.player, "name": name, "portrait": portrait}
-        update_seat(seat, **values, level=None, since=match.version)
+        update_seat(seat, player_id=asker.player, name=asker.name, portrait=portrait)
+        update_seat(seat, level=None, gave_up=False, since=match.version)
         # Rebuild the statistics, so that the bot's plays do not count for the player.
         locked.snapshot = rebuild_snapshot(match)
         locked.change(snapshot=snapshots.encode(locked.snapshot))
     else:
-        if seat.gave_up:
-            # The player who took this seat over has changed phones, and keeps the name.
-            name = name or before.occupants[number].name
-        update_seat(seat, **values)
-        locked.update_watcher(asker.player, name=name, holds=True, seat=number, since=match.version)
-    what = SeatEventType.TOOK_SEAT if asker.name else SeatEventType.BORROWED
-    locked.add_note(what, seat=number, by=by, watcher_id=asker.id if name else 0)
+        locked.update_watcher(
+            asker.player, holds=True, took_over=takes_over, seat=number, since=match.version
+        )
+    if takes_over:
+        locked.add_note(SeatEventType.TOOK_SEAT, seat=number, by=by, watcher_id=asker.id)
+    else:
+        locked.add_note(SeatEventType.BORROWED, seat=number, by=by)
     presence.mark_present(locked, asker.player)
     if before.turn == number:
         locked.change(turn_started_at=timezone.now())

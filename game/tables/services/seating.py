@@ -26,6 +26,7 @@ from ..participants import Occupant
 from ..table import Table
 from ..timing import get_due_time
 from . import presence
+from .blocks import get_player_ids
 from .chat import move_messages
 from .creation import STAND_IN, begin_if_ready, notify_missing_players
 from .locking import LockedMatch, lock_match, update_seat
@@ -37,7 +38,7 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
     lock_players(player.id)
     with lock_match(code) as locked:
         table, match = locked.table(), locked.match
-        if table.seat_of(player.id) is not None:
+        if player.id in get_player_ids(table.occupants):
             return table
         if (watcher := table.get_watcher(player.id)) and watcher.removed:
             raise Refusal(_("The host removed you from this table."), 403)
@@ -46,11 +47,11 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
             raise Refusal(_("Someone else took the last seat. You can stay and watch."), 409)
         if match.public:
             permissions.admit(player, name)
-            if permissions.kept_from(player.id) & {occupant.player for occupant in table.occupants}:
-                raise Refusal(_("You cannot sit at this table."), 403)
         name = distinct_name(name, (occupant.name for occupant in table.occupants))
         seat = locked.seats[number if number is not None and number in free else free[0]]
-        _occupy(seat, Occupant(player.id, name, portrait=player.portrait, since=match.version))
+        _occupy(
+            locked, seat, Occupant(player.id, name, portrait=player.portrait, since=match.version)
+        )
         presence.mark_present(locked, player.id)
         withdraw_notices(match.notice_topic, [player.id])
         return _save_seating(locked, starting=match.size == 2)
@@ -63,16 +64,14 @@ def swap(
     with lock_match(code) as locked:
         locked.require_status(Status.WAITING)
         own, occupants = locked.get_seat(player_id), locked.table().occupants
-        one, other = (
-            _get_expected_seat(locked, first, tags[0]),
-            _get_expected_seat(locked, second, tags[1]),
-        )
+        one = _get_expected_seat(locked, first, tags[0])
+        other = _get_expected_seat(locked, second, tags[1])
         if own is not one or other.player_id:
             locked.require_host(player_id)
         # Empty one seat first, because of the unique constraint on match and player.
-        _occupy(one, Occupant())
-        _occupy(other, occupants[first])
-        _occupy(one, occupants[second])
+        _occupy(locked, one, Occupant())
+        _occupy(locked, other, occupants[first])
+        _occupy(locked, one, occupants[second])
         move_messages(locked, {first: second, second: first})
         if locked.match.host in (first, second):
             locked.change(host=second if locked.match.host == first else first)
@@ -87,15 +86,14 @@ def fill(code: str, player_id: UUID, number: int, level: int | None, tag: str = 
         if number == locked.match.host:
             raise Refusal(_("That is your own seat."), 409)
         seat = _get_expected_seat(locked, number, tag)
-        if seat.player_id:
+        if seat.player_id and (removed := locked.table().occupants[number].player):
+            owner = locked.update_watcher(seat.player_id, name=seat.name)
+            locked.add_note(SeatEventType.REMOVED, watcher_id=owner.pk)
             # A player who was only away is not banned, and may take a free seat later.
-            gone = locked.update_watcher(
-                seat.player_id, name=seat.name, removed=not seat.away_since
-            )
-            locked.add_note(SeatEventType.REMOVED, watcher_id=gone.pk)
+            locked.update_watcher(removed, removed=not seat.away_since)
             path, topic = locked.match.get_absolute_url(), locked.match.notice_topic
-            notify([seat.player_id], topic, NoticeType.REMOVED_FROM_TABLE, path)
-        _occupy(seat, Occupant(level=level))
+            notify([removed], topic, NoticeType.REMOVED_FROM_TABLE, path)
+        _occupy(locked, seat, Occupant(level=level))
         move_messages(locked, {number: None})
         return _save_seating(locked)
 
@@ -117,16 +115,14 @@ def free_seats_left_before(code: str, moment: datetime) -> None:
 
 def _leave_room(locked: LockedMatch, seat: Seat) -> None:
     assert seat.player_id is not None
-    locked.add_note(
-        SeatEventType.WALKED_OUT,
-        watcher_id=locked.update_watcher(seat.player_id, name=seat.name).pk,
-    )
+    watcher = locked.update_watcher(seat.player_id, name=seat.name)
+    locked.add_note(SeatEventType.WALKED_OUT, watcher_id=watcher.pk)
     vacate(locked, seat)
 
 
 def vacate(locked: LockedMatch, seat: Seat) -> None:
     """Frees a person's seat in a waiting room. The last to leave closes the table."""
-    _occupy(seat, Occupant())
+    _occupy(locked, seat, Occupant())
     move_messages(locked, {seat.number: None})
     if seat.number == locked.match.host:
         locked.change(host=_choose_host(locked))
@@ -143,7 +139,7 @@ def start(code: str, player_id: UUID) -> Table:
         locked.require_host(player_id)
         for seat in locked.seats:
             if seat.player_id is None and seat.level is None:
-                _occupy(seat, STAND_IN)
+                _occupy(locked, seat, STAND_IN)
         presence.mark_present(locked, player_id)
         locked.change(starting=True)
         notify_missing_players(locked)
@@ -192,14 +188,18 @@ def _choose_host(locked: LockedMatch) -> int | None:
 def _get_expected_seat(locked: LockedMatch, number: int, tag: str) -> Seat:
     if number not in range(locked.match.size):
         raise Refusal(_("There is no such seat at this table."))
-    if tag and tag != Occupant.from_seat(locked.seats[number]).tag:
+    if tag and tag != locked.table().occupants[number].tag:
         raise Refusal(_("The seats had just changed, so nothing was done. Look again."), 409)
     return locked.seats[number]
 
 
-def _occupy(seat: Seat, occupant: Occupant) -> None:
+def _occupy(locked: LockedMatch, seat: Seat, occupant: Occupant) -> None:
     same = ("name", "portrait", "level", "away_since", "distracted", "since")
-    update_seat(seat, player_id=occupant.player, **{name: getattr(occupant, name) for name in same})
+    update_seat(seat, **{name: getattr(occupant, name) for name in same})
+    update_seat(seat, player_id=occupant.credited_to)
+    locked.end_loan(seat.number)
+    if occupant.owner and occupant.player:
+        locked.update_watcher(occupant.player, holds=True, seat=seat.number)
 
 
 def _save_seating(locked: LockedMatch, starting: bool = False) -> Table:
