@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
+from django.contrib.messages import get_messages
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -28,7 +29,6 @@ from game.players.stale_forms import hidden_inputs
 from game.tables.codes import format_code
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.template_slots import SLOTS
-from game.web import flash
 from game.web.compression import PRIVATE
 from game.web.links import LANGUAGE_PARAMETER, in_my_language, is_local, shareable, url
 from game.words import options
@@ -131,6 +131,5 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "is_a_player": bool(identity and identity.player),
         "prefs": preferences,
         "deck": DECKS[preferences.deck],
-        "notices": partial(flash.notices, request),
-        "typed": partial(flash.typed, request),
+        "messages": get_messages(request),
     }

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -49,26 +49,6 @@ class Form(forms.Form):
     def values(self) -> dict[str, Any]:
         """For templates: each field's submitted or initial value, with "" for None."""
         return {field.name: "" if field.value() is None else field.value() for field in self}
-
-    # The rest is being replaced by catch_refusal() and clean_or_400().
-
-    def accepted(self) -> dict[str, Any]:
-        return clean_or_400(self)
-
-    def refused(self, refusal: Refusal) -> Self:
-        self.errors.clear()
-        self.cleaned_data = getattr(self, "cleaned_data", {})
-        self.errors["__all__"] = self.error_class([refusal.message])
-        self._error_status = refusal.status
-        return self
-
-    @property
-    def problem(self) -> str:
-        return "".join(self.problems[:1])
-
-    @property
-    def problems(self) -> list[str]:
-        return [str(message) for errors in self.errors.values() for message in errors]
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
