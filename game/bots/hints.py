@@ -1,10 +1,11 @@
-"""Hints: level 7's move, with a reason that is true of the position."""
+"""Hints: the recommended move, with a reason that is true of the position."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from game.bots.choose import TOP_LEVEL, choose_move
 from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
+from game.rules.dealing import deals_in_a_hand
 from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
 
 from .deductions import (
@@ -32,7 +33,7 @@ class HintReason(StrEnum):
     MORE_THAN_CAIDA = "more_than_caida"  # It puts count more cards in the pile.
     CAIDA_CARD_WAITS = "caida_card_waits"  # It captures and leaves that card, which nobody matches.
     CAIDA_OPENS_MORE = "caida_opens_more"  # An unseen card takes more after it than after this.
-    CAIDA_PLAYS_WORSE = "caida_plays_worse"  # No simple reason: the top level prefers this.
+    CAIDA_PLAYS_WORSE = "caida_plays_worse"  # No simple reason: the search rates this higher.
     MOST_CARDS = "most_cards"  # No move puts more in the pile; count includes the card played.
     RANK_GONE = "rank_gone"  # The other three have been played, so nobody can fall on it.
     HOLDS_THE_REST = "holds_the_rest"  # Those not played are yours (count), so nobody can either.
@@ -43,7 +44,7 @@ class HintReason(StrEnum):
     LOWEST_RISK = "lowest_risk"  # No card that you could lay has fewer unseen (count); some more.
     SAFE_CAPTURE = "safe_capture"  # It puts count in the pile, and no caída follows a capture.
     KEEPS_CAPTURE = "keeps_capture"  # It lays a card, and keeps one that can then capture.
-    BEST_CHANCE = "best_chance"  # No simple reason: it is what the top level would play.
+    BEST_CHANCE = "best_chance"  # No simple reason: the search rates it highest.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,13 @@ class Hint:
 
 
 def hint(view: SeatView) -> Hint:
-    return explain(view, choose_move(view, TOP_LEVEL))
+    if view.seats > 2 or view.deal_number < deals_in_a_hand(2):
+        return explain(view, choose_move(view, TOP_LEVEL))
+    # This imports NumPy, which the web processes do not need.
+    from game.bots.search import recommended_turn
+
+    turn = recommended_turn(view)
+    return explain(view, turn.claim or turn.move)
 
 
 def explain(view: SeatView, move: Move | Claim) -> Hint:

@@ -24,11 +24,13 @@ from game.rules import (
 )
 from game.rules.claims import check_claim
 
-from .deductions import after_claim, is_forced
+from .deductions import is_forced
 
 _SAMPLES = 384
 # A difference smaller than this many standard errors is treated as noise.
 _STANDARD_ERRORS = 2
+# A move that rates this much above level 7's is called the best, whatever the noise.
+_CLEARLY_BETTER = 0.02
 # A decision with this cost has an accuracy of 100 / e, about 37.
 _ACCURACY_SCALE = 0.02
 
@@ -48,7 +50,7 @@ THRESHOLDS = {Grade.BLUNDER: 0.10, Grade.MISTAKE: 0.05, Grade.INACCURACY: 0.025}
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A graded move. `best` is level 7's choice, and `noise` is the sampling error of the cost."""
+    """A graded move. `best` is the move to recommend, and `noise` the cost's sampling error."""
 
     seat: int
     move: Move | Claim
@@ -74,6 +76,9 @@ class Decision:
     def from_json(cls, data: dict[str, Any]) -> "Decision":
         move, best = parse_move_or_claim(data["move"]), parse_move_or_claim(data["best"])
         chance, best_chance, grade = data["chance"], data["best_chance"], Grade(data["grade"])
+        if chance > best_chance:
+            # A review stored by release 1.2 always names level 7's move as the best.
+            best, best_chance, grade = move, chance, Grade.BEST
         return cls(data["seat"], move, chance, best, best_chance, data["noise"], grade)
 
 
@@ -86,29 +91,41 @@ class LuckAndPlay:
 
 
 def review_decision(view: SeatView, move: Move | Claim) -> Decision:
-    """Grades a move. `view` is the mover's view just before it, in a real match.
-
-    A claim is graded as if level 7's card followed it. The card really played is graded separately.
-    """
+    """Grades a move. `view` is the mover's view just before it, in a real match."""
     # These import NumPy, which the web processes do not need.
     from game.bots.playouts import Turn, estimate
-    from game.bots.search import expert_card, expert_turn
+    from game.bots.search import distinct_turns, expert_turn
 
     from .vectorized.situation import Situation
 
     if isinstance(move, Claim):
         move = Claim(in_run_order(move.cards))
         check_claim(move, view.claims, view.rules)
-        made = Turn(expert_card(after_claim(view, move), searches=True), move)
     else:
         move = Position(view.hand, view.mesa, view.last, rules=view.rules).validate(move).move
-        made = Turn(move)
-    situation, top = Situation(view), expert_turn(view, searches=True)
-    best, agrees = top.claim or top.move, situation.step(*made) == situation.step(*top)
-    tried = [top] if agrees else [top, made]
-    chances, errors = estimate(situation, tried, _SAMPLES, "review", wary=True)
-    best_chance, chance = round(float(chances[0]), 4), round(float(chances[-1]), 4)
-    noise = round(_STANDARD_ERRORS * float(errors[-1]), 4)
+    situation = Situation(view)
+    turns = distinct_turns(situation, expert_turn(view, searches=True))
+    steps = [situation.step(*turn) for turn in turns]
+    if isinstance(move, Claim):
+        # The card after a claim is graded separately, so any card may follow it here.
+        own = [index for index, turn in enumerate(turns) if turn.claim == move]
+    elif situation.step(move) in steps:
+        own = [steps.index(situation.step(move))]
+    else:
+        turns, own = [*turns, Turn(move)], [len(turns)]
+    chances, errors = estimate(situation, turns, _SAMPLES, "review", wary=True)
+    chances = chances.round(4)
+    played, top = max(own, key=chances.item), int(chances.argmax())
+    # Level 7's choice, the first, stands unless another is clearly better or the move is no worse.
+    if chances[top] - chances[0] <= min(_STANDARD_ERRORS * errors[top], _CLEARLY_BETTER):
+        top = 0
+    if chances[played] >= chances[top]:
+        top = played
+    best, agrees, error = turns[top].claim or turns[top].move, top == played, errors[played]
+    if top and not agrees and errors.any():
+        error = estimate(situation, [turns[top], turns[played]], _SAMPLES, "review").errors[1]
+    best_chance, chance = round(float(chances[top]), 4), round(float(chances[played]), 4)
+    noise = 0.0 if agrees else round(_STANDARD_ERRORS * float(error), 4)
     if agrees:
         best, grade = move, Grade.FORCED if is_forced(view) else Grade.BEST
     else:
@@ -117,7 +134,7 @@ def review_decision(view: SeatView, move: Move | Claim) -> Decision:
 
 
 def get_grade(cost: float, noise: float) -> Grade:
-    """Grades a move that differs from level 7's."""
+    """Grades a move that differs from the best one."""
     faults = (grade for grade, least in THRESHOLDS.items() if cost >= least and cost > noise)
     return next(faults, Grade.GOOD)
 

@@ -55,6 +55,28 @@ def expert_turn(view: SeatView, *, searches: bool) -> Turn:
     return turns[best]
 
 
+def distinct_turns(situation: Situation, first: Turn) -> list[Turn]:
+    """Returns `first`, and then every other turn that misses no cards, suits aside."""
+    view, turns = situation.view, {situation.step(*first): first}
+    for claim in (None, *view.claims):
+        for play in sorted(complete_plays(after_claim(view, claim)), key=lambda p: str(p.move)):
+            turns.setdefault(situation.step(play.move, claim), Turn(play.move, claim))
+    return list(turns.values())
+
+
+def recommended_turn(view: SeatView) -> Turn:
+    """Level 7's turn, except in the last deal of two seats, where it may count on a weak rival.
+
+    There this is the turn with the best chance against perfect play. Level 7's wins a tie.
+    """
+    situation, turn = Situation(view), expert_turn(view, searches=True)
+    if not endgame.is_solvable(situation.now):
+        return turn
+    turns = distinct_turns(situation, turn)
+    chances = estimate(situation, turns, _SAMPLES, "search", wary=True).chances
+    return turns[int(chances.round(4).argmax())]
+
+
 def expert_card(view: SeatView, *, searches: bool) -> Move:
     """Returns the card to play without claiming first."""
     plays = sorted(complete_plays(view), key=lambda play: str(play.move))

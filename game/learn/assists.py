@@ -49,7 +49,7 @@ REASONS = {
         "You keep a card that can capture next, if the mesa stays."
     ),
     HintReason.BEST_CHANCE: gettext_noop(
-        "There is no simple reason: it is what the best bot would play."
+        "There is no simple reason: it gives the best chance of winning that we can find."
     ),
 }
 

@@ -35,7 +35,7 @@ class GradedMove:
 
     @property
     def has_better(self) -> bool:
-        """Whether level 7's move is better by more than the sampling error."""
+        """Whether the best move is better by more than the sampling error."""
         return self.decision.cost > self.decision.noise
 
     @property

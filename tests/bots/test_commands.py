@@ -19,6 +19,11 @@ LINE = json.dumps(VIEW).encode()
 ANSWER = {"move": "7o:3e+4b"}
 
 
+def answers(source, level):
+    lines = answer_lines(source, lambda view: {"move": str(choose_move(view, level))})
+    return map(json.loads, lines)
+
+
 def test_the_engine_answers_each_line_before_the_next_is_sent(tmp_path, monkeypatch):
     monkeypatch.setenv("CUARENTA_DATA_DIR", str(tmp_path))
     command = [sys.executable, Path(__file__).parents[2] / "manage.py", "engine", "--level", "7"]
@@ -44,14 +49,14 @@ def test_the_engine_answers_each_line_before_the_next_is_sent(tmp_path, monkeypa
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_line_gets_its_cause_and_the_engine_goes_on(line, cause):
-    error, answer = answer_lines(io.BytesIO(line + b"\n" + LINE), 5)
+    error, answer = answers(io.BytesIO(line + b"\n" + LINE), 5)
     assert cause in error["error"]
     assert answer == ANSWER
 
 
 def test_a_byte_order_mark_blank_lines_and_crlf_just_work():
     source = io.BytesIO(b"\xef\xbb\xbf" + LINE + b"\r\n\r\n" + LINE + b"\r\n")
-    assert list(answer_lines(source, 5)) == [ANSWER, ANSWER]
+    assert list(answers(source, 5)) == [ANSWER, ANSWER]
 
 
 def test_by_eye_the_engine_claims_and_is_asked_again():
@@ -59,7 +64,7 @@ def test_by_eye_the_engine_claims_and_is_asked_again():
     options = {"by_eye": True, "caida_en_ronda": 10, "zapatero_ends_match": True}
     views = [view_after(each, hand, **options) for each in (plays, f"{plays} !Jc+Qe")]
     lines = "\n".join(json.dumps(view_to_json(view)) for view in views)
-    claim, card = answer_lines(io.BytesIO(lines.encode()), 7)
+    claim, card = answers(io.BytesIO(lines.encode()), 7)
     assert claim == {"move": "!Jc+Qe"}
     assert card["move"] in hand.split()
 

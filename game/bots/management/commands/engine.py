@@ -1,10 +1,9 @@
-import json
 import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from game.bots.choose import LEVEL_NUMBERS, TOP_LEVEL, warm_up
+from game.bots.choose import LEVEL_NUMBERS, TOP_LEVEL, choose_move, warm_up
 from game.bots.protocol import answer_lines
 
 
@@ -17,6 +16,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, level: int, **options: Any) -> None:
         warm_up()
-        for answer in answer_lines(sys.stdin.buffer, level):
-            self.stdout.write(json.dumps(answer))
+        for line in answer_lines(sys.stdin.buffer, lambda v: {"move": str(choose_move(v, level))}):
+            self.stdout.write(line)
             self.stdout.flush()
