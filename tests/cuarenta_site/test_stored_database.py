@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from html import unescape
 from io import StringIO
 from pathlib import Path
@@ -12,6 +14,7 @@ from django.core.management import call_command
 
 from game.rules import PRESETS
 from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.operator import Operator
 from tests.harness.server import Server
 
 DATABASES = sorted((Path(__file__).parent / "stored").glob("*.sqlite3"))
@@ -68,3 +71,31 @@ def test_a_released_database_opens_whole_after_migrating(database):
             "print(json.dumps([str(a.day_id), a.margin, a.day.par, r.accuracies]))"
         )
         assert json.loads(now) == [*then["attempt"].values(), then["review"]]
+
+
+def test_the_notices_challenges_and_staff_rights_of_1_2_survive_the_moves_between_apps(tmp_path):
+    stored = Path(__file__).parent / "stored"
+    shutil.copy(stored / "1.2.sqlite3", tmp_path / "cuarenta.sqlite3")
+    (tmp_path / "secret_key").write_text(
+        json.loads((stored / "1.2.json").read_bytes())["secret_key"]
+    )
+    with closing(sqlite3.connect(tmp_path / "cuarenta.sqlite3")) as database, database:
+        database.executescript("""
+            DELETE FROM players_notice;
+            INSERT INTO players_notice
+                ("to", topic, text, "values", label, path, standing, expires_at)
+            SELECT (SELECT id FROM players_player WHERE name LIKE 'Luis%'), 'table:' || code,
+                '%(name)s challenges you to a match.', '{"name": "Ana"}',
+                'See', '/', '', '2026-01-01'
+            FROM tables_match WHERE status = 'waiting';
+            INSERT INTO auth_user_user_permissions (user_id, permission_id)
+            SELECT auth_user.id, auth_permission.id FROM auth_user, auth_permission
+            WHERE codename = 'change_circle';
+        """)
+    operator = Operator(tmp_path)
+    operator.does("migrate", "--no-backup")
+    found = operator.asks(
+        "print(Notice.objects.get().text, Challenge.objects.get().recipient.name[:4],"
+        " User.objects.get().has_perm('family.change_circle'))"
+    )
+    assert found == "Ana challenges you to a match. Luis True"

@@ -28,11 +28,11 @@ print(json.dumps({
 READ_RATINGS = """
 from itertools import pairwise
 from game.ratings.models import RatingChange, Rating
-from game.ratings.services import counts
+from game.ratings.services import is_rated
 from game.tables.models import Match, Seat
 from game.tables.table import read_table
 for match in Match.objects.filter(kind="rated", status="finished"):
-    if match.rating_changes.count() != match.size * counts(read_table(match)):
+    if match.rating_changes.count() != match.size * is_rated(read_table(match)):
         print(f"{match.code}: it is not rated exactly once for each player")
     if match.ending in ("time", "abandoned"):
         print(f"{match.code}: an outage cost someone the match")

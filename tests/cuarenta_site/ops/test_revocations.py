@@ -93,7 +93,7 @@ def test_admins_keep_their_new_passwords_and_lose_their_sessions(admin_client, a
 
 
 def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
-    circle = services.make(Player.objects.get(id=ana.occupant().player), "Ana", "Casa")
+    circle = services.create(Player.objects.get(id=ana.occupant().player), "Ana", "Casa")
     services.join(circle, Player.objects.get(id=luis.occupant().player), "Luis")
     cup = tournaments.create(ana.id, [], title="Copa", format="knockout", seats=2, rules={})
     with undone_by_a_restore():

@@ -18,7 +18,7 @@ django.setup()
 from django.conf import settings
 from django.core.management import call_command
 
-from game.daily.jobs import Par
+from game.daily.jobs import ParJob
 from game.daily.models import Attempt, Day
 from game.jobs import pools
 from game.replays.jobs import ReviewJob
@@ -48,7 +48,7 @@ def fill():
     advance(daily)
     circle = circle_of(ana, luis, title="Los primos")
     while Day.objects.filter(par=None).exists():
-        Par().step()
+        ParJob().step()
     while Review.objects.filter(accuracies__isnull=True).exists():
         ReviewJob().step()
     pools.close_all()
