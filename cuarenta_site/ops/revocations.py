@@ -22,7 +22,8 @@ from game.circles import services
 from game.circles.models import Circle, Member, new_circle_code
 from game.players import devices, erasure
 from game.players.models import Block, Device, Player, Transfer
-from game.tournaments.models import Entrant, Tournament, new_key
+from game.tournaments.models import Entrant, Organiser, Tournament, new_key
+from game.tournaments.services.tournaments import organiser_removed
 
 from . import keys
 from .models import Revocation
@@ -37,6 +38,7 @@ IDENTITY: dict[Any, list[str]] = {
     Member: ["joined_at"],
     Tournament: ["code"],
     Entrant: ["tournament__code", "number"],
+    Organiser: ["tournament__code", "player_id"],
 }
 #: The fields that give access. Each has a safe value, for when its latest value is not known.
 ACCESS_FIELDS: dict[Any, dict[str, Callable[[], Any]]] = {
@@ -61,6 +63,7 @@ _FIELD_OF_KIND = {
 
 def connect_signals() -> None:
     erasure.player_erased.connect(_note_erasure)
+    organiser_removed.connect(_note_deletion)
     for model in ACCESS_FIELDS:
         pre_save.connect(_note_changes, sender=model)
     for model in (User, Member):
@@ -150,6 +153,8 @@ def apply(later: dict[str, Any] | None) -> dict[str, int]:
             counts["changed passwords, codes and links"] += _replace_value(note)
         elif note["kind"] == User.__name__:
             counts["deleted accounts"] += bool(User.objects.filter(**note["lookup"]).delete()[0])
+        elif note["kind"] == Organiser.__name__:
+            counts["removed organisers"] += Organiser.objects.filter(**note["lookup"]).delete()[0]
         elif note["kind"] == Member.__name__:
             for member in Member.objects.filter(**note["lookup"]):
                 services.leave(member.circle, member.player_id)

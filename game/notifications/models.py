@@ -49,6 +49,10 @@ class NoticeType(models.TextChoices):
         gettext_lazy("%(title)s: your rivals have sent a score for you to confirm."),
     )
     GAME_TO_DECIDE = "game_to_decide", gettext_lazy("%(title)s: a game awaits your decision.")
+    ENTRANT_DESERTED = (
+        "entrant_deserted",
+        gettext_lazy("%(title)s: an entrant has no players left."),
+    )
     GAME_CANCELLED = (
         "game_cancelled",
         gettext_lazy("%(title)s: the game that you are playing no longer counts."),

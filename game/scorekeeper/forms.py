@@ -10,6 +10,8 @@ from game.tables.forms import RulesForm
 from game.tournaments.forms import SIDES, PublicNameField
 from game.web.forms import FlagField, Form, NumberField, OneOfField, TextField
 
+from .services import Tap
+
 
 class NewScoresheetForm(RulesForm):
     first = PublicNameField()
@@ -22,25 +24,31 @@ class ScoresheetVersionForm(Form):
 
 
 class TapForm(ScoresheetVersionForm):
-    """One button of the scoresheet: undo, play again, a `call` such as "caida:0", or a count."""
+    """One button of the scoresheet: undo, redo, again, a `call` such as "caida:0", or a count."""
 
     undo = FlagField()
+    redo = FlagField()
     again = FlagField()
     call = TextField(40)
     pile0 = TextField(10)
     pile1 = TextField(10)
     dealer = OneOfField("dealer", SIDES)
+    tap = TextField(32)
+    previous_tap = TextField(32)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if data["undo"] or data["again"]:
-            return data
-        name, _colon, side = data["call"].partition(":")
+        button = next((name for name in ("undo", "redo", "again") if data[name]), None)
+        action: Any = button or self._clean_call()
+        return data | {"tap": Tap(action, data["version"], data["tap"], data["previous_tap"])}
+
+    def _clean_call(self) -> ScoreCall:
+        name, _colon, side = self.cleaned_data["call"].partition(":")
         if name == Call.COUNT:
-            return data | {"call": self._clean_count()}
+            return self._clean_count()
         if name not in list(Call) or side not in ("0", "1"):
             raise ValidationError(_("These rules do not have that call."))
-        return data | {"call": ScoreCall(Call(name), int(side))}
+        return ScoreCall(Call(name), int(side))
 
     def _clean_count(self) -> ScoreCall:
         """One pile is enough if it has more than half of the deck."""

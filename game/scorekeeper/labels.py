@@ -54,6 +54,13 @@ def describe_call(scored: ScoredCall, names: Sequence[str]) -> str:
     return " ".join(parts)
 
 
+def name_call(scored: ScoredCall, names: Sequence[str]) -> str:
+    """Short enough for the undo and redo buttons."""
+    if scored.count:
+        return _("The count, %(points)s") % {"points": "{}–{}".format(*scored.points)}
+    return f"{CALL_NAMES[scored.mark.call]}, {isolate_bidi(names[scored.mark.side])}"
+
+
 def describe_expiry() -> str:
     text = _("A scorekeeper with no chica won is deleted after %(days)s days without a change.")
     return text % {"days": UNUSED_LIFETIME.days}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.players.models import Player
 from game.rules import parse_rules
 from game.rules.score_checks import as_reported
-from game.rules.scorekeeping import ScoreCall, ScoreState, replay_calls
+from game.rules.scorekeeping import ScoreCall, ScoredCall, ScoreState, replay_calls
 from game.tables.codes import new_code
 from game.tournaments.competition.outcomes import Outcome
 from game.tournaments.models import Tournament
@@ -42,6 +42,10 @@ class Scoresheet(models.Model):
     rules = models.JSONField()
     names = models.JSONField(default=list, help_text="of the sides, outside a tournament")
     marks = models.JSONField(default=list)
+    #: The marks that were undone, the latest last. A new mark empties it.
+    undone = models.JSONField(default=list)
+    #: The ids of the latest taps, so that a tap that is sent again counts once.
+    tap_ids = models.JSONField(default=list)
     version = models.PositiveIntegerField(default=0)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -66,6 +70,12 @@ class Scoresheet(models.Model):
 
     def get_state(self) -> ScoreState:
         return replay_calls(msgspec.convert(self.marks, list[ScoreCall]), parse_rules(self.rules))
+
+    def get_redo(self) -> ScoredCall | None:
+        """The call that a redo would bring back."""
+        if not self.undone:
+            return None
+        return self.get_state().worth(msgspec.convert(self.undone[-1], ScoreCall))
 
     def get_outcome(self) -> Outcome | None:
         state = self.get_state()

@@ -1,7 +1,7 @@
 """Every change to a scoresheet. A tournament is always locked before its scoresheet."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -21,6 +21,16 @@ from game.web.exceptions import Refusal
 from .models import Scoresheet
 
 MAX_MARKS = 500
+MAX_TAP_IDS = 50
+
+
+class Tap(NamedTuple):
+    action: ScoreCall | Literal["undo", "redo", "again"]
+    #: The version of the sheet that the page showed.
+    version: int | None
+    #: The page gives each tap an id, and says which of its taps came before it.
+    id: str
+    previous_id: str
 
 
 class StaleScore(Refusal):
@@ -53,28 +63,32 @@ def can_edit(sheet: Scoresheet, player_id: UUID) -> bool:
     return sheet.is_open and (role.is_organiser or role.entrant in sheet.entrants)
 
 
-def add_call(code: str, player_id: UUID, version: int | None, call: ScoreCall) -> None:
-    with _edit(code, player_id, version) as sheet:
-        if len(sheet.marks) >= MAX_MARKS:
-            raise Refusal(_("A scorekeeper holds up to %s calls.") % MAX_MARKS, 409)
-        try:
-            sheet.get_state().after(call)
-        except RulesError as error:
-            raise Refusal(translate_error(error)) from None
-        sheet.marks.append(msgspec.to_builtins(call))
-
-
-def undo(code: str, player_id: UUID, version: int | None) -> None:
-    with _edit(code, player_id, version) as sheet:
-        del sheet.marks[-1:]
-
-
-def restart(code: str, player_id: UUID, version: int | None) -> None:
-    """Reuses the sheet, so that those who follow it need no new link."""
-    with _edit(code, player_id, version) as sheet:
-        if sheet.tournament_id or sheet.get_state().winner is None:
-            raise Refusal(_("This match cannot be played again now."), 409)
-        sheet.marks = []
+@transaction.atomic
+def apply_tap(code: str, player_id: UUID, tap: Tap) -> None:
+    sheet = Scoresheet.objects.select_for_update(no_key=True).get_by_code(code)
+    if tap.id and tap.id in sheet.tap_ids:
+        return
+    if not can_edit(sheet, player_id):
+        raise Refusal(_("You can follow this score, but not change it."), 403)
+    _check_not_stale(sheet, tap)
+    match tap.action:
+        case "undo":
+            sheet.marks, sheet.undone = sheet.marks[:-1], sheet.undone + sheet.marks[-1:]
+        case "redo":
+            sheet.marks, sheet.undone = sheet.marks + sheet.undone[-1:], sheet.undone[:-1]
+        case "again":
+            # The sheet is reused, so that those who follow it need no new link.
+            if sheet.tournament_id or sheet.get_state().winner is None:
+                raise Refusal(_("This match cannot be played again now."), 409)
+            sheet.marks, sheet.undone = [], []
+        case call:
+            _add_call(sheet, call)
+    sheet.tap_ids = [*sheet.tap_ids, tap.id][-MAX_TAP_IDS:]
+    sheet.version += 1
+    if sheet.tournament_id is None:
+        # Lets the clean-up skip finished sheets without replaying their calls.
+        sheet.is_open = sheet.get_state().winner is None
+    sheet.save()
 
 
 def submit_result(
@@ -94,18 +108,23 @@ def submit_result(
         return results.submit(locked, game, outcome, confirmed)
 
 
-@contextmanager
-def _edit(code: str, player_id: UUID, version: int | None) -> Iterator[Scoresheet]:
-    """`version` is the one that the page showed, so two phones cannot add one caída twice."""
-    with transaction.atomic():
-        sheet = Scoresheet.objects.select_for_update(no_key=True).get_by_code(code)
-        if not can_edit(sheet, player_id):
-            raise Refusal(_("You can follow this score, but not change it."), 403)
-        if version not in (None, sheet.version):
-            raise StaleScore
-        yield sheet
-        sheet.version += 1
-        if sheet.tournament_id is None:
-            # Lets the clean-up skip finished sheets without replaying their calls.
-            sheet.is_open = sheet.get_state().winner is None
-        sheet.save()
+def _check_not_stale(sheet: Scoresheet, tap: Tap) -> None:
+    """Keeps two phones from adding the same caída, but lets one phone tap ahead of the server."""
+    if tap.version in (None, sheet.version):
+        return
+    if not tap.previous_id or sheet.tap_ids[-1:] != [tap.previous_id]:
+        raise StaleScore
+    paid = sheet.get_state().paid
+    if isinstance(tap.action, ScoreCall) and paid and paid[-1].chica:
+        # The call was meant for the chica that the previous tap ended.
+        raise Refusal(_("The chica had just ended, so that was not added."), 409)
+
+
+def _add_call(sheet: Scoresheet, call: ScoreCall) -> None:
+    if len(sheet.marks) >= MAX_MARKS:
+        raise Refusal(_("A scorekeeper holds up to %s calls.") % MAX_MARKS, 409)
+    try:
+        sheet.get_state().after(call)
+    except RulesError as error:
+        raise Refusal(translate_error(error)) from None
+    sheet.marks, sheet.undone = [*sheet.marks, msgspec.to_builtins(call)], []

@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -55,7 +54,7 @@ def detail(request: Request, code: str) -> HttpResponse:
         CHANGES.spend(request, sheet.code)
         if form.is_valid():
             with form.catch_refusal():
-                _apply_tap(sheet.code, get_player_id(request), form.cleaned_data)
+                services.apply_tap(sheet.code, get_player_id(request), form.cleaned_data["tap"])
                 if not request.htmx:
                     return redirect(sheet)
                 form = TapForm()
@@ -89,15 +88,6 @@ def submit_result(request: Request, code: str) -> HttpResponse:
 def open_for_game(ctx: TournamentContext, number: int) -> HttpResponse:
     code = services.get_or_create_for_game(ctx.code, ctx.player_id, number, get_pair_token(ctx))
     return redirect("scoresheet", code)
-
-
-def _apply_tap(code: str, player_id: UUID, data: dict[str, Any]) -> None:
-    if data["undo"]:
-        services.undo(code, player_id, data["version"])
-    elif data["again"]:
-        services.restart(code, player_id, data["version"])
-    else:
-        services.add_call(code, player_id, data["version"], data["call"])
 
 
 def _stamp(sheet: Scoresheet) -> str:

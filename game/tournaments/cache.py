@@ -1,10 +1,12 @@
-"""What everyone sees of a tournament. It is read and rendered once, however many are watching."""
+"""Reads and renders each version of a tournament once per process, however many are watching."""
 
 import gzip
+from collections import OrderedDict
+from collections.abc import Hashable
 from copy import copy
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from threading import Lock, RLock
+from typing import Generic, TypeVar
 from zlib import crc32
 
 from django.core.cache import cache
@@ -13,126 +15,126 @@ from django.utils import translation
 from markupsafe import Markup
 
 from . import labels
-from .competition.ledger import Game, Ledger
 from .live_games import LiveGame, get_live_games
 from .models import Tournament
 from .overview import SPECTATOR, Overview, load_overview
 
-# How often an open page looks again. A large bracket has more watchers, and is more to send.
-LOOK_SECONDS, SLOW_LOOK_SECONDS = 2, 5
-MOST_TO_LOOK_OFTEN = 32
-# A round robin with more games than this shows one round at a time.
-MOST_GAMES_AT_ONCE, MOST_GAMES_ON_PAPER = 66, 496
-#: In place of a round's number, for the sheet to print.
-ALL_ROUNDS = 0
+# A large tournament has more spectators and a larger page, so its pages poll less often.
+POLL_SECONDS, SLOW_POLL_SECONDS = 2, 5
+MAX_ENTRANTS_FOR_FAST_POLL = 32
+#: Games and entrants in all cached overviews. The largest tournament has 8,256.
+MAX_CACHED_ROWS = 30_000
+MAX_CACHED_PAGE_SIZE = 8_000_000
 
-# The watchers of a change all come within moments, and the later ones wait for the first.
-_reading, _scoring, _rendering = Lock(), Lock(), RLock()
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class _Version:
-    """A tournament, as a key that changes whenever it does."""
+class LatestVersionCache(Generic[T]):
+    """Keeps one version for each key. Over `max_size`, drops the least recently used keys."""
 
-    key: tuple[object, ...]
-    tournament: Tournament = field(compare=False)
+    def __init__(self, max_size: int) -> None:
+        self.max_size, self.size, self._lock = max_size, 0, Lock()
+        self._items: OrderedDict[Hashable, tuple[str, T, int]] = OrderedDict()
+
+    def get(self, key: Hashable, version: str) -> T | None:
+        with self._lock:
+            if key not in self._items or self._items[key][0] != version:
+                return None
+            self._items.move_to_end(key)
+            return self._items[key][1]
+
+    def set(self, key: Hashable, version: str, value: T, size: int) -> None:
+        with self._lock:
+            if key in self._items:
+                self.size -= self._items.pop(key)[2]
+            self._items[key] = version, value, size
+            self.size += size
+            while self.size > self.max_size:
+                self.size -= self._items.popitem(last=False)[1][2]
+
+
+overviews = LatestVersionCache[Overview](MAX_CACHED_ROWS)
+pages = LatestVersionCache[tuple[Markup, bytes]](MAX_CACHED_PAGE_SIZE)
+
+# After a change, all spectators poll within moments. With these locks, only the first computes.
+_overview_lock, _live_games_lock, _render_lock = Lock(), Lock(), RLock()
 
 
 @dataclass(frozen=True)
 class Board:
-    """Two with one `stamp` look the same, and are in the same language."""
+    """The public part of a tournament's pages. `stamp` changes whenever it would look different."""
 
-    code: str
+    tournament: Tournament
     stamp: str
-    tournament: Tournament = field(compare=False)
-    live_games: dict[int, LiveGame] = field(compare=False)
+    live_games: dict[int, LiveGame]
 
     @property
-    def overview(self) -> Overview:
-        return get_overview(self.tournament)
-
-    @property
-    def seconds(self) -> int:
-        return _seconds(self.tournament)
+    def poll_seconds(self) -> int:
+        return _poll_seconds(self.tournament)
 
     def html(self, template: str, round: int | None = None) -> Markup:
-        with _rendering:
-            return _rendered(self, template, round)
+        return self._render(template, round)[0]
 
     def gzipped(self, template: str, round: int | None = None) -> bytes:
-        with _rendering:
-            return _gzipped(self, template, round)
+        return self._render(template, round)[1]
+
+    def _render(self, template: str, round: int | None) -> tuple[Markup, bytes]:
+        key = self.tournament.code, template, round, translation.get_language()
+        with _render_lock:
+            if page := pages.get(key, self.stamp):
+                return page
+            context = {
+                "board": self,
+                "overview": get_overview(self.tournament),
+                "live_games": self.live_games,
+                "labels": labels,
+                "role": SPECTATOR,
+                "round": round,
+            }
+            html = Markup(render_to_string(template, context))
+            page = html, gzip.compress(html.encode(), compresslevel=6)
+            pages.set(key, self.stamp, page, len(html) + len(page[1]))
+            return page
 
 
 def get_overview(tournament: Tournament) -> Overview:
-    with _reading:
-        return _overview(_Version((tournament.code, _moment(tournament)), tournament))
+    with _overview_lock:
+        return _get_overview(tournament)
 
 
 def get_overview_for_update(tournament: Tournament) -> Overview:
-    """Around this very row, which the caller has locked and may change. It waits for no reader."""
-    shared = _overview(_Version((tournament.code, _moment(tournament)), copy(tournament)))
-    return replace(shared, tournament=tournament)
+    """Holds the caller's own row, which it has locked and may change. Never waits for a reader."""
+    return replace(_get_overview(copy(tournament)), tournament=tournament)
 
 
 def get_board(tournament: Tournament) -> Board:
-    """Opening a table or playing a card does not touch the tournament, so those are looked up."""
-    moment, live_games = _moment(tournament), None
+    """A move or a new table does not change the version, so live games are read separately."""
+    version, live_games = _version(tournament), None
     if tournament.order:
-        key = f"underway:{tournament.code}:{moment}"
-        # For less than the time between two looks, so that no worker shows a page an older score.
-        seconds = _seconds(tournament) - 1
-        with _scoring:
+        key = f"live-games:{tournament.code}:{version}"
+        # Shorter than the time between polls, so that no worker sends a page an older score.
+        seconds = _poll_seconds(tournament) - 1
+        with _live_games_lock:
             live_games = cache.get_or_set(key, lambda: get_live_games(tournament), seconds)
-    stamp = f"{moment}-{crc32(repr(live_games).encode())}-{translation.get_language()}"
-    return Board(tournament.code, stamp, tournament, live_games or {})
+    stamp = f"{version}-{crc32(repr(live_games).encode())}-{translation.get_language()}"
+    return Board(tournament, stamp, live_games or {})
 
 
-def _seconds(tournament: Tournament) -> int:
-    return LOOK_SECONDS if tournament.entered <= MOST_TO_LOOK_OFTEN else SLOW_LOOK_SECONDS
+def _get_overview(tournament: Tournament) -> Overview:
+    overview = overviews.get(tournament.code, _version(tournament))
+    if overview is None:
+        overview = load_overview(tournament)
+        games = len(overview.ledger.plan.fixtures) if overview.ledger else 0
+        # The 20 stands for what even an empty tournament takes.
+        size = 20 + games + len(overview.entrants)
+        overviews.set(tournament.code, _version(tournament), overview, size)
+    return overview
 
 
-def _moment(tournament: Tournament) -> str:
-    # With the time, because a version comes round again after a backup is restored.
+def _poll_seconds(tournament: Tournament) -> int:
+    return POLL_SECONDS if tournament.entered <= MAX_ENTRANTS_FOR_FAST_POLL else SLOW_POLL_SECONDS
+
+
+def _version(tournament: Tournament) -> str:
+    # Includes the time, because a version number is used again after a backup is restored.
     return f"{tournament.version}-{tournament.updated_at.microsecond}"
-
-
-@lru_cache(32)
-def _overview(version: _Version) -> Overview:
-    return load_overview(version.tournament)
-
-
-@lru_cache(64)
-def _gzipped(board: Board, template: str, round: int | None) -> bytes:
-    return gzip.compress(board.html(template, round).encode(), compresslevel=6)
-
-
-@lru_cache(64)
-def _rendered(board: Board, template: str, round: int | None) -> Markup:
-    overview = board.overview
-    context = {
-        "board": board,
-        "overview": overview,
-        "live_games": board.live_games,
-        "labels": labels,
-    }
-    context |= {"role": SPECTATOR, "round": round}
-    if overview.ledger:
-        context["rounds"] = _table_rounds(overview.ledger, round)
-    return Markup(render_to_string(template, context))
-
-
-def _table_rounds(ledger: Ledger, asked: int | None) -> dict[int, list[Game]]:
-    """The games before any knockout, by round. Of a long round robin, only one round's."""
-    plan = ledger.plan
-    shown = range(1, plan.table_rounds + 1)
-    most = MOST_GAMES_ON_PAPER if asked == ALL_ROUNDS else MOST_GAMES_AT_ONCE
-    if not plan.bracket and len(plan.fixtures) > most:
-        current = next((game.fixture.round for game in ledger.games if game.is_open), plan.rounds)
-        first = min(max(asked or current, 1), plan.rounds)
-        shown = range(first, first + 1)
-    rounds: dict[int, list[Game]] = {number: [] for number in shown}
-    for game in ledger.games:
-        if game.fixture.round in rounds:
-            rounds[game.fixture.round].append(game)
-    return rounds

@@ -10,7 +10,8 @@ from django.utils.translation import gettext, gettext_noop
 from game.words.names import isolate_bidi
 
 from .competition.outcomes import LedgerResult
-from .labels import result_sentence
+from .competition.standings import TieBreak
+from .labels import describe_round_length, describe_tie_break, result_sentence
 from .models import EventType, TournamentEvent
 from .overview import Overview
 
@@ -39,6 +40,14 @@ _SENTENCES = {
     EventType.REPLACED: gettext_noop("A player was replaced in %(entrant)s."),
     EventType.RENAMED: gettext_noop("An entrant is now called %(entrant)s."),
     EventType.ORGANISER_JOINED: gettext_noop("Another organiser joined."),
+    EventType.ORGANISER_REMOVED: gettext_noop("An organiser was removed."),
+    EventType.REPORT_DISCARDED: gettext_noop(
+        "A score reported for game %(game)s was discarded. It was: %(before)s"
+    ),
+    EventType.RESEEDED: gettext_noop("The seeds were changed. %(details)s"),
+    EventType.LATECOMER: gettext_noop("Added after the draw: %(entrant)s."),
+    EventType.TIE_SETTLED: gettext_noop("A tie was settled. %(details)s"),
+    EventType.ROUND_LENGTH: gettext_noop("The length of a round was changed. %(details)s"),
 }
 _AUTOMATIC_EVENTS = (EventType.PLAYED_ONLINE, EventType.NOT_COUNTED, EventType.HELD)
 
@@ -59,8 +68,23 @@ def describe_events(overview: Overview, events: Iterable[TournamentEvent]) -> li
             "entrant": isolate_bidi(overview.name(event.entrant)) if event.entrant else "",
             "result": describe_result(event.result),
             "before": describe_result(event.before),
+            "details": _describe_details(overview, event),
         }
         by = overview.name(event.by) if event.by else gettext("Organiser")
         return LogLine(event.at, text, "" if event.what in _AUTOMATIC_EVENTS else by)
 
     return list(map(describe, events))
+
+
+def _describe_details(overview: Overview, event: TournamentEvent) -> str:
+    details = event.details
+    if event.what == EventType.RESEEDED:
+        return (
+            ", ".join(f"{seed}: {isolate_bidi(overview.name(n))}" for n, seed in details["seeds"])
+            + "."
+        )
+    if event.what == EventType.TIE_SETTLED:
+        return describe_tie_break(overview, TieBreak(details["criterion"], details["entrants"]))
+    if event.what == EventType.ROUND_LENGTH:
+        return describe_round_length(details["round"], details["chicas"])
+    return ""

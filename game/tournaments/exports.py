@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from . import labels
 from .overview import Overview
 
-# A formula's first character, or nothing but what a spreadsheet takes for a number or a date.
-_NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/%$-]+")
+# A spreadsheet that expects the other separator ignores the quotes around a name, and starts a new
+# cell at each separator inside it. So a formula could begin there, as well as at the name's start.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[=+\-@＝＋－＠])""")
+_NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%$-]+")
 
 
 def to_json(overview: Overview) -> dict[str, Any]:
@@ -52,9 +54,9 @@ def to_csv(overview: Overview, delimiter: str) -> bytes:
         if outcome := game.outcome:
             # A score has an en dash, so a spreadsheet does not read it as a date.
             ending = [
-                *outcome.points,
+                *(outcome.points if outcome.was_played else ("", "")),
                 *outcome.won,
-                names[outcome.winner],
+                "" if outcome.winner is None else names[outcome.winner],
                 labels.format_score(outcome),
             ]
         stage = labels.stage_name(overview.ledger.plan, game.fixture)
@@ -63,4 +65,6 @@ def to_csv(overview: Overview, delimiter: str) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_LEFT_AS_TEXT.fullmatch(name) else name
+    """An apostrophe makes a spreadsheet keep a cell as text."""
+    name = _FORMULA_START.sub("'", name)
+    return f"'{name}" if _NUMBER_OR_DATE.fullmatch(name) else name

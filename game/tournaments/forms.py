@@ -1,7 +1,9 @@
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,15 +24,18 @@ from game.web.forms import (
 )
 
 from . import scores
-from .competition.fixtures import Format
+from .competition.fixtures import MAX_ENTRANTS, MIN_ENTRANTS, Format, Plan, make_plan
 from .competition.outcomes import Outcome, OutcomeType
+from .competition.standings import LAST_RESORTS, Criterion
+from .confirmations import make_token
+from .contact_details import remove_contact_details
+from .importer.forms import EntrantListForm
 from .lineups import MAX_PLAYER_NAME, MAX_TEAM_NAME, Lineup
-from .lists import Reading, read_list
 from .models import MAX_TITLE, Tournament
 from .services.results import SubmittedResult
-from .unheaded import Layout
 
 SIDES = (0, 1)
+MAX_TYPED_NAME = 200
 
 
 class PublicNameField(LineField):
@@ -39,6 +44,20 @@ class PublicNameField(LineField):
     def __init__(self, max_length: int = MAX_PLAYER_NAME, required: bool = False) -> None:
         messages = NameField.default_error_messages
         super().__init__(max_length=max_length, required=required, error_messages=messages)
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        name = remove_contact_details(typed[:MAX_TYPED_NAME])
+        if typed and not name:
+            raise ValidationError(
+                gettext("Everyone will see this, so type a name, not a number or an email address.")
+            )
+        return name
+
+
+class EditForm(Form):
+    #: A token of the values that the page showed. See `confirm_overwrite`.
+    seen = TextField(20)
 
 
 class PollForm(Form):
@@ -52,7 +71,7 @@ class PollForm(Form):
     semicolons = FlagField()
 
 
-class TitleForm(Form):
+class TitleForm(EditForm):
     title = LineField(
         max_length=MAX_TITLE,
         error_messages={
@@ -98,42 +117,40 @@ class TournamentSettingsForm(TitleForm, FormatForm):
         }
         # The form shows the nearest preset, and the options that differ from it.
         preset = min(differences, key=lambda key: len(differences[key]))
-        plain = {
-            n: getattr(tournament, n) for n in ("title", "format", "third_place", "final_chicas")
-        }
-        return cls(initial=plain | differences[preset] | {"rules": preset})
+        seen = make_token(tournament.settings)
+        return cls(
+            initial=tournament.settings | differences[preset] | {"rules": preset, "seen": seen}
+        )
 
 
-class ListForm(Form):
-    entrants = TextField()
-    #: A line with one name is a person to be drawn into a pair, and not a team.
-    alone = SwitchField()
-    layout = TextField(20)
-
-    def reading(self, pairs: bool, taken: Iterable[Lineup] = ()) -> Reading:
-        """Even if another field is at fault, so that all can be mended at once."""
-        self.is_valid()
-        data = self.cleaned_data
-        layout = Layout(data["layout"]) if data["layout"] in list(Layout) else None
-        return read_list(data["entrants"], pairs, data["alone"], taken, layout)
+class AddEntrantsForm(EntrantListForm):
+    #: For a latecomer, the index of a group or of a bye.
+    place = NumberField()
 
 
-class DraftForm(ListForm, FormatForm):
-    """A new tournament, as far as it matters to how its list is read and how long it will be."""
+class PreviewListForm(EntrantListForm, FormatForm):
+    """The fields of a new tournament that affect how its list is read and how long it will be."""
 
     seats = OneOfField("seats", SEAT_COUNTS, 4)
+
+    def get_plan(self) -> Plan | None:
+        data, count = self.cleaned_data, self.count
+        if self.data.get("format") and "format" in data and MIN_ENTRANTS <= count <= MAX_ENTRANTS:
+            return make_plan(data["format"], count, data["third_place"])
+        return None
+
+
+class NewTournamentForm(TitleForm, PreviewListForm):
     signing_up = SwitchField()
-    #: The button that only shows how the list is read.
-    check = FlagField()
-
-
-class NewTournamentForm(TitleForm, DraftForm):
-    field_order = ["title"]
 
 
 class DrawForm(Form):
     in_order = FlagField()
     draws = NumberField()
+
+
+class OrganiserForm(Form):
+    organiser = NumberField()
 
 
 class SigningUpForm(Form):
@@ -152,12 +169,12 @@ class SignUpForm(Form):
         return Lineup(players=(data["name"],), alone=pairs)
 
 
-class PlaceForm(Form):
+class PlaceForm(EditForm):
     position = OneOfField("position", SIDES, 0)
     name = PublicNameField(required=True)
 
 
-class RenameForm(Form):
+class RenameForm(EditForm):
     team = PublicNameField(MAX_TEAM_NAME)
     first = PublicNameField()
     second = PublicNameField()
@@ -165,7 +182,7 @@ class RenameForm(Form):
     @classmethod
     def for_lineup(cls, lineup: Lineup) -> "RenameForm":
         names = dict(zip(("first", "second"), lineup.players, strict=False))
-        return cls(initial={"team": lineup.team, **names})
+        return cls(initial={"team": lineup.team, "seen": make_token(lineup), **names})
 
 
 class GameForm(Form):
@@ -178,6 +195,7 @@ class ResultForm(GameForm):
 
     scores = TextField(200)
     walkover = OneOfField("walkover", SIDES)
+    both_absent = SwitchField()
     agrees = TextField(20)
     replaces = TextField(20)
 
@@ -205,7 +223,12 @@ class ResultForm(GameForm):
         data = self.cleaned_data
         chicas = data["chicas"] or scores.parse_scores(data["scores"])
         return SubmittedResult(
-            chicas, *(data[n] for n in ("walkover", "agrees", "between", "replaces"))
+            chicas,
+            data["walkover"],
+            data["both_absent"],
+            data["agrees"],
+            data["between"],
+            data["replaces"],
         )
 
     def _clean_chica(self, index: int) -> Chica | None:
@@ -224,3 +247,83 @@ class ResultForm(GameForm):
         if is_outright:
             return Chica((points[0], points[1]), int(side), Ending(how))
         return scores.chica_on_points(*points)
+
+
+class SwapSeedsForm(EditForm):
+    first = NumberField()
+    second = NumberField()
+
+    def __init__(self, data: QueryDict | None, order: Sequence[int]) -> None:
+        super().__init__(data, initial={"seen": make_token(order)})
+        self.order = order
+
+    def clean(self) -> dict[str, Any]:
+        first, second = self.cleaned_data["first"], self.cleaned_data["second"]
+        if first == second or first not in self.order or second not in self.order:
+            raise ValidationError({"second": gettext("Choose two different entrants.")})
+        moves = {first: self.order.index(second), second: self.order.index(first)}
+        return self.cleaned_data | {"moves": moves}
+
+
+class SeedsForm(EditForm):
+    """A seed for each entrant who can move. Those with an unchanged seed make room, in order."""
+
+    #: The order that the page showed, which tells what was changed on it.
+    shown = TextField(1000)
+
+    def __init__(self, data: QueryDict | None, order: Sequence[int]) -> None:
+        super().__init__(
+            data, initial={"seen": make_token(order), "shown": " ".join(map(str, order))}
+        )
+        shown = data.get("shown", "").split() if data else []
+        if sorted(shown) == sorted(map(str, order)):
+            order = list(map(int, shown))
+        self.seeds = {entrant: seed for seed, entrant in enumerate(order, 1)}
+        for entrant, seed in self.seeds.items():
+            self.fields[f"seed{entrant}"] = forms.IntegerField(required=False, initial=seed)
+
+    def clean(self) -> dict[str, Any]:
+        typed = {
+            n: self.cleaned_data[f"seed{n}"]
+            for n in self.seeds
+            if self.cleaned_data.get(f"seed{n}") is not None
+        }
+        free, chosen = [self.seeds[entrant] for entrant in typed], {}
+        for entrant, seed in typed.items():
+            if seed != self.seeds[entrant]:
+                if seed not in free:
+                    raise ValidationError(
+                        {f"seed{entrant}": gettext("That seed is not available.")}
+                    )
+                chosen[entrant] = seed
+                free.remove(seed)
+        chosen |= zip([entrant for entrant in typed if entrant not in chosen], free, strict=True)
+        return self.cleaned_data | {
+            "moves": {entrant: seed - 1 for entrant, seed in chosen.items()}
+        }
+
+
+class TieForm(EditForm):
+    #: The tied entrants' numbers, best first.
+    order = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    method = forms.TypedChoiceField(
+        choices=[(each, each) for each in LAST_RESORTS], coerce=Criterion
+    )
+
+    def clean_order(self) -> tuple[int, ...]:
+        order = tuple(map(NumberField().clean, self.cleaned_data["order"] or ()))
+        if None in order or len(set(order)) < len(order):
+            raise ValidationError(gettext("Give each place to a different entrant."))
+        return order
+
+
+class RoundChicasForm(EditForm):
+    """One field for each round, named by its round key."""
+
+    def __init__(self, data: QueryDict | None, current: Mapping[str, int]) -> None:
+        super().__init__(data, initial={"seen": make_token(current), **current})
+        self.fields |= {key: OneOfField(key, OPTIONS["chicas_to_win"]) for key in current}
+
+    def clean(self) -> dict[str, Any]:
+        chicas = {key: value for key, value in self.cleaned_data.items() if key != "seen" and value}
+        return self.cleaned_data | {"chicas": chicas}

@@ -1,18 +1,22 @@
 """Translated texts for formats, rounds, results and tie-breaks."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import zip_longest
 from string import ascii_uppercase
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from game.rules import Chica, Ending, Ruleset
+from game.rules import Chica, Ending
 from game.words.names import isolate_bidi
 
 from .competition.fixtures import Fixture, Format, Plan, Slot, SlotType, Stage
 from .competition.ledger import Game
 from .competition.outcomes import LedgerResult, Outcome, OutcomeType
-from .competition.standings import Criterion
-from .models import UNPLAYED_LIFETIME
+from .competition.standings import Criterion, TieBreak
+from .models import UNPLAYED_LIFETIME, Organiser, Tournament
 from .overview import EntrantInfo, Overview
 
 FORMATS = {
@@ -29,11 +33,26 @@ FORMATS = {
         gettext_lazy("Groups of three or four, and the top two of each go on to a knockout."),
     ),
 }
-TIE_BREAKS = {
-    Criterion.BETWEEN_THEM: gettext_lazy("ahead on the games between those tied"),
+#: Why a row is above the next one.
+AHEAD_BY = {
+    Criterion.WINS_BETWEEN: gettext_lazy("ahead on the games between those tied"),
+    Criterion.DIFFERENCE_BETWEEN: gettext_lazy("ahead on points difference between those tied"),
+    Criterion.SCORED_BETWEEN: gettext_lazy("ahead on points scored between those tied"),
     Criterion.DIFFERENCE: gettext_lazy("ahead on points difference"),
     Criterion.SCORED: gettext_lazy("ahead on points scored"),
+    Criterion.PLAY_OFF: gettext_lazy("ahead by play-off"),
+    Criterion.DECISION: gettext_lazy("ahead by the organiser’s decision"),
     Criterion.LOT: gettext_lazy("ahead by lot"),
+}
+TIE_BREAKS = {
+    Criterion.WINS_BETWEEN: gettext_lazy("Wins between them"),
+    Criterion.DIFFERENCE_BETWEEN: gettext_lazy("Points difference between them"),
+    Criterion.SCORED_BETWEEN: gettext_lazy("Points scored between them"),
+    Criterion.DIFFERENCE: gettext_lazy("Points difference in all games"),
+    Criterion.SCORED: gettext_lazy("Points scored in all games"),
+    Criterion.PLAY_OFF: gettext_lazy("By play-off"),
+    Criterion.DECISION: gettext_lazy("By the organiser’s decision"),
+    Criterion.LOT: gettext_lazy("By lot"),
 }
 OUTRIGHT = {
     Ending.FOUR_OF_A_KIND: gettext_lazy("four of a kind"),
@@ -43,6 +62,8 @@ OUTCOME_TYPES = {
     OutcomeType.RESIGNED: gettext_lazy("by resignation"),
     OutcomeType.WALKOVER: gettext_lazy("by walkover"),
     OutcomeType.WITHDRAWN: gettext_lazy("by withdrawal"),
+    OutcomeType.BOTH_ABSENT: gettext_lazy("both absent"),
+    OutcomeType.UNOPPOSED: gettext_lazy("no rival"),
 }
 
 
@@ -52,7 +73,7 @@ def describe_size(plan: Plan) -> str:
         (groups, ngettext("%(count)s group", "%(count)s groups", groups)),
         (games, ngettext("%(count)s game", "%(count)s games", games)),
         (plan.rounds, ngettext("%(count)s round", "%(count)s rounds", plan.rounds)),
-        (plan.byes, ngettext("%(count)s bye", "%(count)s byes", plan.byes)),
+        (len(plan.byes), ngettext("%(count)s bye", "%(count)s byes", len(plan.byes))),
     ]
     texts = (text % {"count": count} for count, text in parts if count)
     return " · ".join(each.replace(" ", "\u00a0", 1) for each in texts)
@@ -73,6 +94,15 @@ def entrant_status(overview: Overview, entrant: EntrantInfo) -> str:
     return _("%(taken)s of %(places)s joined by phone") % counts if counts["taken"] else ""
 
 
+def organiser_names(tournament: Tournament) -> dict[Organiser, str]:
+    """In the order in which they joined. A player need not have a name."""
+    organisers = tournament.organisers.select_related("player").order_by("pk")
+    return {
+        each: each.player.name or _("Organiser %(number)s") % {"number": number}
+        for number, each in enumerate(organisers, 1)
+    }
+
+
 def describe_expiry() -> str:
     text = _(
         "A tournament in which nothing is played is deleted after %(days)s days without a change."
@@ -86,23 +116,39 @@ def group_name(group: int) -> str:
 
 
 def round_name(plan: Plan, round: int) -> str:
-    if round <= plan.table_rounds:
-        return _("Round %(number)s") % {"number": round}
-    left = 2 ** (plan.rounds - round + 1)
+    return round_key_name(
+        f"table-{round}" if round <= plan.table_rounds else f"knockout-{plan.rounds - round}"
+    )
+
+
+def round_key_name(key: str) -> str:
+    stage, _dash, number = key.partition("-")
+    if stage == Stage.TABLE:
+        return _("Round %(number)s") % {"number": number}
+    if stage == Stage.THIRD_PLACE:
+        return _("Third place")
+    left = 2 ** (int(number or 0) + 1)
     names = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals"), 16: _("Round of 16")}
     return names.get(left) or _("Round of %(count)s") % {"count": left}
 
 
+def describe_round_length(key: str, chicas: int) -> str:
+    return f"{round_key_name(key)}: {describe_length(chicas)}."
+
+
 def stage_name(plan: Plan, fixture: Fixture) -> str:
-    if fixture.stage == Stage.THIRD_PLACE:
-        return _("Third place")
-    if fixture.group is not None and plan.bracket:
-        return f"{group_name(fixture.group)} · {round_name(plan, fixture.round)}"
-    return round_name(plan, fixture.round)
+    name = round_key_name(plan.round_key(fixture))
+    return (
+        name
+        if fixture.group is None or not plan.bracket
+        else f"{group_name(fixture.group)} · {name}"
+    )
 
 
 def slot_name(slot: Slot) -> str:
     """Stands in for an entrant who is not known yet."""
+    if slot.type == SlotType.SEED:
+        return _("A runner-up") if slot.rank else _("A group’s winner")
     if slot.type == SlotType.GROUP:
         text = _("2nd of %(group)s") if slot.rank else _("1st of %(group)s")
         return text % {"group": group_name(slot.which)}
@@ -112,8 +158,29 @@ def slot_name(slot: Slot) -> str:
 
 
 def side_names(overview: Overview, game: Game) -> list[str]:
-    sides = zip(game.entrants, game.fixture.slots, strict=True)
-    return [slot_name(slot) if each is None else overview.name(each) for each, slot in sides]
+    return [
+        overview.name(entrant) if entrant else _("Nobody") if vacant else slot_name(slot)
+        for entrant, vacant, slot in zip(
+            game.entrants, game.vacant, game.fixture.slots, strict=True
+        )
+    ]
+
+
+def list_names(overview: Overview, entrants: Iterable[int]) -> str:
+    return ", ".join(isolate_bidi(overview.name(entrant)) for entrant in entrants)
+
+
+def format_number(value: int | Fraction, signed: bool = False) -> str:
+    text = number_format(float(value), 2) if value.denominator > 1 else str(value)
+    return f"+{text}" if signed and value > 0 else text.replace("-", "−")
+
+
+def describe_tie_break(overview: Overview, tie: TieBreak) -> str:
+    signed = tie.criterion in (Criterion.DIFFERENCE_BETWEEN, Criterion.DIFFERENCE)
+    values = [f"\u00a0{format_number(value, signed)}" for value in tie.values]
+    names = (isolate_bidi(overview.name(entrant)) for entrant in tie.entrants)
+    compared = (name + value for name, value in zip_longest(names, values, fillvalue=""))
+    return f"{TIE_BREAKS[tie.criterion]}: {', '.join(compared)}."
 
 
 def describe_future_rival(overview: Overview, slot: Slot) -> str:
@@ -142,9 +209,8 @@ def describe_missing_players(overview: Overview, game: Game) -> str:
     return text % {"names": ", ".join(dict.fromkeys(missing))} if missing else ""
 
 
-def describe_length(rules: Ruleset) -> str:
-    text = ngettext("%(count)s chica to win", "%(count)s chicas to win", rules.chicas_to_win)
-    return text % {"count": rules.chicas_to_win}
+def describe_length(chicas: int) -> str:
+    return ngettext("%(count)s chica to win", "%(count)s chicas to win", chicas) % {"count": chicas}
 
 
 def game_name(overview: Overview, game: Game) -> str:
@@ -166,7 +232,7 @@ def format_score(outcome: Outcome, first_side: int = 0) -> str:
 def bracket_figures(outcome: Outcome) -> tuple[str, str]:
     """What a bracket shows beside each name: the points of one chica, or the chicas of several."""
     if not outcome.chicas:
-        return ("", "✓") if outcome.winner else ("✓", "")
+        return "✓" * (outcome.winner == 0), "✓" * (outcome.winner == 1)
     first, second = outcome.won if len(outcome.chicas) > 1 else outcome.chicas[0].scores
     return str(first), str(second)
 
@@ -181,14 +247,22 @@ def bracket_remark(outcome: Outcome) -> str:
 
 
 def result_sentence(overview: Overview, result: LedgerResult) -> str:
-    side = result.outcome.winner
+    side, names = result.outcome.winner, [isolate_bidi(overview.name(n)) for n in result.entrants]
+    if side is None:
+        text = _("Neither %(first)s nor %(second)s turned up, so both lose.")
+        return text % {"first": names[0], "second": names[1]}
     return _("Win for %(winner)s over %(loser)s: %(score)s.") % {
-        "winner": isolate_bidi(overview.name(result.entrants[side])),
-        "loser": isolate_bidi(overview.name(result.entrants[1 - side])),
+        "winner": names[side],
+        "loser": names[1 - side],
         "score": format_score(result.outcome, side),
     }
 
 
 def outcome_sentence(overview: Overview, game: Game, outcome: Outcome) -> str:
-    assert game.pair
-    return result_sentence(overview, LedgerResult(game.pair, outcome))
+    if game.pair:
+        return result_sentence(overview, LedgerResult(game.pair, outcome))
+    if game.winner is None:
+        return _("Nobody is left to play this game.")
+    return _("Win for %(name)s, who has no rival.") % {
+        "name": isolate_bidi(overview.name(game.winner))
+    }

@@ -9,6 +9,7 @@ from game.rules.engine import chicas_won
 from game.tables.models import Seat, Status
 from game.tables.table import load_snapshot
 
+from .competition.outcomes import Outcome
 from .models import Tournament
 
 
@@ -19,6 +20,8 @@ class LiveGame(NamedTuple):
     has_begun: bool
     scores: tuple[int, int] = (0, 0)
     won: tuple[int, int] = (0, 0)
+    #: Of a scoresheet that is finished, but whose result is not in the tournament yet.
+    outcome: Outcome | None = None
 
     @property
     def is_in_use(self) -> bool:
@@ -33,7 +36,10 @@ def get_live_games(
     found = {}
     for sheet in tournament.scoresheets.filter(open_games_filter(games)):
         state = sheet.get_state()
-        found[sheet.game] = LiveGame(sheet.code, False, bool(sheet.marks), state.scores, state.won)
+        outcome = None if state.winner is None else sheet.get_outcome()
+        found[sheet.game] = LiveGame(
+            sheet.code, False, bool(sheet.marks), state.scores, state.won, outcome
+        )
     return dict(sorted((found | get_online_games(tournament, games)).items()))
 
 

@@ -1,6 +1,7 @@
 """Games have no model: `competition` computes them from the draw and the results."""
 
 from datetime import timedelta
+from enum import StrEnum
 from secrets import compare_digest
 from uuid import UUID
 
@@ -62,10 +63,19 @@ class Tournament(models.Model):
     signing_up = models.BooleanField(default=False)
     organiser_key = models.CharField(max_length=KEY_LENGTH, default=new_key)
 
-    # These three hold entrants' numbers for the Ledger, and are empty until the draw.
+    #: Chicas to win, by `Plan.round_key`, where an organiser has changed that.
+    round_chicas = models.JSONField(default=dict)
+
+    # The fields of the Ledger. They are empty until the draw.
     order = models.JSONField(default=list)
     lot = models.JSONField(default=list)
     withdrawals = models.JSONField(default=list)
+    tie_decisions = models.JSONField(default=list)
+    stored_tables = models.JSONField(default=dict)
+
+    # Arguments of `make_plan`. `ranks_qualifiers` is False if a group had ended before release 1.3.
+    latecomers = models.JSONField(default=list)
+    ranks_qualifiers = models.BooleanField(default=True)
 
     entered = models.PositiveIntegerField(default=0, help_text="the last entrant's number")
     draws = models.PositiveIntegerField(default=0)
@@ -88,6 +98,12 @@ class Tournament(models.Model):
     @property
     def in_pairs(self) -> bool:
         return self.seats == 4
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What the settings page can change."""
+        names = "title", "format", "third_place", "final_chicas"
+        return {name: getattr(self, name) for name in names} | {"rules": self.ruleset}
 
     @property
     def accepts_sign_ups(self) -> bool:
@@ -113,6 +129,8 @@ class Entrant(models.Model):
     team = models.CharField(max_length=MAX_TEAM_NAME, blank=True)
     joiner = models.CharField(max_length=3, default=JOINER)
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, help_text="in its private link")
+    #: One of its players has deleted their data.
+    player_erased = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -194,7 +212,7 @@ class OnlineGame(models.Model):
         return f"Table of game {self.game}"
 
 
-class EventType(models.TextChoices):
+class EventType(StrEnum):
     DRAWN = "drawn"
     DRAWN_IN_ORDER = "drawn_in_order"
     UNDRAWN = "undrawn"
@@ -213,18 +231,25 @@ class EventType(models.TextChoices):
     REPLACED = "replaced"
     RENAMED = "renamed"
     ORGANISER_JOINED = "organiser_joined"
+    ORGANISER_REMOVED = "organiser_removed"
+    REPORT_DISCARDED = "report_discarded"
+    RESEEDED = "reseeded"
+    LATECOMER = "latecomer"
+    TIE_SETTLED = "tie_settled"
+    ROUND_LENGTH = "round_length"
 
 
 class TournamentEvent(models.Model):
     """A line of the public log. It refers to entrants by number, so that names can be erased."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="events")
-    what = models.CharField(max_length=20, choices=EventType)
+    what = models.CharField(max_length=20, help_text="an EventType")
     by = models.PositiveIntegerField(null=True, help_text="an entrant; otherwise an organiser")
     entrant = models.PositiveIntegerField(null=True)
     game = models.PositiveIntegerField(null=True)
     result = models.JSONField(null=True)
     before = models.JSONField(null=True)
+    details = models.JSONField(default=dict)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,6 +16,8 @@ from game.web.exceptions import Refusal
 from .competition.fixtures import MIN_ENTRANTS, Format, Plan, Stage, make_plan
 from .competition.ledger import Game, Ledger, Withdrawal
 from .competition.outcomes import LedgerResult, Outcome
+from .competition.standings import TableRow, TieDecision
+from .contact_details import remove_contact_details
 from .lineups import Lineup
 from .live_games import LiveGame
 from .models import EntrantPlace, Tournament
@@ -30,6 +31,7 @@ class EntrantInfo:
     key: str
     lineup: Lineup
     players: tuple[UUID | None, ...]
+    is_deserted: bool
 
 
 class PendingReport(NamedTuple):
@@ -89,9 +91,7 @@ class Overview:
         """Before the draw, this is the plan for those who have entered so far."""
         if self.entrant_count < MIN_ENTRANTS:
             return None
-        return make_plan(
-            Format(self.tournament.format), self.entrant_count, self.tournament.third_place
-        )
+        return get_plan(self.tournament, self.entrant_count)
 
     def name(self, number: int) -> str:
         entrant = self.entrants.get(number)
@@ -127,13 +127,43 @@ class Overview:
     def begun_games(self, live_games: Mapping[int, LiveGame]) -> set[int]:
         """The numbers of the games that have a result or a report, or are being played."""
         in_play = (number for number, live in live_games.items() if live.has_begun)
-        return {*self.ledger.results, *self.reports, *in_play} if self.ledger else set()
+        if not self.ledger:
+            return set()
+        # A reader without the lock may see a game that a latecomer has only just added.
+        return {
+            n
+            for n in (*self.ledger.results, *self.reports, *in_play)
+            if n <= len(self.ledger.games)
+        }
+
+    def reported_results(self, number: int) -> list[LedgerResult]:
+        pair = self.game(number).pair
+        return [LedgerResult(pair, each.outcome) for each in self.reports.get(number, []) if pair]
 
     def rules_for(self, game: Game) -> Ruleset:
-        rules = self.tournament.ruleset
-        if game.fixture.stage != Stage.FINAL:
-            return rules
-        return replace(rules, chicas_to_win=max(rules.chicas_to_win, self.tournament.final_chicas))
+        assert self.ledger
+        chicas = self.chicas_by_round[self.ledger.plan.round_key(game.fixture)]
+        return replace(self.tournament.ruleset, chicas_to_win=chicas)
+
+    @cached_property
+    def chicas_by_round(self) -> dict[str, int]:
+        """The chicas that win a game, by round key."""
+        usual = self.tournament.ruleset.chicas_to_win
+        chosen = {
+            Stage.FINAL: max(usual, self.tournament.final_chicas),
+            **self.tournament.round_chicas,
+        }
+        return (
+            {key: chosen.get(key, usual) for key in self.ledger.plan.round_keys}
+            if self.ledger
+            else {}
+        )
+
+    @property
+    def deserted_entrants(self) -> list[int]:
+        """Those still in the tournament whose players have all deleted their data."""
+        deserted = (each.number for each in self.entrants.values() if each.is_deserted)
+        return [each for each in deserted if not self.ledger or self.ledger.is_still_in(each)]
 
     @cached_property
     def _entrant_by_player(self) -> dict[UUID, int]:
@@ -157,26 +187,50 @@ def load_overview(tournament: Tournament) -> Overview:
         tournament,
         _load_entrants(tournament),
         frozenset(tournament.organisers.values_list("player", flat=True)),
-        _make_ledger(tournament, results) if tournament.order else None,
+        _load_ledger(tournament, results) if tournament.order else None,
         reports,
         {game: table for game, _result, table in rows if table},
     )
 
 
-def _make_ledger(tournament: Tournament, results: dict[int, LedgerResult]) -> Ledger:
-    plan = make_plan(Format(tournament.format), len(tournament.order), tournament.third_place)
-    withdrawals = tuple(Withdrawal(*each) for each in tournament.withdrawals)
-    return Ledger(plan, tuple(tournament.order), tuple(tournament.lot), results, withdrawals)
+def get_plan(tournament: Tournament, entrants: int) -> Plan:
+    latecomers = tuple(tournament.latecomers)
+    format, drawn = Format(tournament.format), entrants - len(latecomers)
+    return make_plan(format, drawn, tournament.third_place, latecomers, tournament.ranks_qualifiers)
+
+
+def store_ledger(tournament: Tournament, ledger: Ledger) -> None:
+    """Sets the tournament's fields. The results have rows of their own."""
+    for name in ("order", "lot", "withdrawals", "tie_decisions", "stored_tables"):
+        setattr(tournament, name, msgspec.to_builtins(getattr(ledger, name)))
+
+
+def _load_ledger(tournament: Tournament, results: dict[int, LedgerResult]) -> Ledger:
+    return Ledger(
+        get_plan(tournament, len(tournament.order)),
+        tuple(tournament.order),
+        tuple(tournament.lot),
+        results,
+        msgspec.convert(tournament.withdrawals, tuple[Withdrawal, ...]),
+        msgspec.convert(tournament.tie_decisions, tuple[TieDecision, ...]),
+        msgspec.convert(tournament.stored_tables, dict[int, tuple[TableRow, ...]], str_keys=True),
+    )
 
 
 def _load_entrants(tournament: Tournament) -> dict[int, EntrantInfo]:
-    places = EntrantPlace.objects.filter(entrant__tournament=tournament)
-    rows = places.order_by("entrant__number", "position").values_list(
-        "entrant__number", "entrant__key", "entrant__team", "entrant__joiner", "name", "player"
-    )
-    found: dict[int, EntrantInfo] = {}
-    for (number, key, team, joiner), own in groupby(rows, itemgetter(0, 1, 2, 3)):
-        names, players = zip(*(row[4:] for row in own), strict=True)
-        lineup = Lineup(team, names, joiner, alone=tournament.in_pairs and len(names) == 1)
-        found[number] = EntrantInfo(number, key, lineup, players)
+    places = EntrantPlace.objects.filter(entrant__tournament=tournament).select_related("entrant")
+    found = {}
+    for entrant, own in groupby(
+        places.order_by("entrant__number", "position"), lambda p: p.entrant
+    ):
+        # Contact details are removed here too, because earlier releases stored them.
+        names, players = zip(
+            *((remove_contact_details(p.name), p.player_id) for p in own), strict=True
+        )
+        alone = tournament.in_pairs and len(names) == 1
+        lineup = Lineup(remove_contact_details(entrant.team), names, entrant.joiner, alone)
+        is_deserted = entrant.player_erased and not any(names + players)
+        found[entrant.number] = EntrantInfo(
+            entrant.number, entrant.key, lineup, players, is_deserted
+        )
     return found

@@ -1,7 +1,7 @@
 """Merges, exports and erases a player's places and organiser roles."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +13,8 @@ from django.utils.translation import ngettext
 
 from game.players.player_data import MergeConflict, PlayerDataHandler
 
-from .models import EntrantPlace, Organiser, Tournament
+from .models import EntrantPlace, NoSuchTournament, Organiser, Tournament
+from .services.tournaments import erase_player
 
 
 class TournamentData(PlayerDataHandler):
@@ -47,33 +48,23 @@ class TournamentData(PlayerDataHandler):
 
     def export(self, player_id: UUID, document: dict[str, Any]) -> None:
         """Private links are secrets, so they are left out."""
-        places = EntrantPlace.objects.filter(player=player_id).select_related("entrant")
-        places_by_tournament = {place.entrant.tournament_id: place for place in places}
+        places = EntrantPlace.objects.filter(player=player_id)
+        rows = places.values_list("entrant__tournament", "entrant__number", "name")
+        played = {pk: {"entrant": number, "name": name} for pk, number, name in rows}
         organised = set(
             Organiser.objects.filter(player=player_id).values_list("tournament", flat=True)
         )
         document["tournaments"] = [
-            {
-                "code": each.code,
-                "title": each.title,
-                "organiser": each.pk in organised,
-                "entrant": places_by_tournament[each.pk].entrant.number
-                if each.pk in places_by_tournament
-                else None,
-                "name": places_by_tournament[each.pk].name
-                if each.pk in places_by_tournament
-                else "",
-            }
+            {"code": each.code, "title": each.title, "organiser": each.pk in organised}
+            | played.get(each.pk, {"entrant": None, "name": ""})
             for each in Tournament.objects.for_player(player_id).order_by("pk")
         ]
 
     def erase(self, player_id: UUID) -> bool:
-        """Games stay. A tournament is deleted only if it was never drawn and has nobody else."""
-        with _lock_tournaments(player_id) as tournaments:
-            EntrantPlace.objects.filter(player=player_id).update(player=None, name="")
-            Organiser.objects.filter(player=player_id).delete()
-            unwanted = tournaments.filter(draws=0, organisers=None)
-            unwanted.exclude(entrants__places__player__isnull=False).delete()
+        """One tournament in each transaction, so that other writers do not wait long."""
+        for code in list(Tournament.objects.for_player(player_id).values_list("code", flat=True)):
+            with suppress(NoSuchTournament):
+                erase_player(code, player_id)
         return True
 
 
@@ -83,12 +74,12 @@ def _duplicate_places(old: UUID, new: UUID) -> QuerySet[EntrantPlace]:
 
 
 @contextmanager
-def _lock_tournaments(player_id: UUID) -> Iterator[QuerySet[Tournament]]:
+def _lock_tournaments(player_id: UUID) -> Iterator[None]:
     """Locks all of the player's tournaments, and raises their versions afterwards."""
     with transaction.atomic():
         locked = (
             Tournament.objects.for_player(player_id).order_by("pk").select_for_update(no_key=True)
         )
         tournaments = Tournament.objects.filter(pk__in=list(locked.values_list("pk", flat=True)))
-        yield tournaments
+        yield
         tournaments.update(version=F("version") + 1, updated_at=timezone.now())

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import entrants, games, organisers, public
+from .views import decisions, entrants, games, organisers, public
 
 _ENTRANT = [
     path("", entrants.detail, name="tournament-entrant"),
@@ -27,6 +27,10 @@ _TOURNAMENT: list[URLPattern | URLResolver] = [
     path("results.csv", public.results, name="tournament-csv"),
     path("start/", organisers.start, name="tournament-start"),
     path("settings/", organisers.settings, name="tournament-settings"),
+    path("seeds/", decisions.seeds, name="tournament-seeds"),
+    path("ties/", decisions.ties, name="tournament-ties"),
+    path("rounds/", decisions.rounds, name="tournament-rounds"),
+    path("remove-organiser/", organisers.remove_organiser, name="tournament-remove-organiser"),
     path("signing-up/", organisers.signing_up, name="tournament-signing-up"),
     path("delete/", organisers.delete, name="tournament-delete"),
     path("slips/", organisers.slips, name="tournament-slips"),
@@ -40,7 +44,7 @@ _TOURNAMENT: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("tournaments/", organisers.index, name="tournaments"),
-    path("tournaments/reading/", organisers.reading, name="tournament-reading"),
+    path("tournaments/reading/", organisers.preview_list, name="tournament-preview"),
     path("tournaments/<str:code>/", include(_TOURNAMENT)),
     path("t/<str:code>/tournament/", games.from_table, name="table-tournament"),
 ]

@@ -6,25 +6,37 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, axe_violations, play_on, ply, small_labels, small_targets
+from tests.browser.playing import (
+    DESKTOP,
+    axe_violations,
+    follow,
+    play_on,
+    ply,
+    small_labels,
+    small_targets,
+)
 from tests.harness.tabs import MOVE, ROOT
 
 PASTED = (
     "Inscritos:\r\n1. Ana y Luis\r\n2) Rosa / Pepe\r\n\r\n3. Los Chullas: Inés y Raúl\r\n"
     "4. María Fernanda Villavicencio y José Andrés\r\n5.  Las Cumbres \r\n• Sofía y Mateo\r\n"
-    "Carmen\tLucho\r\n8. Gaby y Nico\r\n9. Eva y Juan\r\n10. Charo y Wilson\r\n11. =1+1\r\n"
+    "Carmen & Lucho\r\n8. Gaby y Nico\r\n9. Eva y Juan\r\n10. Charo y Wilson\r\n11. =1+1\r\n"
     "12. Paola y Xavier\r\n13. Marlene y Byron\r\n"
 )
 
 
-# Both taps are made now, but the second lands only once the first has been answered.
-DOUBLE_TAP = """async (id) => {
-    const taps = [0, 1].map(() => new MouseEvent("click", { bubbles: true, cancelable: true }));
-    const answered = new Promise((resolve) => document.addEventListener(
-        "htmx:afterRequest", ({ detail }) => detail.requestConfig.verb === "post" && resolve()));
-    document.getElementById(id).dispatchEvent(taps[0]);
-    await answered;
-    return document.getElementById(id).dispatchEvent(taps[1]);
+TAP_AT_ONCE = "(ids) => ids.forEach((id) => document.getElementById(id).click())"
+LONG_NAME = "María Fernanda Villavicencio Montúfar {0} y José Andrés Chiriboga Zaldumbide {0}"
+# What is visible on the television but not wholly inside the screen, and the size of the names.
+CUT_OFF = """() => {
+    const names = [...document.querySelectorAll("#screen bdi")].filter((n) => n.checkVisibility());
+    const isCut = (name) => {
+        const box = name.closest(".pager-content, #whole-bracket, #screen").getBoundingClientRect();
+        const own = name.getBoundingClientRect();
+        return own.bottom > Math.min(box.bottom, innerHeight) + 1 || own.right > box.right + 1;
+    };
+    const sizes = names.map((name) => parseFloat(getComputedStyle(name).fontSize));
+    return [names.filter(isCut).length, Math.min(...sizes) / innerWidth >= 0.0159];
 }"""
 
 
@@ -76,7 +88,7 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     desk = visit("/tournaments/")
     desk.get_by_label("Name of the tournament").fill("Copa Fiestas de Quito")
     desk.fill("[name=entrants]", PASTED)
-    expect(desk.locator("#reading")).to_contain_text("13 pairs · 12 games · 4 rounds · 3 byes")
+    expect(desk.locator("#list-preview")).to_contain_text("13 pairs · 12 games · 4 rounds · 3 byes")
     is_usable(desk)
     # Or the online game could be over on the deal.
     desk.select_option("[name=four_of_a_kind_wins]", "false", force=True)
@@ -106,11 +118,11 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     is_usable(players[0])
     for page in players[1:]:
         press(page, "Go to your table")
-    expect(television.locator("#game-1.live")).to_be_visible()
+    expect(television.locator(".game.live:visible")).to_be_visible()
     play_on(*players, until=lambda: ply(players[0]) >= 4)
     finish_quickly(players)
     expect(players[0].locator("#for-tournament")).to_contain_text("The result is in.")
-    expect(winner_of(television, 1)).to_be_visible()
+    expect(television.locator(".won:visible")).to_have_count(1)
     for page in players:
         page.close()
 
@@ -121,7 +133,7 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     expect(maria.locator("#mine")).to_contain_text("Win for Marlene y Byron")
     is_usable(maria)
     press(maria, "Confirm this result")
-    expect(winner_of(television, 2)).to_have_text("Marlene y Byron")
+    expect(television.locator(".won bdi:visible").last).to_have_text("Marlene y Byron")
 
     desk.goto(home)
     for game in range(3, 11):
@@ -142,9 +154,7 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
 
     champions = winner_of(desk, 1).inner_text()
     expect(television.locator(".champion-banner b")).to_have_text(champions)
-    assert television.locator("#screen").evaluate(
-        "(all) => all.scrollHeight <= all.clientHeight + 1"
-    )
+    assert television.evaluate(CUT_OFF) == [0, True]
     is_usable(television)
     desk.click(".champion-banner")
     expect(desk.locator("#champion")).to_contain_text(champions)
@@ -174,8 +184,7 @@ def test_the_scorekeeper_counts_a_double_tap_once_survives_a_reload_and_is_follo
     follower = visit(keeper.url)
     undo = keeper.locator("#undo").bounding_box()
     assert undo["y"] + undo["height"] <= keeper.viewport_size["height"]
-    went_through = keeper.evaluate(DOUBLE_TAP, "ronda-0")
-    assert not went_through
+    keeper.evaluate(TAP_AT_ONCE, ["ronda-0", "ronda-0"])
     expect(follower.locator("#score-0")).to_have_text("4")
     keeper.reload()
     keeper.get_by_text("Count the cards").click()
@@ -186,3 +195,60 @@ def test_the_scorekeeper_counts_a_double_tap_once_survives_a_reload_and_is_follo
     expect(keeper.locator("#scoring")).to_be_visible()
     expect(follower.locator("#latest")).to_contain_text("6 + 3 = 9, rounded up to 10")
     expect(follower.locator(".sides b")).to_have_text(["4", "10"])
+
+
+def test_quick_taps_count_once_each_on_a_line_that_loses_requests_and_answers(visit):
+    keeper = visit("/scorekeeper/")
+    follow(keeper.get_by_role("button", name="Start scoring"))
+    faults = ["answer", "request"]
+
+    def bad_line(route):
+        if route.request.method != "POST" or not faults:
+            return route.continue_()
+        if faults.pop(0) == "answer":
+            route.fetch()
+        return route.abort()
+
+    keeper.route(keeper.url, bad_line)
+    keeper.evaluate(TAP_AT_ONCE, ["caida-0", "limpia-0", "caida-1", "caida-0"])
+    expect(keeper.locator("#tap-status")).to_contain_text("Taps still being sent: 4.")
+    keeper.reload()
+    expect(keeper.locator(".sides b")).to_have_text(["6", "2"])
+    press(keeper, "Undo Caída, Us")
+    expect(keeper.locator("#score-0")).to_have_text("4")
+    press(keeper, "Redo Caída, Us")
+    expect(keeper.locator("#history li")).to_have_count(4)
+    expect(keeper.locator(".sides b")).to_have_text(["6", "2"])
+
+
+def test_a_file_is_shown_as_a_table_whose_columns_the_organiser_names(visit):
+    desk = visit("/tournaments/")
+    desk.fill("[name=title]", "Copa")
+    file = {"name": "lista.csv", "mimeType": "text/csv", "buffer": b"x" * 200_000}
+    desk.set_input_files("[name=file]", file)
+    expect(desk.get_by_role("alert")).to_contain_text("the limit is 128 kB")
+    text = "Equipo;Capitán;Compañero;Teléfono\nChullas;Ana;Luis;0991112233\nDuros;Eva;Raúl;"
+    desk.set_input_files("[name=file]", file | {"buffer": text.encode("cp1252")})
+    expect(desk.locator("[name=entrants]")).to_have_value(text)
+    is_usable(desk)
+    desk.get_by_label("Column 1").select_option("ignore")
+    expect(desk.locator(".as-read")).not_to_contain_text("Chullas")
+    press(desk, "Create the tournament")
+    expect(desk.locator(".entrant-list b")).to_have_text(["Ana y Luis", "Eva y Raúl"])
+
+
+def test_the_television_shows_long_names_whole_and_large_page_by_page(visit):
+    desk = visit("/tournaments/")
+    desk.fill("[name=title]", "Copa")
+    desk.fill("[name=entrants]", "\n".join(map(LONG_NAME.format, range(32))))
+    press(desk, "Create the tournament")
+    follow(desk.get_by_role("button", name="Make the draw"))
+    script = "window.setInterval = (turnPage) => (window.turnPage = turnPage)"
+    television = visit(desk.url + "tv/", DESKTOP, prepare=lambda page: page.add_init_script(script))
+    expect(television.locator(".pager-position")).to_contain_text("/ 16")
+    shown = set()
+    for _ in range(4):
+        assert television.evaluate(CUT_OFF) == [0, True]
+        shown |= set(television.locator(".game:visible bdi").all_inner_texts())
+        television.evaluate("turnPage()")
+    assert len(shown) == 32

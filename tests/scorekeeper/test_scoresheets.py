@@ -66,15 +66,11 @@ def test_others_follow_but_cannot_mark_and_a_stale_tap_adds_nothing(ana, luis, s
     assert scores(luis.read(sheet)) == (2, 0) and 'name="call"' not in luis.read(sheet)
 
 
-def open_sheet(tournament, game, by):
-    return tournament.post(f"games/{game}/keep-score/", by).request["PATH_INFO"]
-
-
 def test_a_games_sheet_is_shared_shows_on_the_bracket_and_hands_its_result_in():
     tournament = TournamentDriver()
     ana, ines, rosa = tournament.player(1), tournament.player(4), tournament.player(2)
-    sheet = open_sheet(tournament, 1, ana)
-    assert open_sheet(tournament, 1, ines) == sheet
+    sheet = tournament.keep_score(1, by=ana)
+    assert tournament.keep_score(1, by=ines) == sheet
     assert "not change it" in tap(rosa, sheet, "caida:0")
     tap(ana, sheet, "ronda:0")
     tap(ines, sheet, "four_of_a_kind:1")
@@ -90,7 +86,7 @@ def test_a_sheet_stops_counting_when_its_game_is_undone():
     tournament = TournamentDriver()
     tournament.score(1)
     tournament.score(2)
-    sheet = open_sheet(tournament, 3, tournament.organiser)
+    sheet = tournament.keep_score(3, by=tournament.organiser)
     tap(tournament.organiser, sheet, "four_of_a_kind:0")
     assert "It is being played now" in text_of(tournament.insist("games/1/result/", scores="0-40"))
     tournament.insist("games/3/call-off/")
@@ -100,5 +96,32 @@ def test_a_sheet_stops_counting_when_its_game_is_undone():
 
 def test_nobody_is_in_two_games_at_once():
     tournament = TournamentDriver("Ana\nLuis\nRosa", seats=2, format="round_robin")
-    tap(tournament.organiser, open_sheet(tournament, 1, tournament.organiser), "caida:0")
+    tap(tournament.organiser, tournament.keep_score(1, by=tournament.organiser), "caida:0")
     assert "That is under way" in text_of(tournament.post("games/2/keep-score/"))
+
+
+def test_undo_says_what_it_takes_back_and_can_itself_be_undone(ana, sheet):
+    assert "Undo <small>Limpia, Primos<" in tap(ana, sheet, "caida:0", "limpia:1")
+    tap(ana, sheet, undo="")
+    page = tap(ana, sheet, undo="")
+    assert scores(page) == (0, 0) and "Redo <small>Caída, Tías<" in page
+    assert scores(tap(ana, sheet, redo="")) == (2, 0)
+    page = tap(ana, sheet, "count", pile0="23")
+    assert "Undo <small>The count, 10–0<" in page and "Redo" not in page
+    assert scores(tap(ana, sheet, redo="")) == (12, 0)
+
+
+def test_taps_made_ahead_of_the_server_count_once_each_however_often_they_are_sent(ana, sheet):
+    taps = [("caida:0", "a", ""), ("limpia:0", "b", "a"), ("caida:1", "c", "b")]
+    for call, id, previous in [taps[0], taps[0], taps[1], taps[2], taps[1]]:
+        ana.post(sheet, {"call": call, "version": 0, "tap": id, "previous_tap": previous})
+    assert scores(ana.read(sheet)) == (4, 2)
+    tap(ana, sheet, "caida:1", version=3)
+    assert "had just changed" in tap(ana, sheet, "caida:1", version=3, previous_tap="c")
+
+
+def test_a_quick_second_call_does_not_spill_into_the_next_chica(ana):
+    sheet = ana.post("/scorekeeper/", {"chicas_to_win": 2}).url
+    ana.post(sheet, {"call": "four_of_a_kind:0", "version": 0, "tap": "a"})
+    page = tap(ana, sheet, "limpia:0", version=0, previous_tap="a")
+    assert "The chica had just ended" in page and scores(page) == (0, 0)

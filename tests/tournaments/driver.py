@@ -6,14 +6,43 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
+from game.tournaments.cache import get_overview
+from game.tournaments.models import Tournament
 from tests.harness.cast import Guest, code_in
 
 FOUR = "Ana y Luis\nRosa y Pepe\nEva y Raúl\nInés y Juan"
-HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
+HIDDEN = re.compile(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"')
 
 
 def text_of(response):
     return unescape(response.text).replace("\u00a0", " ")
+
+
+def players(count):
+    return "\n".join(f"P{number}" for number in range(1, count + 1))
+
+
+def form_in(html, button):
+    """The action and the values of the first form with this button, as a browser sends them."""
+    form = next(
+        each
+        for each in re.findall("<form.*?</form>", html, re.S)
+        if re.search(rf">\s*{button}\s*</button", each)
+    )
+    values = {}
+    for tag in re.findall("<input[^>]*>", form):
+        name, value = (re.search(f'{key}="([^"]*)"', tag) for key in ("name", "value"))
+        is_unchecked = re.search('type="(radio|checkbox|file)"', tag) and " checked" not in tag
+        if name and not is_unchecked and " disabled" not in tag:
+            values[name[1]] = unescape(value[1]) if value else "on"
+    for name, text in re.findall(r'<textarea name="(\w+)"[^>]*>\n(.*?)</textarea>', form, re.S):
+        values[name] = unescape(text)
+    for name, options in re.findall(r'<select[^>]*name="(\w+)"(.*?)</select>', form, re.S):
+        chosen = re.search('value="([^"]*)" selected', options)
+        values[name] = (
+            [*values.get(name, []), chosen[1]] if name == "order" else chosen[1] if chosen else ""
+        )
+    return re.search('action="([^"]+)"', form)[1], values
 
 
 def confirm(guest, question, **submitted):
@@ -57,6 +86,47 @@ class TournamentDriver:
 
     def score(self, game, scores="40-22", by=None):
         return self.post(f"games/{game}/result/", by, scores=scores)
+
+    def form(self, page, button, by=None):
+        return form_in((by or self.organiser).get(self.path + page).text, button)
+
+    def submit(self, page, button, by=None, **changes):
+        action, values = self.form(page, button, by)
+        return (by or self.organiser).post(action, values | changes, follow=True)
+
+    def game_between(self, *entrants):
+        return next(g["id"] for g in self.state()["games"] if set(g["entrants"]) == set(entrants))
+
+    def beat(self, winner, loser, points):
+        game = self.state()["games"][self.game_between(winner, loser) - 1]
+        return self.score(
+            game["id"], f"40-{points}" if game["entrants"][0] == winner else f"{points}-40"
+        )
+
+    def play_all(self):
+        """The first side wins every game that is left."""
+        while games := [
+            game
+            for game in get_overview(Tournament.objects.get(code=self.code)).ledger.games
+            if game.is_open
+        ]:
+            for game in games:
+                answer = self.organiser.post(
+                    f"{self.path}games/{game.number}/result/", {"scores": "40-22"}
+                )
+                assert answer.status_code == 302
+
+    def keep_score(self, game, *calls, by=None):
+        """Returns the scoresheet's path."""
+        path = self.post(f"games/{game}/keep-score/", by).request["PATH_INFO"]
+        for call in calls:
+            (by or self.organiser).post(path, {"call": call})
+        return path
+
+    def second_organiser(self):
+        guest = Guest()
+        guest.post(self.link("settings/", "organiser-link"))
+        return guest
 
     def sides(self, *entrants):
         """Their players, in the order of a table's seats."""

@@ -58,3 +58,15 @@ def test_two_players_who_become_one_keep_one_place(tournament):
     player_data.merge(tournament.organiser.id, rosa.id)
     assert "You play Eva y Raúl" in tournament.read(by=ana)
     assert "I am Ana" in tournament.read(tournament.private_link(1).removeprefix(tournament.path))
+
+
+def test_the_organiser_is_told_when_an_entrant_has_no_players_left(tournament):
+    ana, luis = tournament.player(1), tournament.player(1, 1)
+    tournament.post("entrants/1/rename/", team="Chullas", first="Ana", second="Luis")
+    erasure.erase(ana.id)
+    assert "have deleted their data" not in tournament.read(by=tournament.organiser)
+    erasure.erase(luis.id)
+    assert "an entrant has no players left" in tournament.organiser.told()
+    assert "have deleted their data" in tournament.read(by=tournament.organiser)
+    tournament.post("entrants/1/replace/", position=0, name="Sofía")
+    assert "have deleted their data" not in tournament.read(by=tournament.organiser)

@@ -3,6 +3,7 @@ import gzip
 import re
 from collections import Counter
 from io import StringIO
+from itertools import product
 
 import pytest
 from django.db import connection, transaction
@@ -13,7 +14,7 @@ from game.tournaments import cache, urls
 from game.tournaments.models import Entrant, Tournament, TournamentEvent
 from tests.cuarenta_site.test_routes import routes
 from tests.harness.cast import Guest
-from tests.tournaments.driver import TournamentDriver, text_of
+from tests.tournaments.driver import TournamentDriver, players, text_of
 
 pytestmark = pytest.mark.django_db
 PAGES = ["", "tv/", "print/", "champion/", "log/", "entrants/", "entrants/1/", "games/1/"]
@@ -72,10 +73,10 @@ def test_every_page_holds_names_as_text_and_no_secret_from_the_list_to_the_champ
 
 
 def test_opening_a_table_reads_no_list_again_and_makes_no_watcher_do_so(tournament):
-    players = tournament.sides(1, 4)
+    seated = tournament.sides(1, 4)
     tournament.read()
     with CaptureQueriesContext(connection) as queries:
-        for player in players:
+        for player in seated:
             player.post(f"{tournament.path}games/1/play/")
         tournament.read()
     assert not [query for query in queries if "tournaments_place" in query["sql"]]
@@ -111,10 +112,45 @@ def test_the_spreadsheet_has_its_accents_and_no_formula(query, delimiter):
     assert rows[2][2:4] == ['Ñusta "la 1ª", Inés', "'@SUM(A1)"]
 
 
+@pytest.mark.parametrize("query", ["", "?semicolons"])
+def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(query):
+    names = ["a;=1+1", "b,=1+1", 'c";=1+1;"', 'd", @SUM(A1)', '"=2+2', "e;", "-f", "g; +1,-1"]
+    tournament = TournamentDriver(players(8), seats=2)
+    for number, name in enumerate(names, 1):
+        tournament.post(f"entrants/{number}/rename/", first=name)
+    assert tournament.names() == names
+    tournament.play_all()
+    text = Client().get(f"{tournament.path}results.csv{query}").content.decode("utf-8-sig")
+    for delimiter, quoting in product(",;", (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)):
+        rows = csv.reader(StringIO(text), delimiter=delimiter, quoting=quoting)
+        assert not [cell for row in rows for cell in row if re.match(r'[ "]*[=+@-]', cell)]
+
+
+def test_the_cache_keeps_the_latest_overview_of_each_tournament_within_a_bound(monkeypatch):
+    # Room for two: each counts as 20, with 3 games and 4 entrants.
+    monkeypatch.setattr(cache, "overviews", cache.LatestVersionCache(60))
+    first = TournamentDriver()
+    first.play_all()
+    first.read()
+    assert cache.overviews.size == 27
+    for _ in range(3):
+        TournamentDriver().read()
+    assert cache.overviews.size == 54 and first.state()["champion"] == 1
+
+
 def test_a_post_changes_nothing_that_is_not_the_posters(tournament):
     people = {"stranger": Guest(), "other": tournament.player(2), "own": tournament.player(1)}
     own = {"rename/", "replace/", "withdraw/", "result/", "keep-score/", "play/", "call-off/"}
-    form = {"title": "X", "entrants": "Sol y Mar", "name": "X", "first": "X", "scores": "40-2"}
+    form = {
+        "title": "X",
+        "entrants": "Sol y Mar",
+        "name": "X",
+        "first": "X",
+        "scores": "40-2",
+        "final": 3,
+        "seed4": 1,
+        "place": 0,
+    }
 
     def standing():
         return (

@@ -1,13 +1,15 @@
 """Two things at once, each with a connection of its own. `make test-postgres` runs them too."""
 
+from copy import deepcopy
 from functools import partial
+from itertools import combinations_with_replacement
 
 import pytest
 
 from game.players import erasure
 from tests.harness.cast import Guest
 from tests.harness.races import at_once
-from tests.tournaments.driver import TournamentDriver, confirm, text_of
+from tests.tournaments.driver import TournamentDriver, confirm, players, text_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -82,3 +84,46 @@ def test_two_phones_that_mark_one_caida_add_it_once():
     form = {"call": "caida:0", "version": 0}
     at_once(lambda: ana.post(sheet, form), lambda: ines.post(sheet, form))
     assert 'id="score-0">2<' in ana.read(sheet)
+
+
+def post_and_confirm(guest, path, **data):
+    """From a client of its own, since two threads cannot share one."""
+    client = Guest()
+    client.cookies = deepcopy(guest.cookies)
+    answer = client.post(path, data, follow=True)
+    while 'name="sure"' in answer.text:
+        answer = confirm(client, answer)
+    return answer
+
+
+ACTIONS = ["join", "leave", "withdraw", "remove", "sit down", "erase", "erase organiser"]
+
+
+def prepare(action, tournament, ana, luis):
+    """Ana, entrant 2, is to play Luis in game 1. Entrant 1 has a free place."""
+    path, organiser = tournament.path, tournament.organiser
+    if action == "join":
+        return partial(post_and_confirm, Guest(), tournament.private_link(1), name="Eva")
+    return {
+        "leave": partial(post_and_confirm, ana, f"{path}entrants/2/replace/", name="Zoe"),
+        "withdraw": partial(post_and_confirm, ana, f"{path}entrants/2/withdraw/"),
+        "remove": partial(post_and_confirm, organiser, f"{path}entrants/2/remove/"),
+        "sit down": partial(post_and_confirm, luis, f"{path}games/1/play/"),
+        "erase": partial(erasure.erase, ana.id),
+        "erase organiser": partial(erasure.erase, organiser.id),
+    }[action]
+
+
+def test_any_two_changes_at_once_give_no_error_and_no_deadlock(caplog):
+    for actions in combinations_with_replacement(ACTIONS, 2):
+        tournament = TournamentDriver(players(3), seats=2)
+        ana, luis = tournament.sides(2, 3)
+        # Either a table is opened during the race, or one is waiting already.
+        if "sit down" not in actions:
+            ana.post(f"{tournament.path}games/1/play/")
+        answers = at_once(*(prepare(action, tournament, ana, luis) for action in actions))
+        assert all(getattr(each, "status_code", 200) < 500 for each in answers), actions
+        assert luis.get(tournament.path).status_code == 200, actions
+        if "erase" in actions:
+            assert "P2" not in tournament.names(), actions
+    assert [each for each in caplog.records if each.levelname == "ERROR"] == []

@@ -164,13 +164,3 @@ def test_a_withdrawal_gives_away_the_games_to_come_and_can_be_taken_back(tournam
     assert "no game left" in text_of(tournament.post("entrants/2/withdraw/"))
     tournament.post("entrants/1/bring-back/")
     assert tournament.winners() == [1, 2, None]
-
-
-def test_the_page_says_what_decided_a_tie():
-    tournament = TournamentDriver("Ana\nLuis\nRosa", seats=2, format="round_robin")
-    for game in tournament.state()["games"]:
-        tournament.score(
-            game["id"], {(1, 2): "40-0", (2, 3): "40-20", (1, 3): "30-40"}[*game["entrants"]]
-        )
-    assert tournament.read().count("ahead on points difference") == 2
-    assert tournament.state()["champion"] == 1

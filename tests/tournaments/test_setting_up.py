@@ -54,18 +54,6 @@ def test_how_the_list_is_read_can_be_seen_before_anything_is_made(ana):
     assert "Your tournaments" not in ana.read("/tournaments/")
 
 
-def test_three_columns_that_could_be_read_either_way_get_a_choice(ana):
-    form = {"title": "Copa", "entrants": "Ana\tLuis\tVentas\nRosa\tPepe\tCaja"}
-    tournament = TournamentDriver("", drawn=False, organiser=ana)
-    for path in ("/tournaments/", f"{tournament.path}entrants/"):
-        page = text_of(ana.post(path, form))
-        assert "Line 1 has three cells" in page and "Ventas: Ana y Luis" in page
-        assert page.count('name="layout"') == 4
-    tournament.post("entrants/", layout="skip_last", **form)
-    assert tournament.names() == ["Ana y Luis", "Rosa y Pepe"]
-    assert TournamentDriver(layout="name_last", **form).names() == ["Ventas", "Caja"]
-
-
 def test_typing_a_list_slowly_does_not_use_up_the_right_to_send_it(ana, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(organisers, "CHANGES", replace(organisers.CHANGES, per_player=1))

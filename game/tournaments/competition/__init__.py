@@ -1,1 +1,1 @@
-"""Who plays whom, and what the results come to. Pure values: no database, and no names."""
+"""Computes the games and standings of a tournament. Uses no database and no names."""

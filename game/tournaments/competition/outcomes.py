@@ -10,19 +10,26 @@ from game.rules.scoring import WINNING_SCORE
 
 class OutcomeType(StrEnum):
     PLAYED = "played"
-    #: The last chica is the one that was given up, as it stood.
+    #: The last chica has the score at the moment of the resignation.
     RESIGNED = "resigned"
     WALKOVER = "walkover"
     WITHDRAWN = "withdrawn"
+    BOTH_ABSENT = "both_absent"
+    #: Nobody came through from an earlier game to be the rival.
+    UNOPPOSED = "unopposed"
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """Sides are in the order of the game's entrants."""
+    """Sides are in the order of the game's entrants. `winner` is None if both sides lost."""
 
-    winner: int
+    winner: int | None
     chicas: tuple[Chica, ...] = ()
     way: OutcomeType = OutcomeType.PLAYED
+
+    @property
+    def was_played(self) -> bool:
+        return self.way in (OutcomeType.PLAYED, OutcomeType.RESIGNED)
 
     @property
     def won(self) -> tuple[int, int]:
@@ -30,9 +37,12 @@ class Outcome:
 
     @property
     def points(self) -> tuple[int, int]:
-        """For a table. A chica that is given away is 40 to its winner, so giving up never pays."""
-        scores = [list(chica.scores) for chica in self.chicas] or [[0, 0]]
-        if self.way != OutcomeType.PLAYED:
+        """The points for the standings. A game that was not played gives none."""
+        if self.winner is None or not self.was_played:
+            return 0, 0
+        scores = [list(chica.scores) for chica in self.chicas]
+        if self.way == OutcomeType.RESIGNED:
+            # Otherwise a side could resign to keep its rival's points low.
             scores[-1][self.winner] = WINNING_SCORE
         first, second = map(sum, zip(*scores, strict=True))
         return first, second
@@ -40,7 +50,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class LedgerResult:
-    """It stands only for as long as these are the game's entrants."""
+    """A result counts only while its game has these two entrants."""
 
     entrants: tuple[int, int]
     outcome: Outcome

@@ -14,6 +14,10 @@ _SETUP_EVENTS = [
     EventType.REPLACED,
     EventType.RENAMED,
     EventType.ORGANISER_JOINED,
+    EventType.ORGANISER_REMOVED,
+    EventType.RESEEDED,
+    EventType.LATECOMER,
+    EventType.ROUND_LENGTH,
 ]
 
 

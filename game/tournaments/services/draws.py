@@ -10,17 +10,11 @@ from game.web.exceptions import Refusal
 
 from ..competition.fixtures import MIN_ENTRANTS
 from ..confirmations import Confirmed, require_confirmation
-from ..live_games import get_live_games
 from ..models import EntrantPlace, EventType
-from ..overview import Overview
 from . import notifications
 from .locking import LockedTournament, lock_tournament
 
 _random = SystemRandom()
-
-
-def has_begun(overview: Overview) -> bool:
-    return bool(overview.begun_games(get_live_games(overview.tournament)))
 
 
 def draw(
@@ -61,13 +55,15 @@ def cancel_draw(locked: LockedTournament, confirmed: Confirmed) -> None:
 
 
 def _clear_draw(locked: LockedTournament) -> None:
-    if has_begun(locked.overview):
+    if locked.begun_games():
         raise Refusal(_("The first game has begun, so the draw and the rules now stand."), 409)
     tournament = locked.tournament
-    tournament.entrants.filter(number__in=[each for each, _kept in tournament.withdrawals]).delete()
+    tournament.entrants.filter(number__in=[each[0] for each in tournament.withdrawals]).delete()
     tournament.order, tournament.lot, tournament.withdrawals = [], [], []
+    tournament.latecomers, tournament.tie_decisions = [], []
+    tournament.stored_tables, tournament.ranks_qualifiers = {}, True
     notifications.clear_notices(locked.overview)
-    locked.close()
+    locked.close_games()
 
 
 def _pair_lone_players(locked: LockedTournament, confirmed: Confirmed) -> None:

@@ -8,18 +8,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from game.notifications.models import NoticeType
 from game.players.locking import lock_players
 from game.web.exceptions import Refusal
 from game.words.names import isolate_bidi
 
+from .. import labels
 from ..competition.fixtures import MAX_ENTRANTS
 from ..confirmations import Confirmed, require_confirmation
 from ..lineups import Lineup
 from ..live_games import get_live_games
 from ..models import Entrant, EntrantPlace, EventType, key_matches, new_key
 from ..overview import EntrantInfo, Overview, entrant_count
-from . import draws
-from .locking import LockedTournament, lock_tournament
+from . import draws, notifications
+from .locking import LockedTournament, confirm_overwrite, lock_tournament
 
 
 def create_entrants(locked: LockedTournament, lineups: Sequence[Lineup]) -> list[Entrant]:
@@ -86,7 +88,15 @@ def take_place(code: str, player_id: UUID, key: str, position: int, name: str) -
         _rename_place(locked, entrant, position, name).update(player=player_id)
 
 
-def replace_player(code: str, player_id: UUID, number: int, position: int, name: str) -> None:
+def replace_player(
+    code: str,
+    player_id: UUID,
+    number: int,
+    position: int,
+    name: str,
+    seen: str,
+    confirmed: Confirmed,
+) -> None:
     """Frees a place and gives it a new name. Players may do this with their own place."""
     with lock_tournament(code, player_id) as locked:
         entrant = locked.overview.entrant(number)
@@ -94,6 +104,9 @@ def replace_player(code: str, player_id: UUID, number: int, position: int, name:
             raise Refusal(_("That entrant is not in this tournament."), 404)
         current_id = entrant.players[position]
         locked.role.require_organiser(or_entrant=number if current_id == player_id else None)
+        current = entrant.lineup.players[position], current_id
+        joined = _("has joined") if current_id else _("not joined yet")
+        confirm_overwrite(confirmed, seen, current, [f"{current[0]} ({joined})"])
         _rename_place(locked, entrant, position, name).update(player=None)
         if current_id not in (None, player_id):
             # A new link, or the replaced player could take the place again.
@@ -105,11 +118,19 @@ def replace_player(code: str, player_id: UUID, number: int, position: int, name:
             live = get_live_games(
                 locked.tournament, [game.number for game in ledger.games_for(number)]
             )
-            locked.close([game for game, each in live.items() if not each.has_begun])
+            locked.close_games([game for game, each in live.items() if not each.has_begun])
             locked.log(EventType.REPLACED, entrant=number)
 
 
-def rename(code: str, player_id: UUID, number: int, team: str, names: Sequence[str]) -> None:
+def rename(
+    code: str,
+    player_id: UUID,
+    number: int,
+    team: str,
+    names: Sequence[str],
+    seen: str,
+    confirmed: Confirmed,
+) -> None:
     with lock_tournament(code, player_id) as locked:
         locked.role.require_organiser(or_entrant=number)
         entrant = locked.overview.entrant(number)
@@ -117,6 +138,9 @@ def rename(code: str, player_id: UUID, number: int, team: str, names: Sequence[s
         if not lineup.name:
             raise Refusal(_("Type a name, so that the others know who you are."))
         _require_unique_name(locked.overview, lineup, number)
+        if lineup != entrant.lineup:
+            details = list(filter(None, (entrant.lineup.team, entrant.lineup.players_text)))
+            confirm_overwrite(confirmed, seen, entrant.lineup, details)
         locked.tournament.entrants.filter(number=number).update(team=team)
         for position, name in enumerate(lineup.players):
             _place(locked, number, position).update(name=name)
@@ -142,16 +166,20 @@ def withdraw(code: str, player_id: UUID, number: int, confirmed: Confirmed) -> N
         name = {"name": isolate_bidi(locked.overview.name(locked.overview.entrant(number).number))}
         if not locked.ledger.is_still_in(number):
             raise Refusal(_("There is no game left for %(name)s.") % name, 409)
-        line = _("The games that they have played stand. The rest go to their rivals.")
+        after = locked.ledger.withdraw(number, locked.begun_games())
+        held = [game for game in after.held_games if number in game.entrants]
+        text = _("%(game)s. That game has begun, so it is kept for the organiser to settle.")
+        details = [_("The games that they have played stand. The rest go to their rivals.")]
+        details += [text % {"game": labels.game_name(locked.overview, game)} for game in held]
+        subject = "withdraw", number, [game.number for game in held]
         require_confirmation(
-            confirmed,
-            ("withdraw", number),
-            _("Withdraw %(name)s?") % name,
-            _("Yes, go ahead"),
-            [line],
+            confirmed, subject, _("Withdraw %(name)s?") % name, _("Yes, go ahead"), details
         )
         locked.log(EventType.WITHDREW, entrant=number)
-        locked.apply(locked.ledger.withdraw(number), confirmed)
+        locked.save_ledger(after, confirmed)
+        if held:
+            overview = locked.overview
+            notifications.notify_players(overview, overview.organisers, NoticeType.GAME_TO_DECIDE)
 
 
 def reinstate(code: str, player_id: UUID, number: int, confirmed: Confirmed) -> None:
@@ -159,7 +187,7 @@ def reinstate(code: str, player_id: UUID, number: int, confirmed: Confirmed) -> 
         locked.role.require_organiser()
         if locked.ledger.has_withdrawn(number):
             locked.log(EventType.CAME_BACK, entrant=number)
-            locked.apply(locked.ledger.reinstate(number), confirmed)
+            locked.save_ledger(locked.ledger.reinstate(number), confirmed)
 
 
 def _rename_place(

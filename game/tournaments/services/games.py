@@ -11,7 +11,6 @@ from ..competition.ledger import Game
 from ..confirmations import Confirmed, require_confirmation
 from ..live_games import LiveGame, get_live_games
 from ..models import EventType
-from . import notifications
 from .locking import LockedTournament, lock_tournament
 from .results import get_reportable_game
 
@@ -34,19 +33,22 @@ def prepare_game(locked: LockedTournament, game: Game, online: bool) -> LiveGame
             raise Refusal(
                 message % {"game": labels.game_name(locked.overview, their_games[number])}, 409
             )
-    locked.close([game.number, *found])
-    notifications.clear_notices(locked.overview, locked.overview.player_ids(*game.entrants))
+    locked.close_games([game.number, *found])
+    locked.clear_notices(game.entrants)
     return None
 
 
 def call_off(code: str, player_id: UUID, number: int, confirmed: Confirmed) -> None:
     """Either side may close a table that has not begun. After that, only an organiser may."""
     with lock_tournament(code, player_id) as locked:
-        get_reportable_game(locked, number)
+        game = get_reportable_game(locked, number)
         live = get_live_games(locked.tournament, [number]).get(number)
         if live and live.has_begun:
             locked.role.require_organiser()
             message = _("Call this game off? What has been played of it would not count.")
             require_confirmation(confirmed, ("call off", live.code), message, _("Yes, go ahead"))
             locked.log(EventType.CALLED_OFF, game=number)
-        locked.close([number])
+        locked.close_games([number])
+        if live and number not in locked.overview.reports and game in locked.ledger.held_games:
+            # Nothing is left of the game, so the side that withdrew now forfeits it.
+            locked.save_ledger(locked.ledger.with_outcome(number, None), confirmed)

@@ -110,4 +110,6 @@ def _save_match_result(locked: LockedTournament, game: Game, table: Table, winne
         )
         return
     locked.log(EventType.PLAYED_ONLINE, LedgerResult(game.pair, outcome), game=game.number)
-    locked.apply(locked.ledger.with_outcome(game.number, outcome), (), game.number, table.code)
+    locked.save_ledger(
+        locked.ledger.with_outcome(game.number, outcome), (), game.number, table.code
+    )

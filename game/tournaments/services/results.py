@@ -22,10 +22,11 @@ from .locking import LockedTournament, lock_tournament
 
 @dataclass(frozen=True, slots=True)
 class SubmittedResult:
-    """One of: the scores, the side that wins by `walkover`, or the report it `agrees` to."""
+    """One of: scores, the winner of a `walkover`, `both_absent`, or a report it `agrees` to."""
 
     chicas: Sequence[Chica] = ()
     walkover: int | None = None
+    both_absent: bool = False
     agrees: str = ""
     #: Tokens of the entrants and of the result that the page showed. Both may have changed since.
     pair_token: str = ""
@@ -50,21 +51,10 @@ def report(
     """Returns a message for the user."""
     with lock_tournament(code, player_id) as locked:
         game = get_reportable_game(locked, number, submitted.pair_token)
-        if submitted.agrees:
-            reported = [report.outcome for report in locked.overview.reports.get(number, [])]
-            outcome = next(
-                (each for each in reported if make_token(each) == submitted.agrees), None
-            )
-            outcome = outcome or game.outcome
-            if outcome is None:
-                raise Refusal(_("That score has since been changed. Look at it again."), 409)
-        elif submitted.walkover is not None:
-            locked.role.require_organiser()
-            outcome = Outcome(submitted.walkover, way=OutcomeType.WALKOVER)
-        else:
-            outcome = scores.validate_chicas(
-                submitted.chicas, locked.overview.rules_for(game), confirmed
-            )
+        outcome = _get_outcome(locked, game, submitted, confirmed)
+        # A program that posts only `scores` has no page that could be out of date.
+        if submitted.pair_token or not outcome.was_played:
+            _confirm_overruling(locked, game, outcome, confirmed)
         return submit(locked, game, outcome, confirmed, submitted.replaces)
 
 
@@ -84,42 +74,73 @@ def submit(
     elif locked.role.is_organiser:
         locked.log(EventType.RECORDED, result, game=game.number)
     else:
-        side = locked.role.side_in(game)
-        theirs = [
-            report.outcome
-            for report in overview.reports.get(game.number, [])
-            if report.side != side
-        ]
-        if outcome not in theirs:
-            return _save_report(locked, game, result, disputed=bool(theirs))
+        side = game.pair.index(locked.role.entrant)
+        reported = {each.side: each.outcome for each in overview.reports.get(game.number, [])}
+        if reported.get(1 - side) != outcome:
+            is_disputed = 1 - side in reported
+            if reported.get(side) != outcome:
+                _save_report(locked, game, result, side, is_disputed)
+            if is_disputed:
+                return _(
+                    "Your rivals gave another score. If you cannot agree, the organiser decides."
+                )
+            return _("Your score has been sent.")
         locked.log(EventType.CONFIRMED, result, game=game.number)
-    locked.apply(locked.ledger.with_outcome(game.number, outcome), confirmed, game.number)
+    locked.save_ledger(locked.ledger.with_outcome(game.number, outcome), confirmed, game.number)
     return _("Saved. %(result)s") % sentence
 
 
 def reopen(code: str, player_id: UUID, number: int, pair_token: str, confirmed: Confirmed) -> None:
-    """Takes back a result, or the reports that are not confirmed, so that the game is open."""
+    """Takes back a result, or the reports that are not confirmed."""
     with lock_tournament(code, player_id) as locked:
         locked.role.require_organiser()
         game, overview = get_reportable_game(locked, number, pair_token), locked.overview
-        assert game.pair
-        results = [
-            LedgerResult(game.pair, report.outcome) for report in overview.reports.get(number, [])
-        ]
-        if stored := locked.ledger.results.get(number):
-            results = [stored]
+        stored = locked.ledger.results.get(number)
+        results = [stored] if stored else overview.reported_results(number)
         if not results:
             return
         message = _("Take this result back, so that the game is played again?")
-        lines = [labels.result_sentence(overview, each) for each in results]
-        require_confirmation(confirmed, ("reopen", results), message, _("Yes, go ahead"), lines)
+        details = [labels.result_sentence(overview, each) for each in results]
+        if any(map(locked.ledger.has_withdrawn, game.entrants)):
+            details.append(_("One side has withdrawn, so the game would go to the other."))
+        require_confirmation(confirmed, ("reopen", results), message, _("Yes, go ahead"), details)
         for each in results:
             locked.log(EventType.REOPENED, before=each, game=number)
-        if stored:
-            locked.apply(locked.ledger.with_outcome(number, None), confirmed, number)
-        else:
-            locked.drop_reports([number])
-            notifications.clear_notices(overview, overview.player_ids(*game.pair))
+        locked.delete_reports([number])
+        locked.clear_notices(game.entrants)
+        locked.save_ledger(locked.ledger.with_outcome(number, None), confirmed, number)
+
+
+def _get_outcome(
+    locked: LockedTournament, game: Game, submitted: SubmittedResult, confirmed: Confirmed
+) -> Outcome:
+    if submitted.agrees:
+        reported = (each.outcome for each in locked.overview.reported_results(game.number))
+        outcome = next((o for o in reported if make_token(o) == submitted.agrees), game.outcome)
+        if outcome is None:
+            raise Refusal(_("That score has since been changed. Look at it again."), 409)
+        return outcome
+    if submitted.both_absent:
+        locked.role.require_organiser()
+        return Outcome(None, way=OutcomeType.BOTH_ABSENT)
+    if submitted.walkover is not None:
+        locked.role.require_organiser()
+        return Outcome(submitted.walkover, way=OutcomeType.WALKOVER)
+    return scores.validate_chicas(submitted.chicas, locked.overview.rules_for(game), confirmed)
+
+
+def _confirm_overruling(
+    locked: LockedTournament, game: Game, outcome: Outcome, confirmed: Confirmed
+) -> None:
+    """Asks an organiser before saving a result that neither side has reported, if one has."""
+    reported = locked.overview.reported_results(game.number)
+    by_people = any(not each.by_stand_in for each in locked.overview.reports.get(game.number, []))
+    if locked.role.is_organiser and by_people and all(r.outcome != outcome for r in reported):
+        message = _("Another score was reported for this game. Discard it?")
+        details = [labels.result_sentence(locked.overview, each) for each in reported]
+        require_confirmation(
+            confirmed, ("overrule", reported), message, _("Yes, go ahead"), details
+        )
 
 
 def _check_correction(
@@ -144,31 +165,14 @@ def _check_correction(
         )
 
 
-def _save_report(locked: LockedTournament, game: Game, result: LedgerResult, disputed: bool) -> str:
-    side = locked.role.side_in(game)
-    assert side is not None
-    earlier = [
-        report.outcome
-        for report in locked.overview.reports.get(game.number, [])
-        if report.side == side
-    ]
-    if result.outcome not in earlier:
-        values = {"outcome": msgspec.to_builtins(result.outcome), "by_stand_in": False}
-        locked.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
-        locked.log(EventType.REPORTED, result, game=game.number)
-        notifications.clear_notices(
-            locked.overview, locked.overview.player_ids(game.entrants[side])
-        )
-        notifications.notify_players(
-            locked.overview,
-            locked.overview.player_ids(game.entrants[1 - side]),
-            NoticeType.SCORE_TO_CONFIRM,
-        )
-        notifications.notify_players(
-            locked.overview,
-            locked.overview.organisers if disputed else (),
-            NoticeType.GAME_TO_DECIDE,
-        )
-    if disputed:
-        return _("Your rivals gave another score. If you cannot agree, the organiser decides.")
-    return _("Your score has been sent.")
+def _save_report(
+    locked: LockedTournament, game: Game, result: LedgerResult, side: int, is_disputed: bool
+) -> None:
+    values = {"outcome": msgspec.to_builtins(result.outcome), "by_stand_in": False}
+    locked.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
+    locked.log(EventType.REPORTED, result, game=game.number)
+    locked.clear_notices([game.entrants[side]])
+    locked.notify([game.entrants[1 - side]], NoticeType.SCORE_TO_CONFIRM)
+    if is_disputed:
+        overview = locked.overview
+        notifications.notify_players(overview, overview.organisers, NoticeType.GAME_TO_DECIDE)

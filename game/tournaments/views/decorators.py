@@ -22,6 +22,7 @@ from .. import labels
 from ..cache import Board, get_board, get_overview
 from ..confirmations import ConfirmationRequired, Confirmed, make_token
 from ..forms import PollForm
+from ..live_games import get_live_games
 from ..models import Tournament
 from ..overview import Overview, Role
 
@@ -61,6 +62,10 @@ class TournamentContext:
     @property
     def role(self) -> Role:
         return self.overview.get_role(self.player_id)
+
+    @cached_property
+    def begun_games(self) -> set[int]:
+        return self.overview.begun_games(get_live_games(self.tournament))
 
     @cached_property
     def query(self) -> dict[str, Any]:

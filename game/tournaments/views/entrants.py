@@ -9,8 +9,8 @@ from game.players.throttling import RateLimit
 from game.web.exceptions import Refusal
 from game.web.forms import Form, posted
 
-from ..forms import ListForm, PlaceForm, RenameForm, SignUpForm
-from ..services import draws, entrants
+from ..forms import AddEntrantsForm, PlaceForm, RenameForm, SignUpForm
+from ..services import decisions, entrants
 from .decorators import TournamentContext, button_view, tournament_view
 from .organisers import show_list_notes
 
@@ -19,17 +19,24 @@ SIGN_UPS = RateLimit("sign-ups", per_player=20, per_ip=600, seconds=600)
 
 @tournament_view
 def index(ctx: TournamentContext) -> HttpResponse:
-    form, found = ListForm(posted(ctx.request)), None
-    if form.is_valid():
-        found = form.reading(ctx.tournament.in_pairs, ctx.overview.lineups)
+    overview, data = ctx.overview, posted(ctx.request)
+    if data is not None:
+        ctx.role.require_organiser()
+    files, pairs = ctx.request.FILES or None, ctx.tournament.in_pairs
+    form = AddEntrantsForm(data, files, pairs=pairs, entered=overview.lineups)
+    if form.is_valid() and not form.cleaned_data["check"]:
         with form.catch_refusal():
-            if found.problems or not found.lineups:
-                raise Refusal(" ".join(found.problems) or _("Type at least one entrant."))
-            entrants.add(ctx.code, ctx.player_id, found.lineups, ctx.confirmed)
-            show_list_notes(ctx.request, found)
+            lineups, place = form.get_lineups(), form.cleaned_data["place"]
+            if not lineups:
+                raise Refusal(_("Type at least one entrant."), field="entrants")
+            if place is None and not ctx.begun_games:
+                entrants.add(ctx.code, ctx.player_id, lineups, ctx.confirmed)
+            else:
+                decisions.add_latecomer(ctx.code, ctx.player_id, lineups, place, ctx.confirmed)
+            show_list_notes(ctx.request, form)
             return ctx.redirect()
-    may_add = ctx.role.is_organiser and not draws.has_begun(ctx.overview)
-    return ctx.render("entrants", form=form, may_add=may_add, reading=found)
+    places = decisions.get_latecomer_places(overview, ctx.begun_games)
+    return ctx.render("entrants", form=form, places=places, has_begun=bool(ctx.begun_games))
 
 
 @tournament_view
@@ -58,7 +65,8 @@ def join(ctx: TournamentContext, key: str) -> HttpResponse:
     if form.is_valid():
         with form.catch_refusal():
             player_id = get_or_create_player(ctx.request).id
-            entrants.take_place(ctx.code, player_id, key, **form.cleaned_data)
+            position, name = form.cleaned_data["position"], form.cleaned_data["name"]
+            entrants.take_place(ctx.code, player_id, key, position, name)
             return ctx.redirect()
     return ctx.render("join", form=form, entrant=entrant)
 
@@ -76,7 +84,9 @@ def rename(ctx: TournamentContext, number: int) -> HttpResponse:
         with form.catch_refusal():
             data = form.cleaned_data
             names = data["first"], data["second"]
-            entrants.rename(ctx.code, ctx.player_id, number, data["team"], names)
+            entrants.rename(
+                ctx.code, ctx.player_id, number, data["team"], names, data["seen"], ctx.confirmed
+            )
             return ctx.redirect("tournament-entrant", number)
     return _render_entrant(ctx, number, form)
 
@@ -86,7 +96,9 @@ def replace_player(ctx: TournamentContext, number: int) -> HttpResponse:
     form = PlaceForm(posted(ctx.request))
     if form.is_valid():
         with form.catch_refusal():
-            entrants.replace_player(ctx.code, ctx.player_id, number, **form.cleaned_data)
+            entrants.replace_player(
+                ctx.code, ctx.player_id, number, **form.cleaned_data, confirmed=ctx.confirmed
+            )
             message = _("The place is free. The new player takes it with the private link.")
             return ctx.redirect("tournament-entrant", number, message=message)
     return _render_entrant(ctx, number, form)
@@ -119,7 +131,7 @@ def _render_entrant(ctx: TournamentContext, number: int, form: Form) -> HttpResp
         form=form,
         rename_form=form if is_renaming else RenameForm.for_lineup(entrant.lineup),
         place_form=PlaceForm(),
-        may_remove=not overview.ledger or (ctx.role.is_organiser and not draws.has_begun(overview)),
+        may_remove=not overview.ledger or (ctx.role.is_organiser and not ctx.begun_games),
     )
 
 

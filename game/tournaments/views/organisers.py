@@ -1,7 +1,5 @@
 """Creating a tournament, and the pages that only its organisers use."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -16,18 +14,17 @@ from game.web.forms import clean_or_400, posted
 from game.web.types import Request
 
 from .. import labels
-from ..competition.fixtures import MAX_ENTRANTS, MIN_ENTRANTS, make_plan
 from ..forms import (
-    DraftForm,
     DrawForm,
     NewTournamentForm,
+    OrganiserForm,
+    PreviewListForm,
     SigningUpForm,
     TitleForm,
     TournamentSettingsForm,
 )
-from ..lists import Reading
+from ..importer.forms import EntrantListForm
 from ..models import Tournament
-from ..overview import entrant_count
 from ..services import draws, tournaments
 from .decorators import (
     CHANGES,
@@ -38,70 +35,58 @@ from .decorators import (
 )
 
 NEW_TOURNAMENTS = RateLimit("tournaments", per_player=20, per_ip=200, seconds=3600)
-# Whoever types a list with one finger asks for its reading after every letter.
-READINGS = RateLimit("tournament-readings", per_player=800, per_ip=6000, seconds=300)
+# Someone who types slowly asks for a preview after every letter.
+PREVIEWS = RateLimit("tournament-previews", per_player=800, per_ip=6000, seconds=300)
 MAX_LISTED = 20
 SLIPS_PER_PAGE = 24
-# Notices travel in a cookie.
+# Messages are stored in a cookie, which has little room.
 MAX_NOTES = 3
 
 
 @require_get_or_post
 def index(request: Request) -> HttpResponse:
-    form = NewTournamentForm(posted(request))
-    read = _read(form) if form.is_bound else {}
+    form = NewTournamentForm(posted(request), request.FILES or None)
     if form.is_valid() and not form.cleaned_data["check"]:
         with form.catch_refusal():
             CHANGES.spend(request)
-            return _create(request, form, read["reading"])
-    mine = Tournament.objects.for_player(get_player_id(request)).order_by("-updated_at")[
-        :MAX_LISTED
-    ]
-    context = {"form": form, "mine": mine, "labels": labels, "reading": None, **read}
+            return _create(request, form)
+    own = Tournament.objects.for_player(get_player_id(request)).order_by("-updated_at")
+    context = {"form": form, "tournaments": own[:MAX_LISTED], "labels": labels}
     return render(request, "tournaments/index.html", context, status=form.status)
 
 
 @require_POST
-def reading(request: Request) -> HttpResponse:
-    """How the list is read so far, while it is being typed."""
-    READINGS.spend(request)
-    return render(request, "tournaments/_reading.html", _read(DraftForm(request.POST)))
+def preview_list(request: Request) -> HttpResponse:
+    """Shows how the list is read, while it is being typed."""
+    PREVIEWS.spend(request)
+    form = PreviewListForm(request.POST, request.FILES)
+    form.full_clean()
+    return render(request, "tournaments/_list_update.html", {"form": form, "labels": labels})
 
 
-def _read(form: DraftForm) -> dict[str, Any]:
-    form.is_valid()
-    data = form.cleaned_data
-    pairs = data.get("seats") != 2
-    found = form.reading(pairs)
-    count, plan = entrant_count(found.lineups), None
-    if "format" in data and MIN_ENTRANTS <= count <= MAX_ENTRANTS:
-        plan = make_plan(data["format"], count, data["third_place"])
-    return {"reading": found, "pairs": pairs, "count": count, "plan": plan, "labels": labels}
-
-
-def _create(request: Request, form: NewTournamentForm, found: Reading) -> HttpResponse:
-    data = form.cleaned_data
-    if found.problems:
-        raise Refusal(found.problems[0])
-    if len(found.lineups) == 1 and not data["signing_up"]:
-        raise Refusal(_("A tournament needs at least two entrants, each on a line of its own."))
+def _create(request: Request, form: NewTournamentForm) -> HttpResponse:
+    data, lineups = form.cleaned_data, form.get_lineups()
+    if len(lineups) == 1 and not data["signing_up"]:
+        message = _("A tournament needs at least two entrants, each on a line of its own.")
+        raise Refusal(message, field="entrants")
     NEW_TOURNAMENTS.spend(request)
     tournament = tournaments.create(
         get_or_create_player(request).id,
-        found.lineups,
+        lineups,
         title=data["title"],
         seats=data["seats"],
-        signing_up=data["signing_up"] or not found.lineups,
+        signing_up=data["signing_up"] or not lineups,
         **form.get_options(),
     )
-    show_list_notes(request, found)
+    show_list_notes(request, form)
     return redirect(tournament)
 
 
-def show_list_notes(request: Request, found: Reading) -> None:
-    """What was left out of a list that has been taken, and what in it is worth a look."""
-    for note in found.remarks[:MAX_NOTES]:
-        messages.info(request, note)
+def show_list_notes(request: Request, form: EntrantListForm) -> None:
+    """Only for a list that was saved without a preview, which would have shown the notes."""
+    if form.cleaned_data["reviewed"] != form.review_token:
+        for note in form.found.notes[:MAX_NOTES]:
+            messages.info(request, note)
 
 
 @button_view()
@@ -119,10 +104,10 @@ def settings(ctx: TournamentContext) -> HttpResponse:
     if form.is_valid():
         with form.catch_refusal():
             options = form.get_options() if isinstance(form, TournamentSettingsForm) else {}
-            title = form.cleaned_data["title"]
-            tournaments.update(ctx.code, ctx.player_id, ctx.confirmed, title, **options)
+            title, seen = form.cleaned_data["title"], form.cleaned_data["seen"]
+            tournaments.update(ctx.code, ctx.player_id, title, options, seen, ctx.confirmed)
             return ctx.redirect(message=_("Saved."))
-    title_only = draws.has_begun(ctx.overview) or not isinstance(form, TournamentSettingsForm)
+    title_only = bool(ctx.begun_games) or not isinstance(form, TournamentSettingsForm)
     return ctx.render("settings", form=form, title_only=title_only)
 
 
@@ -157,6 +142,14 @@ def join(ctx: TournamentContext, key: str) -> HttpResponse:
         return ctx.render("organiser_invitation")
     tournaments.add_organiser(ctx.code, get_or_create_player(ctx.request).id, key)
     return ctx.redirect(message=_("You are now an organiser."))
+
+
+@button_view("tournament-settings")
+def remove_organiser(ctx: TournamentContext) -> HttpResponse:
+    organiser_id = clean_or_400(OrganiserForm(ctx.request.POST))["organiser"]
+    tournaments.remove_organiser(ctx.code, ctx.player_id, organiser_id, ctx.confirmed)
+    # Not to the settings, which someone who has stepped down may not open.
+    return ctx.redirect(message=_("An organiser was removed."))
 
 
 @button_view()

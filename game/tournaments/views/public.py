@@ -6,7 +6,6 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from .. import exports
-from ..cache import ALL_ROUNDS
 from ..event_log import describe_events
 from ..overview import SPECTATOR
 from .decorators import TournamentContext, tournament_view
@@ -29,14 +28,14 @@ def television(ctx: TournamentContext) -> HttpResponse:
 @require_safe
 @tournament_view
 def printable(ctx: TournamentContext) -> HttpResponse:
-    return ctx.render("print", round=ctx.query["round"] or ALL_ROUNDS)
+    return ctx.render("print", round=ctx.query["round"])
 
 
 @require_safe
 @tournament_view
 def champion(ctx: TournamentContext) -> HttpResponse:
     ledger = ctx.overview.ledger
-    return ctx.render("champion") if ledger and ledger.podium else ctx.redirect()
+    return ctx.render("champion") if ledger and ledger.champion else ctx.redirect()
 
 
 @require_safe

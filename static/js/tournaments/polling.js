@@ -19,13 +19,25 @@ function markOwnGames() {
   if (me) for (const each of findAll(`[data-entrant="${me}"]`, live)) each.classList.add("me");
 }
 
+/** @param {Node} content */
+function morph(content) {
+  Idiomorph.morph(live, content, { morphStyle: "innerHTML", callbacks });
+  markOwnGames();
+}
+
 htmx.defineExtension("live", {
   handleSwap(style, target, fragment) {
     if (style !== "live") return false;
-    Idiomorph.morph(target, fragment, { morphStyle: "innerHTML", callbacks });
-    markOwnGames();
+    morph(fragment);
     return [...target.children];
   },
+});
+
+// For HTML that another script has fetched.
+live.addEventListener("live:update", (event) => {
+  const template = document.createElement("template");
+  template.innerHTML = /** @type {CustomEvent<string>} */ (event).detail;
+  morph(template.content);
 });
 
 live.addEventListener("htmx:beforeRequest", (event) => {

@@ -24,6 +24,7 @@ from tests.players.browsers import (
     sign_up,
     signed_in,
 )
+from tests.tournaments.driver import TournamentDriver, confirm
 
 NEW_PASSWORD = "un caballo de copas"
 
@@ -103,6 +104,15 @@ def test_replaced_links_and_removed_members_stay_so(ana, luis, rosa):
     assert Circle.objects.get().code == new_code
     assert [member.player_id for member in circle.members.all()] == [ana.id]
     assert Tournament.objects.get().organiser_key != cup.organiser_key
+
+
+def test_a_removed_organiser_stays_removed(db):
+    tournament = TournamentDriver()
+    second = tournament.second_organiser()
+    with undone_by_a_restore():
+        confirm(tournament.organiser, tournament.submit("settings/", "Remove Organiser 2"))
+    assert not Tournament.objects.for_player(second.id)
+    assert Tournament.objects.for_player(tournament.organiser.id)
 
 
 def test_a_backup_that_is_newer_than_the_replaced_database_loses_nothing(ana):
