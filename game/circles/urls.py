@@ -1,7 +1,5 @@
 from django.urls import path
 
-from game.web import converters  # noqa: F401
-
 from .views import membership, table
 
 urlpatterns = [
@@ -14,7 +12,7 @@ urlpatterns = [
     path("c/<str:code>/table/", table.table, name="circle-table"),
     path("c/<str:code>/table/settings/", table.table_settings, name="circle-settings"),
     path("c/<str:code>/table/weekly.ics", table.calendar, name="circle-calendar"),
-    path("c/<str:code>/<date:text>/", membership.detail, name="circle-day"),
+    path("c/<str:code>/<str:text>/", membership.detail, name="circle-day"),
     path("t/<str:code>/keep/", table.keep, name="keep-table"),
     path("t/<str:code>/circle/", table.from_match, name="table-circle"),
 ]

@@ -1,7 +1,5 @@
 from django.urls import path
 
-from game.web import converters  # noqa: F401
-
 from . import views
 
 urlpatterns = [
@@ -9,6 +7,6 @@ urlpatterns = [
     path("daily/archive/", views.archive, name="daily-archive"),
     path("daily/archive/<str:text>/", views.archive, name="daily-month"),
     path("daily/name/", views.world_list, name="daily-name"),
-    path("daily/<date:text>/", views.day, name="daily-day"),
+    path("daily/<str:text>/", views.day, name="daily-day"),
     path("t/<str:code>/daily/", views.result, name="daily-result"),
 ]

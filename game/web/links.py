@@ -61,9 +61,11 @@ def in_my_language(link: str) -> str:
 
 def is_page(path: str) -> bool:
     try:
-        return bool(resolve(path))
+        match = resolve(path)
     except Resolver404:
         return False
+    # The routes with a date accept any `text`, so that their views can explain a wrong one.
+    return "text" not in match.kwargs or bool(re.fullmatch(r"\d+(-\d+)+", match.kwargs["text"]))
 
 
 def find_page(path: str) -> str:

@@ -120,12 +120,12 @@ def test_the_new_phone_becomes_the_owner_only_with_the_owners_proof(ana, luis, p
         sign_up(luis, "Luis77")
     phone = change_phones(code := seated(ana, luis), luis, ana)
     ana.act(code, "resign")
-    assert "Are you Luis? Keep this device" in phone.page(code)
-    assert "Keep this device" not in ana.page(code)
+    assert "Are you Luis? Stay on this device" in phone.page(code)
+    assert "Stay on this device" not in ana.page(code)
     assert f"/t/{code}/" not in phone.read("/me/")
     sign_in(phone, "Luis77") if proof == "password" else phone.post(link_of(luis))
     assert f"/t/{code}/" in phone.read("/me/")
-    assert "Keep this device" not in phone.page(code)
+    assert "Stay on this device" not in phone.page(code)
     assert table(rematch(code, ana, phone)).occupants[1].player == luis.id
 
 
