@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from game.pages.indexed_pages import indexed_page
 from game.players.stale_forms import is_stale
 from game.web import compression
-from game.web.links import find_page
+from game.web.links import find_page, is_page
 
 from .errors import explain, max_request_bytes, too_large
 
@@ -69,7 +69,7 @@ def links_from_chats(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # 301 is Django's redirect that only appends a slash.
-        is_unresolved = request.resolver_match is None and response.status_code in (301, 404)
+        is_unresolved = response.status_code in (301, 404) and not is_page(request.path)
         if is_unresolved and request.method in ("GET", "HEAD"):
             page, query = find_page(request.path), request.META.get("QUERY_STRING")
             if page and page != f"{request.path}/":

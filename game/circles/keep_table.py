@@ -11,6 +11,7 @@ from game.lobby.kinds import Friends
 from game.notifications.models import NoticeType
 from game.notifications.services import notify
 from game.players.locking import lock_players
+from game.players.models import Player
 from game.tables.models import Match, Status
 from game.tables.services.locking import lock_match
 from game.web.exceptions import Refusal
@@ -26,23 +27,27 @@ def keep_table(code: str, player_id: UUID) -> Circle:
     """Only this player joins. The others are invited, and a second call finds the same circle."""
     lock_players(player_id)
     with lock_match(code) as locked:
-        match, people = locked.match, [seat for seat in locked.seats if seat.player_id]
-        own = next((seat for seat in people if seat.player_id == player_id), None)
-        if own is None or own.player is None or not _can_be_kept(match):
+        match = locked.match
+        played = Match.objects.filter(pk=match.pk).participants().get(match.pk, [])
+        people = [each for each in played if each.player_id]
+        own = next((each for each in people if each.player_id == player_id), None)
+        if own is None or not _can_be_kept(match):
             raise Refusal(_("Only those who played a private match can keep its table."), 403)
         if circle := Circle.objects.filter(origin=match).first():
             # A maker who has changed the link does not want it handed out again.
             if circle.former_links.exists() and circle.get_member(player_id) is None:
                 raise services.NoSuchCircle
             return circle
-        title = Truncator(", ".join(seat.name for seat in people if seat.name))
-        circle = services.create(own.player, own.name, title.chars(MAX_CIRCLE_NAME) or "Cuarenta")
+        title = Truncator(", ".join(each.name for each in people if each.name))
+        circle = services.create(
+            Player.objects.get(pk=player_id), own.name, title.chars(MAX_CIRCLE_NAME) or "Cuarenta"
+        )
         circle.origin = match
         circle.save(update_fields=["origin"])
         rules = {"rules": match.ruleset.options(), "size": match.size, "clock": match.clock}
         services.save_settings(circle, player_id, rules)
         notify(
-            (seat.player_id for seat in people if seat.player_id and seat is not own),
+            (each.player_id for each in people if each.player_id and each is not own),
             circle.notice_topic,
             NoticeType.CIRCLE_INVITATION,
             circle.get_table_url(),

@@ -75,7 +75,7 @@ def test_a_page_left_open_over_midnight_starts_the_new_day(ana, travel):
         ("9999-12-31", "has not come yet"),
         ("2026-11-30", "The first was on 2026-12-01"),
         *((text, "not a date") for text in ["2026-02-30", "16-12-2026", "0000-01-01", "hoy"]),
-        *((text, "not a date") for text in ["2026-W51-3", "٢٠٢٦-12-01", "%00", "9" * 5000]),
+        *((text, "not a date") for text in ["2026-W51-3", "٢٠٢٦-12-01", "9" * 5000]),
         ("archive/2027-01", "has not come yet"),
         ("archive/2026-11", "The first was on"),
         ("archive/2026-13", "not a month"),

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.urls import reverse
 
 from game.circles.models import Circle
 from game.circles.stats import get_stats
@@ -122,6 +123,7 @@ def test_the_new_phone_becomes_the_owner_only_with_the_owners_proof(ana, luis, p
     ana.act(code, "resign")
     assert "Are you Luis? Stay on this device" in phone.page(code)
     assert "Stay on this device" not in ana.page(code)
+    assert "Keep this table" not in phone.page(code)
     assert f"/t/{code}/" not in phone.read("/me/")
     sign_in(phone, "Luis77") if proof == "password" else phone.post(link_of(luis))
     assert f"/t/{code}/" in phone.read("/me/")
@@ -158,6 +160,7 @@ def test_play_again_challenges_the_one_of_a_seats_two_players_who_is_named(ana, 
     form = re.search(r'name="who" value="(\w+)">\s*<p>\s*<b><bdi>Pepe', luis.read("/friends/"))
     luis.post(f"/t/{code}/challenge/", {"seat": 0, "who": form[1]})
     assert ("challenges" in pepe.told(), "challenges" in ana.told()) == (True, False)
+    assert pepe.post(reverse("keep-table", args=[code])).url.startswith("/c/")
 
 
 @pytest.mark.parametrize("then", ["plays on", "returns", "merges", "leaves", "first one deletes"])
