@@ -113,5 +113,5 @@ def test_two_people_play_a_whole_match_in_which_each_misses_and_each_claims(pair
         reaches(pages[0], state.ply)
         pages[0].keyboard.press("Escape")
     for seat, side in enumerate(pages[0].locator(".podium > p").all()):
-        expect(side).to_contain_text(f"Cards missed: {missed[seat]}Cards claimed: {claimed[seat]}")
+        expect(side).to_contain_text(f"Cards missed: {missed[seat]} Cards claimed: {claimed[seat]}")
     assert ply(pages[0]) == state.ply

@@ -24,7 +24,7 @@ def finish_erasing():
 
 
 def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
-    monkeypatch.setattr(deletion, "MATCHES_A_STEP", 1)
+    monkeypatch.setattr(deletion, "BATCH_SIZE", 1)
     for _ in range(erasure.STEPS_AT_ONCE + 2):
         deal(ana, 1)
     before = copy_of(ana)
