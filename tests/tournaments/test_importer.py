@@ -118,6 +118,16 @@ def test_names_that_only_look_like_something_else_are_kept_whole(pairs):
     assert [lineup.name for lineup in read("\n".join(kept), pairs).get_lineups()] == kept
 
 
+@pytest.mark.parametrize("first", ["Equipo Azul", "Team Rocket", "Jugador 1", "Ana Capitán"])
+def test_a_first_entrant_is_not_taken_for_a_header(first):
+    assert read(f"{first}\nLos Duros").get_lineups()[0].name == first
+
+
+def test_a_stray_tab_does_not_change_the_separator_and_a_header_alone_is_no_entrant():
+    assert read(SHEET_TEXT.replace("Ana Paz", "Ana\tPaz")).found.lineups == SHEET_LINEUPS
+    assert read(";".join(SHEET[0])).found.lineups == []
+
+
 def test_an_empty_cell_does_not_shift_the_others():
     text = "Equipo;Jugador 1;Jugador 2\nDuros;Gaby;\n;Charo;Nico\n;Eva;\nCumbres;;"
     assert names(read(text)) == [

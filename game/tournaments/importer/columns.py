@@ -42,7 +42,8 @@ _HEADINGS = [
     (Column.TEAM, r"equipo|pareja|team|pair"),
     (Column.PLAYER, r"nombre|name"),
 ]
-_TITLE = re.compile(r"\b(torneo|campeonato|copa|lista|inscripciones|tournament|championship|cup)\b")
+_SMALL_WORDS = ("de", "del", "la", "las", "los", "y", "of", "the")
+_TITLE = re.compile(r"\W*(torneo|campeonato|copa|lista|inscripciones)\b|.*\b(tournament|cup)\b")
 _TEAM_NAME = re.compile(r"(los|las|the|equipo|team) ")
 
 
@@ -90,19 +91,23 @@ def _guess_from_cells(
 
 
 def _is_header(rows: Sequence[ListRow]) -> bool:
-    """Not if the next row looks the same, as "Pareja 2" does below "Pareja 1"."""
+    first = rows[0].cells
+    if len(rows) == 1:
+        return sum(_heading_type(cell) is not None for cell in first) > 1
+    is_heading = _is_list_heading if len(first) == 1 else _heading_type
+    # Not if the next row looks the same, as "Pareja 2" does below "Pareja 1".
+    cells = zip(first, rows[1].cells, strict=True)
+    return any(is_heading(cell) and not is_heading(below) for cell, below in cells)
 
-    def looks_like_heading(cell: str) -> bool:
-        return bool(_heading_type(cell) or _TITLE.search(folded(cell)))
 
-    first, below = rows[0].cells, rows[1 % len(rows)].cells
-    if len(first) == 1 and first[0].endswith(":"):
-        # A line such as "Inscritos:" is left out anywhere in a list, without a question.
+def _is_list_heading(line: str) -> bool:
+    """Stricter than for a table, because "Equipo Azul" may well be the first entrant."""
+    if line.endswith(":"):
+        # Such a line is left out anywhere in a list, without a question.
         return False
-    if len(first) == 1 and (split_players(first[0]) or re.search(r" \d{1,3}$", first[0])):
-        return bool(_TITLE.match(folded(first[0]))) and not looks_like_heading(below[0])
-    cells = zip(first, below, strict=True)
-    return any(looks_like_heading(cell) and not looks_like_heading(under) for cell, under in cells)
+    words = folded(line).split()
+    is_column_name = all(word in _SMALL_WORDS or _heading_type(word) for word in words)
+    return is_column_name or bool(_TITLE.match(folded(line)))
 
 
 def _heading_type(cell: str) -> Column | None:

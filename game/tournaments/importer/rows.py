@@ -28,15 +28,14 @@ class ListRow(NamedTuple):
 
 
 def guess_separator(text: str) -> str:
-    """A tab always separates cells. Another character does if most lines have it."""
+    """The character that splits most lines. Failing that, a tab that splits any line."""
     # A chat's time stamp has a comma.
     text = "\n".join(CHAT_STAMP.sub("", line) for line in text.splitlines())
     for name in SEPARATORS:
         rows = _split(text, name)
-        split = sum(len(row.cells) > 1 for row in rows)
-        if 2 * split > len(rows) or (split and name == "tab"):
+        if 2 * sum(len(row.cells) > 1 for row in rows) > len(rows):
             return name
-    return "none"
+    return "tab" if any(sum(map(bool, row.cells)) > 1 for row in _split(text, "tab")) else "none"
 
 
 def read_rows(text: str, separator: str) -> list[ListRow]:
