@@ -104,10 +104,10 @@ def test_undo_says_what_it_takes_back_and_can_itself_be_undone(ana, sheet):
     assert "Undo <small>Limpia, Primos<" in tap(ana, sheet, "caida:0", "limpia:1")
     tap(ana, sheet, undo="")
     page = tap(ana, sheet, undo="")
-    assert scores(page) == (0, 0) and "Redo <small>Caída, Tías<" in page
+    assert scores(page) == (0, 0) and 'Redo <small class="unseen">Caída, Tías<' in page
     assert scores(tap(ana, sheet, redo="")) == (2, 0)
     page = tap(ana, sheet, "count", pile0="23")
-    assert "Undo <small>The count, 10–0<" in page and "Redo" not in page
+    assert "Undo <small>The count, 10–0<" in page and 'name="redo" disabled' in page
     assert scores(tap(ana, sheet, redo="")) == (12, 0)
 
 

@@ -15,8 +15,8 @@ from .crowds import PACE
 from .meters import Figure, Meter, percentile_ms
 
 PAIRS, WATCHERS = 128, 200
-# As the page of a tournament of that size.
-LOOK_SECONDS = 5
+# How often the page of a tournament of this size polls.
+POLL_SECONDS = 5
 STAMP = re.compile(r'name="stamp" value="([^"]+)"')
 DECIDED = re.compile(r'<a id="game-(\d+)"[^>]*>\s*<span class="(?:won|lost)"')
 
@@ -25,7 +25,7 @@ class Round:
     def __init__(self, server):
         self.server, self.organiser = server, Visitor(server.port)
         self.starts, self.ended, self.tables = [], {}, {}
-        self.acknowledged = self.taps_again = self.moves_again = 0
+        self.acknowledged = self.repeated_taps = self.repeated_moves = 0
 
     async def draw(self):
         names = "\n".join(f"Ana {n} y Luis {n}" for n in range(PAIRS))
@@ -37,8 +37,9 @@ class Round:
         for number, key in enumerate(self.server.python(keys).split(), 1):
             self.pairs[number] = [Tab(self.server.port, language) for language in ("es", "en")]
             for position, tab in enumerate(self.pairs[number]):
-                joined = await tab.post(f"{self.path}join/{key}/", position=position, name=tab.id)
-                assert joined.status == 302
+                name = f"Jugador {number}.{position}"
+                joined = await tab.post(f"{self.path}join/{key}/", position=position, name=name)
+                assert joined.status == 302, joined.status
         await self.organiser.post(f"{self.path}start/")
         return await self.games()
 
@@ -54,7 +55,7 @@ class Round:
                 assert reply.status in (302, 503), reply.status
                 if reply.status == 302:
                     return await tab.open(reply.headers["location"])
-            self.taps_again += 1
+            self.repeated_taps += 1
             await asyncio.sleep(2)
         raise AssertionError("A player never reached the table")
 
@@ -68,16 +69,16 @@ class Round:
                 await asyncio.sleep(PACE * random.uniform(2 / 3, 4 / 3))
                 is_played = tab.moves and await tab.play(random.choice(tab.moves), tab.ply)
                 self.acknowledged += bool(is_played)
-                self.moves_again += not is_played
+                self.repeated_moves += not is_played
             await tab.until(lambda tab: tab.moves or tab.status == "finished", 300)
         self.ended.setdefault(game, time.monotonic())
         await tab.close()
 
     async def watch(self, language, seen):
-        """As the page does. `seen` gets the time at which each game first shows its winner."""
+        """Polls as the page does. `seen` gets the time at which each game first shows its winner."""
         watcher, stamp = Visitor(self.server.port, language), ""
-        await asyncio.sleep(LOOK_SECONDS * random.random())
-        assert f"every {LOOK_SECONDS}s" in (await watcher.get(self.path)).text
+        await asyncio.sleep(POLL_SECONDS * random.random())
+        assert f"every {POLL_SECONDS}s" in (await watcher.get(self.path)).text
         try:
             while True:
                 with suppress(*FAILURES):
@@ -86,7 +87,7 @@ class Round:
                         stamp = STAMP.search(reply.text)[1]
                         for game in DECIDED.findall(reply.text):
                             seen.setdefault(int(game), time.monotonic())
-                await asyncio.sleep(LOOK_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
         finally:
             watcher.hang_up()
 
@@ -113,7 +114,7 @@ async def first_round(setup):
             asyncio.create_task(round.watch(("es", "en")[number % 2], seen))
             for number, seen in enumerate(screens)
         ]
-        await asyncio.sleep(2 * LOOK_SECONDS)
+        await asyncio.sleep(2 * POLL_SECONDS)
         began = time.monotonic()
         seats = [
             (g["id"], tab) for g in games for each in g["entrants"] for tab in round.pairs[each]
@@ -125,7 +126,7 @@ async def first_round(setup):
                     await asyncio.sleep(0.1)
             await playing
         took = time.monotonic() - began
-        await asyncio.sleep(3 * LOOK_SECONDS)
+        await asyncio.sleep(3 * POLL_SECONDS)
         for task in watching:
             task.cancel()
         await close_all(round.pairs.values())
@@ -137,10 +138,10 @@ async def first_round(setup):
         Figure(f"results unseen by {WATCHERS} watchers", WATCHERS * len(games) - len(delays), 0),
         Figure("seconds until the last table had begun", max(round.starts), math.inf),
         Figure("seconds of the server's CPU until then", start.seconds, math.inf),
-        Figure("taps on Play online that had to be repeated", round.taps_again, math.inf),
+        Figure("taps on Play online that had to be repeated", round.repeated_taps, math.inf),
         Figure(
             "p95 seconds from a match's end to a screen", percentile_ms(delays, 95) / 1000, math.inf
         ),
-        Figure("moves that had to be repeated", round.moves_again, math.inf),
+        Figure("moves that had to be repeated", round.repeated_moves, math.inf),
         Figure(f"cores that the server used over {took:.0f} s", meter.seconds / took, math.inf),
     ]
