@@ -88,6 +88,9 @@ class StepAttempt:
         occupants = (Occupant(), *_BOTS[: state.seats - 1])
         narrator = Narrator(deck, get_seat_names(occupants), LEARNER)
 
+        first_hand = set(opening.state.hands[LEARNER])
+        is_same_deal = first_hand.issuperset(view.hand)
+        played = first_hand.difference(view.hand) if is_same_deal else ()
         bots = set(range(state.seats)) - {LEARNER}
         return build_table_scene(
             state,
@@ -95,7 +98,7 @@ class StepAttempt:
             narrator,
             behind=LEARNER,
             turn=None if self.is_right else LEARNER,
-            hand=build_hand(view, deck, playable=not self.is_right),
+            hand=build_hand(view, deck, playable=not self.is_right, played=played),
             captions=build_captions(snapshot.recent, narrator),
             animations=build_animations(snapshot.recent, since, narrator, state.rules, bots),
             version=state.ply,

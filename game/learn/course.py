@@ -143,7 +143,7 @@ _GATHER = LessonStep(
     MidHandSetup(hand="7o Ko", mesa="2c 3e 4b Jc Qe", by_eye=True),
     task=_(
         "By eye, nothing is picked up for you. Tap your 7, touch every card that it takes, "
-        "the run too, and press Gather."
+        "the run too, and press “Pick up”."
     ),
     right="7o:3e+4b",
     explanation=_(

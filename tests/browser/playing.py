@@ -21,6 +21,15 @@ NEXT_STEP = """() => document.querySelector("dialog:modal") ? "sheet"
     : document.querySelector("#result") ? "over"
     : document.querySelector(".pick") && !document.querySelector(".gone") ? "play" : ""
 """
+OVERLAPS = """([over, under]) => {
+    const shown = (selector) =>
+        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    return shown(over).flatMap((one) => shown(under).filter((other) => {
+        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    })).map((each) => each.outerHTML.slice(0, 80));
+}"""
 
 
 class Browsers:
@@ -95,6 +104,10 @@ def settle(page):
 def middle(page, selector):
     box = page.locator(selector).first.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def covered(page, over, under):
+    return page.evaluate(OVERLAPS, [over, under])
 
 
 def posts(page):

@@ -48,13 +48,9 @@ def test_a_wrong_pick_is_kept_a_short_one_stands_and_the_rival_claims_by_keyboar
     expect(luis.locator(".touch:checked")).to_have_count(0)
 
 
-def test_a_double_tap_lays_nothing_but_a_second_tap_does_on_a_mesa_that_fits(sit):
+def test_a_card_is_laid_by_its_button_on_a_mesa_that_fits(sit):
     page = sit(["Ana", "Luis"], MATCH, has_touch=True)
-    sent = posts(page)
-    page.dblclick("#play-2o")
-    page.wait_for_timeout(400)
-    assert sent == []
-    page.tap("#play-2o")
+    gather(page, "2o", [], "tap")
     expect(page.locator(".mesa [data-card='2o']")).to_be_visible()
     for width, height in (PHONE, PHONE[::-1], DESKTOP):
         page.set_viewport_size({"width": width, "height": height})

@@ -4,20 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import DESKTOP, PHONE, middle, play_a_card, posts, reaches, small_labels
+from tests.browser.playing import DESKTOP, PHONE, covered, middle, play_a_card, posts, reaches, small_labels
 from tests.harness.cast import find_moment
 
 SIZES = [PHONE, (640, 360), (740, 340), (844, 390), DESKTOP]
 FULL = {"rigged": {"hand": "7o 5o Ao Ko 2o", "mesa": "Ab 2c 3e 4b 5b 6c 7e Jc Qe", "last": "Qe"}}
-OVERLAPS = """([over, under]) => {
-    const shown = (selector) =>
-        [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-    return shown(over).flatMap((one) => shown(under).filter((other) => {
-        const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
-        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 4
-            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
-    })).map((each) => each.outerHTML.slice(0, 80));
-}"""
 
 
 def at_every_size(page, sizes=SIZES):
@@ -25,22 +16,6 @@ def at_every_size(page, sizes=SIZES):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(requestAnimationFrame)")
         yield width, height
-
-
-def covered(page, over, under):
-    return page.evaluate(OVERLAPS, [over, under])
-
-
-def test_the_hand_closes_up_and_centres_between_turns(sit):
-    page = sit(["Ana", "Luis"], {"rigged": {"hand": "2o 5o Ko", "mesa": "Jb"}}, size=DESKTOP)
-    page.click("#held-5o .pick")
-    reaches(page, 1)
-    left, right, mesa = (
-        page.locator(each).bounding_box() for each in ("#held-2o", "#held-Ko", ".mesa")
-    )
-    assert right["x"] - left["x"] < 1.3 * left["width"]
-    centre = (left["x"] + right["x"] + right["width"]) / 2
-    assert centre == pytest.approx(mesa["x"] + mesa["width"] / 2, abs=2)
 
 
 def test_the_whole_count_is_in_view_above_continue(sit):

@@ -47,7 +47,7 @@ def test_a_second_tap_takes_the_choice_back(pair):
 
 def test_an_only_move_is_played_by_itself_once_the_offer_is_taken(sit):
     page = sit(["Ana", "Luis"], {"rigged": {"hand": "Ko", "mesa": "4b", "last": "4b"}})
-    offer = page.get_by_role("button", name="Always play an only move for me")
+    offer = page.get_by_role("button", name="Always play my last card for me")
     expect(offer).to_be_visible()
     assert ply(page) == 0
     offer.click()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.players.preferences import Preferences
 from game.rules import (
+    HAND_SIZE,
     Card,
     Ruleset,
     SeatView,
@@ -173,7 +174,16 @@ class Scene:
 
     @property
     def has_only_move(self) -> bool:
-        return len(self.hand) == 1 and len(self.hand[0].options) == 1
+        return [len(held.options) for held in self.hand if not held.is_played] == [1]
+
+    @property
+    def can_choose_ahead(self) -> bool:
+        """Not right after the seat's play brought a new deal: a second tap would hit a new card."""
+        view = self.view
+        if view is None or self.match is None or self.rules.by_eye or not view.hand:
+            return False
+        is_new_deal = self.ply > 0 and len(view.plays) % (view.seats * HAND_SIZE) == 0
+        return not (is_new_deal and view.seat == view.dealer)
 
     @property
     def has_choice_of_captures(self) -> bool:

@@ -1,8 +1,7 @@
-"""Tips for a newcomer's first five turns."""
+"""Tips for a newcomer's first turns."""
 
 from django.utils.translation import gettext as _
 
-from game.rules import HAND_SIZE
 from game.words.decks import Deck
 from game.words.plays import format_cards
 
@@ -13,6 +12,7 @@ from ..table import Table
 BEGINNER_LEVELS = {1, 2}
 # A longer caption leaves no room for a tip.
 SHORT_CAPTION = 48
+TIPS = 4
 
 
 def get_tip(table: Table, caption: str, deck: Deck) -> str:
@@ -23,7 +23,7 @@ def get_tip(table: Table, caption: str, deck: Deck) -> str:
     gentle = (
         KINDS[table.kind].assists and {each.level for each in table.occupants} & BEGINNER_LEVELS
     )
-    if len(caption) > SHORT_CAPTION or turn >= (HAND_SIZE if gentle else 1):
+    if len(caption) > SHORT_CAPTION or turn >= (TIPS if gentle else 1):
         return ""
     can_fall = table.snapshot is not None and table.snapshot.state.last is not None
     return (
@@ -34,5 +34,4 @@ def get_tip(table: Table, caption: str, deck: Deck) -> str:
         _("A capture also takes the run above it: 6, %(cards)s.")
         % {"cards": format_cards("7JQK", deck)},
         _("Clear the mesa for a limpia: 2 points. The bigger pile scores too."),
-        _("While you wait, you can tap a card to play it next."),
     )[turn]

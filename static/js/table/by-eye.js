@@ -5,11 +5,6 @@ import { find, findAll, get, targetOf } from "../dom.js";
 import { stage, table } from "./elements.js";
 import { clearNotices } from "./messages.js";
 
-// Two taps on one card that are closer together than this count as one.
-const DOUBLE_TAP_MS = 300;
-/** @type {{input: Element, at: number} | null} */
-let lastTap = null;
-
 /** @type {() => HTMLInputElement[]} */
 const handInputs = () => findAll(".hand .touch");
 /** @type {() => HTMLInputElement[]} */
@@ -27,7 +22,6 @@ export const checkedCards = () => ({
 function uncheckAll() {
   if (find(".hand :focus:not(.touch)")) handInputs()[0]?.focus();
   for (const input of [...handInputs(), ...mesaInputs()]) input.checked = false;
-  lastTap = null;
 }
 
 stage.addEventListener("click", (event) => {
@@ -36,13 +30,8 @@ stage.addEventListener("click", (event) => {
     event.preventDefault();
     uncheckAll();
   }
-  // An error message can cover the cards that the player needs next.
+  // The player is correcting the pick, so the error message no longer holds.
   if (target.matches(".touch")) clearNotices();
-  if (!target.matches(".hand .touch")) return;
-  const isSecondTap =
-    lastTap?.input === target && event.detail && event.timeStamp - lastTap.at > DOUBLE_TAP_MS;
-  lastTap = { input: target, at: event.timeStamp };
-  if (isSecondTap) get("#gather").click();
 });
 
 document.addEventListener("table:shown", ({ detail }) => detail.moved && uncheckAll());
@@ -89,6 +78,9 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.matches(".touch:not(:checked)")) {
     // On a card that is already checked, Enter submits the form instead.
     if (!event.repeat) target.click();
+  } else if (key === "Enter" && target.matches(".touch") && !checkedCards().taken.length) {
+    // Only its button lays a card, so that pressing Enter twice cannot.
+    get("#gather").focus();
   } else return;
   event.preventDefault();
 });

@@ -5,7 +5,7 @@ import { cardOnMesa, effects, slotOf, stage } from "./elements.js";
 import { animate } from "./timing.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-export const SLIDE_MS = 240;
+const SLIDE_MS = 240;
 
 /** @param {Element} element */
 const rectOf = (element) => element.getBoundingClientRect();
@@ -43,22 +43,22 @@ function addCopy(card, { x, y, width }) {
 }
 
 function cardPositions() {
-  return findAll(".mesa [data-card], .hand [data-card]").map((card) => {
-    const holder = card.closest(".slot, .held") ?? card;
-    return { card: card.dataset.card, holder, area: holder.classList[0], rect: rectOf(holder) };
+  return findAll(".mesa [data-card]").map((card) => {
+    const holder = card.closest(".slot") ?? card;
+    return { card: card.dataset.card, holder, rect: rectOf(holder) };
   });
 }
 
 /**
- * Changes the page, and slides the cards that the change moves to their new places.
+ * Changes the page, and slides the cards on the mesa to their new places.
  * @param {() => void} change
  */
 export function slideCards(change) {
   const before = new Map(cardPositions().map((position) => [position.card, position]));
   change();
-  for (const { card, holder, area, rect } of cardPositions()) {
+  for (const { card, holder, rect } of cardPositions()) {
     const old = before.get(card);
-    if (old?.area !== area) continue;
+    if (!old) continue;
     const [x, y] = [old.rect.x - rect.x, old.rect.y - rect.y];
     if (Math.hypot(x, y) >= 1)
       animate(holder, [{ transform: `translate(${x}px, ${y}px)` }, {}], SLIDE_MS);

@@ -40,7 +40,6 @@ export function returnOwnCard() {
   if (ownThrow) {
     ownThrow.copy.remove();
     slotOf(ownThrow.card).classList.remove("open");
-    ignoreTaps();
   }
   ownThrow = null;
   for (const each of findAll(".card.gone, .claiming")) each.classList.remove("gone", "claiming");

@@ -2,7 +2,7 @@
 // header to updates.js.
 
 // First, so that its listeners see each tap before any other module does.
-import { ignoreTaps } from "./accidental-taps.js";
+import "./accidental-taps.js";
 
 // The table's modules.
 import { closest, find, findAll, get, targetOf } from "../dom.js";
@@ -19,9 +19,6 @@ import "./card-selection.js";
 import "./chat.js";
 import "./timers.js";
 
-// The second half of a double tap on a card must not skip the animation of that play.
-const DOUBLE_TAP_MS = 350;
-let playedAt = -Infinity;
 const isMatch = "url" in stage.dataset;
 
 stage.addEventListener("htmx:confirm", (event) => {
@@ -38,8 +35,6 @@ stage.addEventListener("htmx:confirm", (event) => {
   if (card) throwOwnCard(card, Number(table().dataset.seat), taken, "caida" in dataset);
   else form.classList.add("claiming");
   stopChoosing();
-  ignoreTaps();
-  playedAt = performance.now();
 });
 
 // The focused button is about to be removed. If the focus moved sooner, htmx would lose its value.
@@ -48,12 +43,11 @@ stage.addEventListener("htmx:beforeSend", (event) => {
     table().focus({ preventScroll: true });
 });
 
-// A tap on anything but a control skips the animations.
+// A tap on the cloth skips the animations, unless it is the second half of a double tap.
 stage.addEventListener("click", (event) => {
   const isControl =
-    event.defaultPrevented || closest(event, "a, button, summary, input, select, dialog, .drawer");
-  if (!isControl && isAnimating() && performance.now() - playedAt >= DOUBLE_TAP_MS)
-    setSkipping(true);
+    event.defaultPrevented || closest(event, "a, button, summary, input, select, dialog, .drawer, .hand");
+  if (!isControl && isAnimating() && event.detail < 2) setSkipping(true);
 });
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {

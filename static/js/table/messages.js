@@ -15,15 +15,25 @@ export function announce(text) {
   while (announcer.children.length > 12) announcer.firstChild?.remove();
 }
 
+// Notices and notifications go at the top of the cloth, and end above the mesa.
+function placeNotices() {
+  const top = Math.max(0, get(".cloth").getBoundingClientRect().top);
+  const room = (find(".mesa")?.getBoundingClientRect().top ?? 0) - top;
+  const { style } = document.documentElement;
+  style.setProperty("--notice-top", `${top}px`);
+  style.setProperty("--notice-room", room > 0 ? `${room}px` : null);
+}
+new ResizeObserver(placeNotices).observe(get(".cloth"));
+addEventListener("scroll", placeNotices);
+document.addEventListener("table:shown", placeNotices);
+
 // Drawers and dialogs are in the browser's top layer, where the last one shown is in front.
 function bringNoticesToFront() {
   notices.popover = "manual";
-  notices.style.top = `${Math.max(0, get(".cloth").getBoundingClientRect().top) + 6}px`;
   notices.togglePopover(false);
   notices.showPopover();
 }
 bringNoticesToFront();
-addEventListener("resize", bringNoticesToFront);
 for (const drawer of findAll(".drawer")) drawer.addEventListener("toggle", bringNoticesToFront);
 
 export function clearNotices() {
@@ -38,6 +48,10 @@ export function showNotice(text) {
   setTimeout(() => notice.remove(), 6000);
 }
 for (const notice of temporaryNotices()) setTimeout(() => notice.remove(), 8000);
+
+// Only one is shown at a time, and a notification may be a call that cannot wait.
+document.addEventListener("notifications:added", clearNotices);
+notices.addEventListener("click", clearNotices);
 
 export const clearToast = () => find(".toast", effects)?.remove();
 

@@ -2,9 +2,9 @@
 
 import { find, findAll } from "../dom.js";
 import { ignoreTaps } from "./accidental-taps.js";
-import { SLIDE_MS, slideCards } from "./card-animations.js";
+import { slideCards } from "./card-animations.js";
 import { stage, table } from "./elements.js";
-import { animate, scaled } from "./timing.js";
+import { animate } from "./timing.js";
 
 let isSamePly = true;
 
@@ -32,22 +32,19 @@ htmx.defineExtension("morph", {
 
 /** For each side, the spare cards that show its score. */
 const scoreMarkers = () => findAll(".perros").map((row) => [...row.children]);
-/** @param {string} selector */
-const idsOf = (selector) => findAll(selector).map((element) => element.id);
 const tappableIds = () =>
-  idsOf(".held, #result, #result button, .status form:not([hidden])").join();
+  findAll(".held, #result, #result button, .status form:not([hidden])").map(
+    (element) => element.id,
+  );
 
 /** @param {TableUpdate} update */
 export function swapTable(update) {
   const hadFocus = table().contains(document.activeElement);
   const oldMarkers = scoreMarkers().map((row) => row.map((marker) => marker.className));
   const oldTappable = tappableIds();
-  const oldHand = idsOf(".held");
   isSamePly = update.ply === Number(table().dataset.ply);
   slideCards(() => htmx.swap(stage, update.html, { swapStyle: "none", settleDelay: 0 }));
-  // A hand that has only lost a card can be tapped again as soon as its cards stop sliding.
-  const hasNoNewCards = find(".held") && idsOf(".held").every((id) => oldHand.includes(id));
-  if (tappableIds() !== oldTappable) ignoreTaps(hasNoNewCards ? scaled(SLIDE_MS) + 100 : undefined);
+  if (tappableIds().some((id) => !oldTappable.includes(id))) ignoreTaps();
   htmx.process(table());
   if (hadFocus) restoreFocus();
 
