@@ -72,3 +72,17 @@ def get_context(request: HttpRequest, when: date) -> dict[str, Any]:
     for section_context in SECTIONS.values():
         context |= section_context(player_id, when)
     return context
+
+
+def get_summary_context(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
+    """For the final screen of the player's own finished attempt."""
+    when, history = attempt.day_id, get_history(attempt.player_id)
+    par = Day.objects.values_list("par", flat=True).get(date=when)
+    link = in_my_language(shareable(request, url("daily-day", when)))
+    return {
+        "attempt": attempt,
+        "par": par,
+        "streak": history.streak,
+        "distribution": get_distribution(when),
+        "share": share_text(attempt, par, history.streak if when == history.today else 0, link),
+    }

@@ -38,11 +38,18 @@ def day(request: Request, text: str | None = None) -> HttpResponse:
 
 
 @require_safe
-def result(request: HttpRequest, code: str) -> HttpResponse:
-    """Redirects from a match to its day's page, which may no longer be today's."""
+def result(request: Request, code: str) -> HttpResponse:
+    """Redirects from a match to its day's page. For htmx, renders the player's own result."""
     if (attempt := Attempt.objects.filter(match=get_visible_match(request, code)).first()) is None:
         raise NoSuchTable
-    return redirect("daily-day", attempt.day_id)
+    if not request.htmx:
+        return redirect("daily-day", attempt.day_id)
+    # Par reveals how good the cards are, so it is only for the player who has finished.
+    if attempt.player_id != get_player_id(request) or not attempt.is_finished:
+        return HttpResponse(status=204)
+    if "waiting" in request.GET and Day.objects.filter(date=attempt.day_id, par=None).exists():
+        return HttpResponse(status=204)
+    return render(request, "daily/_summary.html", day_page.get_summary_context(request, attempt))
 
 
 @require_safe

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2s
 
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
 from .models import Player
 from .signing import looks_signed, signed, unsigned
@@ -18,6 +19,8 @@ KEYS_COOKIE, VISITOR_COOKIE = "guest", "visitor"
 #: Browsers of release 1.2 hold their earlier keys in these.
 OLD_KEY_COOKIES = ("unverified", "aside")
 MAX_KEYS = 20
+#: The key in `Player.preferences` of the deck that a player has until they choose one.
+FIRST_DECK = "first_deck"
 
 
 @dataclass(slots=True)
@@ -31,6 +34,8 @@ class Identity:
     is_new: bool = True
     #: The browser's last key has been signed out, or its player deleted, from elsewhere.
     was_signed_out: bool = False
+    #: The browser has settings or lessons in the cookies of release 1.2 or earlier.
+    has_old_cookies: bool = False
     sent_keys: list[str] = field(default_factory=list)
     #: Cookies for the response to set. An empty value deletes the cookie.
     cookies: dict[str, str] = field(default_factory=dict)
@@ -39,6 +44,17 @@ class Identity:
     def player_id(self) -> uuid.UUID:
         """A visitor's key is the id that their Player will get."""
         return self.player.id if self.player else self.key
+
+    @property
+    def preferences(self) -> dict[str, str]:
+        """The player's, or those that a visitor would start with.
+
+        Ecuador plays with J, Q and K. A browser that was here before keeps the deck that it saw.
+        """
+        if self.player:
+            return dict(self.player.preferences)
+        is_newcomer = not (self.keys or self.has_old_cookies)
+        return {FIRST_DECK: "french"} if is_newcomer and get_language() == "es" else {}
 
     @property
     def has_unverified_key(self) -> bool:
@@ -129,7 +145,8 @@ def get_or_create_player(request: HttpRequest, name: str = "") -> Player:
     identity = get_identity(request)
     player = identity.player
     if player is None:
-        player, _ = Player.objects.get_or_create(id=identity.key, defaults={"name": name})
+        defaults = {"name": name, "preferences": identity.preferences}
+        player, _ = Player.objects.get_or_create(id=identity.key, defaults=defaults)
         identity.use(identity.key, player)
     if name and player.name != name:
         player.name = name

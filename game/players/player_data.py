@@ -17,6 +17,7 @@ from django.utils.translation import ngettext
 from game.web.exceptions import Refusal
 
 from . import channel_groups, preferences
+from .identity import FIRST_DECK
 from .locking import lock_players
 from .models import Block, Device, Player, Transfer
 from .portraits import NO_PORTRAIT
@@ -156,6 +157,8 @@ def merge(old_id: UUID, new_id: UUID) -> None:
     old, new = Player.objects.get(id=old_id), Player.objects.get(id=new_id)
     new.name, new.own_name = new.name or old.name, new.own_name or old.own_name
     new.portrait = new.portrait or old.portrait
+    # Signing in from a new browser must not change the deck of someone who already plays.
+    old.preferences.pop(FIRST_DECK, None)
     new.preferences = preferences.merge(new.preferences, old.preferences)
     new.barred = new.barred or old.barred
     new.created_at = min(new.created_at, old.created_at)

@@ -1,7 +1,7 @@
 """Reads and saves `Player.preferences`: table settings, language, lessons and last choices."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils import translation
 
 from game.words.decks import DECKS
 
-from .identity import get_identity, get_or_create_player, loaded_identity
+from .identity import FIRST_DECK, get_identity, get_or_create_player, loaded_identity
 from .locking import lock_players
 from .models import Player
 
@@ -50,23 +50,20 @@ class Preferences:
     #: The cards in the hand say what they take, and show it on the mesa.
     labels: str = "on"
 
-    def updated(self, values: Mapping[str, object]) -> "Preferences":
-        """Values that are not among the choices are ignored."""
-        known = {name: str(values[name]) for name in CHOICES if values.get(name) in CHOICES[name]}
-        return replace(self, **known)
 
-    def __str__(self) -> str:
-        return "|".join(f"{name}:{value}" for name, value in asdict(self).items())
+def _parse_pairs(text: str) -> dict[str, str]:
+    """Reads "deck:french|pace:fast". Values that are not among the choices are ignored."""
+    pairs = (part.partition(":") for part in text.split("|"))
+    return {name: value for name, _, value in pairs if value in CHOICES.get(name, ())}
 
 
 @lru_cache(256)
 def parse_preferences(text: str) -> Preferences:
-    pairs = (part.partition(":") for part in text.split("|"))
-    return Preferences().updated({name: value for name, _, value in pairs})
+    return Preferences(**_parse_pairs(text))
 
 
 def get_preferences(request: HttpRequest) -> Preferences:
-    return parse_preferences(read(request, TABLE_SETTINGS))
+    return parse_preferences(f"deck:{read(request, FIRST_DECK)}|{read(request, TABLE_SETTINGS)}")
 
 
 def get_language(request: HttpRequest) -> str:
@@ -79,7 +76,7 @@ def get_language(request: HttpRequest) -> str:
 
 def read(request: HttpRequest, name: str) -> str:
     identity = loaded_identity(request)
-    return identity.player.preferences.get(name, "") if identity and identity.player else ""
+    return identity.preferences.get(name, "") if identity else ""
 
 
 @transaction.atomic
@@ -96,8 +93,10 @@ def save(request: HttpRequest, values: Mapping[str, str], overwrite: bool = True
 def save_choices(request: HttpRequest, values: Mapping[str, Any]) -> None:
     """Saves any table settings and language among a form's cleaned values."""
     chosen = {LANGUAGE: values["language"]} if values.get("language") else {}
-    if any(values.get(name) for name in CHOICES):
-        chosen[TABLE_SETTINGS] = str(get_preferences(request).updated(values))
+    if changed := {name: values[name] for name in CHOICES if values.get(name) in CHOICES[name]}:
+        # Only what was chosen is stored, so that signing in cannot pass on a default as a choice.
+        pairs = _parse_pairs(read(request, TABLE_SETTINGS)) | changed
+        chosen[TABLE_SETTINGS] = "|".join(f"{name}:{value}" for name, value in pairs.items())
     if chosen:
         save(request, chosen)
 
@@ -127,6 +126,7 @@ def import_old_cookies(request: HttpRequest) -> None:
         and value.isprintable()
     }
     if old and not identity.was_signed_out:
+        identity.has_old_cookies = True
         language = request.COOKIES.get(LANGUAGE, "")
         known = {LANGUAGE: language} if language in dict(settings.LANGUAGES) else {}
         save(request, old | known, overwrite=False)

@@ -12,6 +12,7 @@ _match, _upload = {"load": loaders.load_match}, {"load": loaders.load_upload}
 urlpatterns = [
     path("t/<str:code>/replay/", views.replay, _match, name="replay"),
     path("t/<str:code>/replay/", include(_parts), _match),
+    path("t/<str:code>/replay/key-move/", views.key_move, _match, name="key-move"),
     path("t/<str:code>/moment/", views.retried_moment, name="retried-moment"),
     path("replay/", views.upload, name="upload"),
     path("replay/<str:code>/", views.replay, _upload, name="uploaded"),

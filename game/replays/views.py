@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.throttling import RateLimit
@@ -69,12 +70,35 @@ def review(request: Request, code: str, load: Loader) -> HttpResponse:
     source = load(request, code)
     viewpoint, known = get_viewpoint(request, source), source.review()
     if request.method == "POST":
-        if known is None or not (known.is_done or known.is_running):
-            REVIEWS.spend(request)
-            request_review(source)
+        _ensure_review(request, source)
     elif request.htmx:
         return render(request, "replays/_progress.html", _review_context(viewpoint, known))
     return redirect(viewpoint.link() + "#review")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def key_move(request: Request, code: str, load: Loader) -> HttpResponse:
+    """Leads to the move that mattered most. A POST requests the review, and htmx waits for it."""
+    source = load(request, code)
+    if request.method == "POST":
+        _ensure_review(request, source)
+    viewpoint, stored = get_viewpoint(request, source), source.review()
+    if request.htmx and stored and stored.is_running:
+        percent = 100 * len(stored.decisions) // max(len(source.record.moves), 1)
+        return render(request, "replays/_key_move_progress.html", {"percent": percent})
+    summary = _review_context(viewpoint, stored)["summary"]
+    if summary and summary.moments:
+        link = viewpoint.link(summary.moments[0].graded_move.step)
+    else:
+        link = viewpoint.link() + "#review"
+    return HttpResponseClientRedirect(link) if request.htmx else redirect(link)
+
+
+def _ensure_review(request: HttpRequest, source: ReplaySource) -> None:
+    known = source.review()
+    if known is None or not (known.is_done or known.is_running):
+        REVIEWS.spend(request)
+        request_review(source)
 
 
 @require_POST

@@ -13,18 +13,22 @@ def award_sentence(award: Award, count: Count) -> str:
         case Basis.CARDS:
             text = _("%(cards)s cards: %(sum)s.") % (values | {"sum": _sum(count)})
         case Basis.MAJORITY_UNDER_20 if award.worth:
-            text = _("%(cards)s cards: the larger pile, but under 20, pays %(worth)s.") % values
+            text = _("%(cards)s cards: under 20, the larger pile scores %(worth)s.") % values
         case Basis.MAJORITY_UNDER_20:
-            text = _("%(cards)s cards: at this table a pile under 20 pays nothing.") % values
+            text = _("%(cards)s cards: at this table a pile under 20 scores nothing.") % values
         case Basis.FALLA:
-            text = _("Falla: the other side captured nothing, which pays %(worth)s.") % values
+            text = _("Falla: the other side took no cards, which scores %(worth)s.") % values
         case _ if award.worth:
             text = _("%(cards)s cards each: %(worth)s to the side that did not deal.") % values
         case _:
-            text = _("%(cards)s cards each: at this table that tie pays nothing.") % values
+            text = _("%(cards)s cards each: at this table that tie scores nothing.") % values
     if award.stopped_at is None:
         return text
-    return text + " " + _("But that pays nothing from %(limit)s on.") % {"limit": award.stopped_at}
+    return (
+        text
+        + " "
+        + _("But with %(limit)s points or more, that does not count.") % {"limit": award.stopped_at}
+    )
 
 
 def _sum(count: Count) -> str:

@@ -112,20 +112,30 @@ class Narrator:
             case Ending.FOUR_OF_A_KIND:
                 return _("Four of a kind wins the chica at once, whatever the score.")
             case Ending.FOUR_CAIDAS:
-                return _("Four caídas running win the chica at once, whatever the score.")
+                return _("Four caídas in a row win the chica at once, whatever the score.")
 
     def zapatero(self, event: ChicaWon) -> str:
         if not event.chica.zapatero:
             return ""
-        title = _("Zapatero, with under 10: %(side)s.")
+        loser = 1 - event.chica.winner
+        is_ours = self.viewer is not None and side_of(self.viewer) == loser
+        if len(self.names) == 2:
+            mine = _("You finished under 10 points: zapatero.")
+            text = self.by(loser, mine, _("%(name)s finished under 10 points: zapatero."))
+        elif is_ours:
+            text = _("We finished under 10 points: zapatero.")
+        elif self.viewer is not None:
+            text = _("The rivals finished under 10 points: zapatero.")
+        else:
+            text = _("%(names)s finished under 10 points: zapatero.") % {"names": self.side(loser)}
         ends = _("At this table that ends the match.") if event.cuts_match_short else ""
-        return _join(title % {"side": with_article(self.side(1 - event.chica.winner))}, ends)
+        return _join(text, ends)
 
     def leftover(self, event: Counted) -> str:
         if not event.leftover:
             return ""
         cards = plays.format_cards(event.leftover, self.deck)
-        return _("Left on the mesa, for nobody: %(cards)s.") % {"cards": cards}
+        return _("Nobody gets what is left on the mesa: %(cards)s.") % {"cards": cards}
 
     def unclaimed(self, event: Played) -> str:
         """For replays only. During a match this would reveal the cards that can be claimed."""
@@ -151,8 +161,8 @@ def _narrate_deal_event(
         case Dealt():
             return Narration(_("Five more cards each."))
         case RondaCalled():
-            mine = _("You have a ronda, three of a rank: +%(points)s.")
-            theirs = _("%(name)s has a ronda, three of a rank: +%(points)s.")
+            mine = _("You have a ronda, three of a kind: +%(points)s.")
+            theirs = _("%(name)s has a ronda, three of a kind: +%(points)s.")
             text = narrator.by(event.seat, mine, theirs, points=event.points)
             return Narration(text, (Toast("ronda", "¡RONDA!", text),))
         case FourOfAKind():
@@ -167,7 +177,9 @@ def _narrate_deal_event(
             )
             return Narration(_join(_("The count."), narrator.leftover(event), *awards))
         case ChicaWon(chica=chica):
-            winners = _("Chica: %(side)s.") % {"side": with_article(narrator.side(chica.winner))}
+            winners = _("Winner of the chica: %(side)s.") % {
+                "side": with_article(narrator.side(chica.winner))
+            }
             return Narration(_join(winners, narrator.how_won(chica), narrator.zapatero(event)))
 
 
@@ -181,8 +193,8 @@ def _narrate_claim(narrator: Narrator, event: Claimed) -> Narration:
         mine = _("You laid %(card)s, which could take %(sum)s.")
         theirs = _("%(name)s laid %(card)s, which could take %(sum)s.")
     else:
-        mine = _("You stopped short of the end of the escalera.")
-        theirs = _("%(name)s stopped short of the end of the escalera.")
+        mine = _("You did not take the whole run.")
+        theirs = _("%(name)s did not take the whole run.")
     blanks = {"card": deck.the(event.move.card), "sum": plays.format_addition(event.addends)}
     why = narrator.by(event.victim, mine, theirs, **blanks)
     shout = "¡ESA ES MÍA!" if len(event.cards) == 1 else "¡ESAS SON MÍAS!"
@@ -190,8 +202,10 @@ def _narrate_claim(narrator: Narrator, event: Claimed) -> Narration:
 
 
 def _narrate_ronda_caught(narrator: Narrator, event: RondaCaught) -> Narration:
-    mine = _("That caída fell on your ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
-    theirs = _("That caída fell on %(name)s’s ronda, so it pays %(total)s, not 2: +%(bonus)s more.")
+    mine = _("That caída fell on your ronda, so it scores %(total)s, not 2: +%(bonus)s more.")
+    theirs = _(
+        "That caída fell on %(name)s’s ronda, so it scores %(total)s, not 2: +%(bonus)s more."
+    )
     total = event.bonus + CAIDA_POINTS
     text = narrator.by(event.victim, mine, theirs, total=total, bonus=event.bonus)
     return Narration(text, (Toast("bonus", "¡CAÍDA EN RONDA!", text),))
@@ -213,16 +227,15 @@ def _get_play_texts(
             _("%(name)s takes %(sum)s with %(card)s."),
         )
     elif play.caida:
-        mine = pgettext("a caída", "You match %(card)s.")
-        theirs = pgettext("a caída", "%(name)s matches %(card)s.")
+        mine = pgettext("a caída", "You take %(card)s.")
+        theirs = pgettext("a caída", "%(name)s takes %(card)s.")
         if on_viewer:
-            theirs = pgettext("a caída on you", "%(name)s matches %(card)s.")
+            theirs = pgettext("a caída on you", "%(name)s takes %(card)s.")
     else:
-        mine, theirs = _("You match %(card)s."), _("%(name)s matches %(card)s.")
+        mine, theirs = _("You take %(card)s."), _("%(name)s takes %(card)s.")
     blanks = {"name": "%(name)s", "card": deck.the(play.move.card)}
     blanks["sum"] = plays.addition(play)
-    consequences = plays.consequences(play, deck)
-    mine, theirs = (_join(text % blanks, *consequences) for text in (mine, theirs))
+    mine, theirs = (plays.describe_capture(text % blanks, play, deck) for text in (mine, theirs))
 
     toasts = []
     if play.run:

@@ -8,13 +8,14 @@ from django.utils.translation import gettext_noop
 from game.rules import Card, Play, Withheld, value_of
 
 from .decks import Deck
+from .names import join_names
 
 WITHHELD = {
     Withheld.ADDITION_IS_NO_CAIDA: gettext_noop("An addition is not a caída."),
     Withheld.RUN_IS_NO_CAIDA: gettext_noop("A card taken in a run is not a caída."),
     Withheld.NO_CAIDA_ACROSS_DEALS: gettext_noop("No caída on the first play of a deal."),
-    Withheld.NO_LIMPIA_FROM_38: gettext_noop("No limpia from 38."),
-    Withheld.BOTH_PAY_AS_ONE: gettext_noop("Here caída and limpia together pay only 2."),
+    Withheld.NO_LIMPIA_FROM_38: gettext_noop("With 38 points, a limpia does not count."),
+    Withheld.BOTH_PAY_AS_ONE: gettext_noop("Here caída and limpia together score only 2."),
 }
 
 
@@ -56,19 +57,27 @@ def withheld_sentences(play: Play) -> list[str]:
     return [_(WITHHELD[reason]) for reason in play.withheld]
 
 
-def consequences(play: Play, deck: Deck) -> list[str]:
-    """Returns the sentences about the run and the points."""
-    paid = f"{bonus_name(play)} +{play.points}." if play.points else ""
-    return [line for line in (run_sentence(play, deck), paid, *withheld_sentences(play)) if line]
+def describe_capture(sentence: str, play: Play, deck: Deck) -> str:
+    """Completes a sentence such as "You take the ace." with the run and the points."""
+    if play.run:
+        cards = [deck.the(card) for card in play.run]
+        if len(cards) > 2:
+            text, named = _("%(capture)s, and the run above it, up to %(cards)s."), cards[-1]
+        else:
+            text = _("%(capture)s, and %(cards)s above it.")
+            named = join_names(*cards) if cards[1:] else cards[0]
+        sentence = text % {"capture": sentence.removesuffix("."), "cards": named}
+    paid = [f"{bonus_name(play)} +{play.points}."] if play.points else []
+    return " ".join([sentence, *paid, *withheld_sentences(play)])
 
 
 def preview(play: Play, deck: Deck) -> str:
     """Describes a play to the player who is about to make it."""
     if play.takes:
         taken = addition(play) if play.is_addition else deck.the(play.move.card)
-        lines = [_("You take %(cards)s.") % {"cards": taken}, *consequences(play, deck)]
+        lines = [describe_capture(_("You take %(cards)s.") % {"cards": taken}, play, deck)]
     elif play.missed:
-        lines = [_("You lay it, although it could add.")]
+        lines = [_("You lay it, although it could take cards that add up to it.")]
     else:
         lines = [_("It takes nothing, so it stays on the mesa.")]
     if play.missed:

@@ -34,25 +34,25 @@ def get_seat_event_texts(happening: SeatEventType) -> tuple[str, str]:
     match happening:
         case SeatEventType.COVERED:
             return (
-                _("%(by)s asked for a stand-in. It plays for you until you are back."),
-                _("%(by)s asked for a stand-in. It plays for %(name)s for now."),
+                _("%(by)s asked a bot to play for you until you are back."),
+                _("%(by)s asked a bot to play for %(name)s for now."),
             )
         case SeatEventType.STALLED:
             return (
-                _("A stand-in plays for you. When you are back, you have %(seconds)s s a turn."),
-                _("A stand-in plays for %(name)s, who from now on has %(seconds)s s a turn."),
+                _("A bot plays for you. When you are back, you have %(seconds)s seconds a turn."),
+                _("A bot plays for %(name)s, who from now on has %(seconds)s seconds a turn."),
             )
         case SeatEventType.BACK:
-            return _("You have your seat back."), _("%(name)s is back, and the stand-in leaves.")
+            return _("You have your seat back."), _("%(name)s is back, and the bot leaves.")
         case SeatEventType.LEFT:
             return (
-                _("You left the match, which counts as a loss for you. A stand-in finishes it."),
-                _("%(name)s left the match. A stand-in plays on in that seat."),
+                _("You left the match, which counts as a loss for you. A bot finishes it."),
+                _("%(name)s left the match. A bot plays on in that seat."),
             )
         case SeatEventType.OUT_OF_TIME:
             return (
-                _("Your time ran out three times, so you lose. A stand-in finishes the match."),
-                _("%(name)s ran out of time three times. A stand-in plays on in that seat."),
+                _("Your time ran out three times, so you lose. A bot finishes the match."),
+                _("%(name)s ran out of time three times. A bot plays on in that seat."),
             )
         case SeatEventType.TOOK_SEAT:
             return (

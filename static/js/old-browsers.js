@@ -52,7 +52,7 @@
 
   document.addEventListener("DOMContentLoaded", function () {
     all("noscript").forEach(function (each) {
-      var refresh = /http-equiv="refresh" content="(\d+)"/.exec(each.textContent);
+      var refresh = /http-equiv="refresh"\s+content="(\d+)"/.exec(each.textContent);
       if (refresh) reloadAfter(Number(refresh[1]));
       else each.outerHTML = each.textContent;
     });

@@ -91,6 +91,16 @@ def stop_clock(page):
     page.add_init_script("window.stoppedAt = 0")
 
 
+def large_text(percent):
+    """For `prepare`: the text size in Chromium's settings, which is not the same as zoom."""
+
+    def prepare(page):
+        sizes = {"fontSizes": {"standard": 16 * percent // 100}}
+        page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+
+    return prepare
+
+
 def let_pass(page, ms=SETTLE_MS):
     page.evaluate("(ms) => (window.stoppedAt += ms)", ms)
 

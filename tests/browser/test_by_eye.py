@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Ruleset, play, seat_view, start
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, ply, posts, reaches, small_targets
+from tests.browser.playing import DESKTOP, PHONE, axe_violations, ply, reaches, small_targets
 
 # Its match is short, but has a count.
 SEED = f"{282:064x}"
@@ -43,7 +43,7 @@ def test_a_wrong_pick_is_kept_a_short_one_stands_and_the_rival_claims_by_keyboar
     reaches(luis, 2)
     expect(luis.locator(".hand .touch:focus")).to_have_count(1)
     expect(ana.locator("#announcer")).to_contain_text(
-        "Luis claims: sota, caballo. You stopped short"
+        "Luis claims: sota, caballo. You did not take the whole run"
     )
     expect(luis.locator(".touch:checked")).to_have_count(0)
 
@@ -64,7 +64,9 @@ def test_without_javascript(sit):
     gather(page, "7o", ["3e", "Jc"])
     expect(page.locator("#notices")).to_contain_text("One card is no addition")
     gather(page, None, ["4b"])
-    expect(page.locator(".caption")).to_contain_text("You take 3 + 4 with the 7. Escalera: sota.")
+    expect(page.locator(".caption")).to_contain_text(
+        "You take 3 + 4 with the 7, and the sota above it."
+    )
 
 
 def test_the_setting_hides_labels_and_previews_at_any_table(sit):

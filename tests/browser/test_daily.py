@@ -39,7 +39,7 @@ def test_from_the_home_page_to_the_copied_share_text(visit, server):
     page.get_by_role("link", name="Daily", exact=True).click()
     page.get_by_role("button", name="Play", exact=True).click()
     play_on(page)
-    follow(page.get_by_role("link", name="See your result and share it"))
+    follow(page.get_by_role("link", name="Standings"))
 
     # The real top level works par out, and the page shows it without a reload.
     expect(page.locator("#par")).to_contain_text("with your cards", timeout=120_000)

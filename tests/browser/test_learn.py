@@ -90,7 +90,7 @@ def test_the_sandbox_answers_each_tap_and_its_address_keeps_the_position(visit):
     page.fill("[name=pile]", "25")
     expect(page.locator("#answer")).to_contain_text("25 cards: 6 + 5 = 11, rounded up to 12.")
     page.fill("[name=score]", "30")
-    expect(page.locator("#answer")).to_contain_text("pays nothing from 30 on")
+    expect(page.locator("#answer")).to_contain_text("with 30 points or more")
 
 
 def test_the_rules_page_fits_the_idea_on_one_screen_and_follows_the_preset(visit):

@@ -1,10 +1,9 @@
 """What can be measured of the look: what covers what, what is centred, and what can be read."""
 
-import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import DESKTOP, PHONE, covered, middle, play_a_card, posts, reaches, small_labels
+from tests.browser.playing import DESKTOP, PHONE, covered, middle, play_a_card, posts, small_labels
 from tests.harness.cast import find_moment
 
 SIZES = [PHONE, (640, 360), (740, 340), (844, 390), DESKTOP]
@@ -39,7 +38,7 @@ def test_play_is_in_view_on_the_home_page_and_among_the_house_rules(visit):
     expect(page.get_by_role("button", name="Jugar así")).to_be_in_viewport(ratio=1)
 
 
-def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
+def test_the_chat_covers_no_card_seat_or_score_and_a_bubble_no_seat(server, visit):
     code, *cookies = server.deal("Ana", "Luis", "Rosa", "Pepe", **FULL)
     ana, rosa = (visit(f"/t/{code}/", cookies={"guest": cookies[seat]}) for seat in (0, 2))
     rosa.click("#talk-tool")
@@ -48,7 +47,7 @@ def test_talk_covers_no_card_and_a_bubble_no_seat(server, visit):
         expect(ana.locator(".bubble")).to_contain_text(str(number))
         assert covered(ana, ".bubble", ".table :is(.avatar, .who, .card)") == [], size
         ana.click("#talk-tool")
-        assert covered(ana, "#talk", ".mesa .card, .hand .card") == [], size
+        assert covered(ana, "#talk", ".table :is(.card, .seat), .side") == [], size
         ana.locator("#talk").get_by_role("button", name="Close").click()
 
 
@@ -101,7 +100,7 @@ def test_a_win_is_celebrated_and_can_be_shared(pair):
     ana, luis = pair(moment)
     expect(ana.locator(".confetti")).to_be_attached()
     ana.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    ana.get_by_role("button", name="Copy your win").click()
+    ana.get_by_role("button", name="Share your win").click()
     expect(ana.get_by_role("button", name="Copied")).to_be_visible()
     assert "I won a match of Cuarenta" in ana.evaluate("navigator.clipboard.readText()")
     assert luis.locator(".confetti, .won").count() == 0

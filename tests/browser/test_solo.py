@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -39,9 +36,7 @@ def test_one_tap_starts_a_match_that_is_played_to_its_record(visit):
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_selector("#table")
     play_on(page)
-    with page.expect_download() as download:
-        page.get_by_text("Download the record").click()
-    winner = audit(json.loads(Path(download.value.path()).read_text()))["winner"]
+    winner = audit(page.request.get(f"{page.url}record.json").json())["winner"]
     expect(page.locator("#result-title")).to_have_text(["You win!", "Llama wins"][winner])
     finished = page.url
     page.get_by_text("Play again").click()
@@ -121,8 +116,7 @@ def test_pointing_at_a_card_shows_what_it_takes_and_a_double_tap_is_one_move(sit
     settle(page)
     page.locator(".pick").first.hover()
     expect(page.locator(".preview")).to_have_text(
-        "You take the 4. Escalera (a run): 5; the 6 is missing. "
-        "Caída (matching the card just laid) +2."
+        "You take the 4, and the 5 above it. Caída (matching the card just laid) +2."
     )
     assert page.locator(".slot.target, .slot.in-run").count() == 2
     sent = posts(page)

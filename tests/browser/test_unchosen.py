@@ -160,7 +160,7 @@ def test_with_tap_twice_the_first_tap_lifts_the_card_and_shows_what_it_takes(sit
     for card in ("Ko", "4o"):
         tap(page, held(card))
         expect(page.locator(".lifted [data-card]")).to_have_attribute("data-card", card)
-    expect(page.locator(".preview")).to_contain_text("You take the 4.")
+    expect(page.locator(".preview")).to_contain_text("You take the 4, and the 5")
     expect(page.locator(".preview")).to_contain_text("Tap it again to play it.")
     assert (page.locator(".slot.target, .slot.in-run").count(), sent) == (2, [])
     tap(page, held("4o"))

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game.bots.choose import choose_move
 from game.daily import jobs, par
-from game.daily.models import Day
+from game.daily.models import Attempt, Day
 from game.rules import SeatView, replay
 from game.tables.jobs import pools
 from tests.daily.moments import TODAY
@@ -103,3 +103,15 @@ def test_the_result_waits_for_par_and_then_compares(ana, margin, verdict):
     assert verdict in page
     assert "won 42–32 with your cards" in words(page)
     assert "hx-trigger" not in page
+
+
+def test_the_final_screen_gives_par_rank_and_streak_to_its_player_alone(ana, luis):
+    score(ana, 16)
+    path, htmx = f"/t/{Attempt.objects.get().match.code}/daily/", {"HX-Request": "true"}
+    assert "hx-trigger" in ana.read(path, headers=htmx)
+    assert ana.get(f"{path}?waiting", headers=htmx).status_code == 204
+    Day.objects.update(par=10, par_scores=[42, 32])
+    summary = ana.read(f"{path}?waiting", headers=htmx)
+    assert "Margin +16 Par +10 Rank 1 of 1 Streak 1" in words(summary.replace("><", "> <"))
+    assert "hx-trigger" not in summary and "data-share" in summary
+    assert "+10" not in luis.get(path, headers=htmx).text

@@ -42,7 +42,7 @@ def test_every_value_of_every_option_changes_the_explanation(client):
         ("clasico", "You take 1 + 2 + 4.", "Only a caída scores"),
         ("clasico", "23 cards: 6 + 3 = 9, rounded up to 10.", "Falla"),
         ("sencillo", "23 cards: 3 over twenty, rounded up to 4.", "from the count"),
-        ("quito", "together pay only 2.", "You take 1 + 2 + 4."),
+        ("quito", "together score only 2.", "You take 1 + 2 + 4."),
         ("quito", "It takes 2 chicas", "That wins the chica."),
     ],
 )

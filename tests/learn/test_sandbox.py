@@ -24,7 +24,10 @@ def counted(client, query, status=200):
     [
         ("mesa=2356&card=5&last=5", ["Caída: it matches", "2 + 3 = 5.", "4 cards go to the pile"]),
         ("mesa=A356JK&card=7", ["Escalera: sota; the caballo is missing.", "mesa: 3, 5, rey."]),
-        ("mesa=34&card=7&last=4&score=38", ["An addition is not a caída.", "No limpia from 38."]),
+        (
+            "mesa=34&card=7&last=4&score=38",
+            ["An addition is not a caída.", "With 38 points, a limpia does not count."],
+        ),
         ("mesa=2&card=2&last=2&score=36", ["from 36 to 40", "That wins the chica."]),
         ("mesa=67&card=5", ["No capture", "Without a capture there is no run."]),
         ("mesa=35&card=3", ["No run: the 4 is missing."]),
@@ -95,7 +98,7 @@ def test_a_bad_value_loses_no_other_and_stays_text(client):
         ("pile=20&pile2=20&dealer=1", "6 to the side that did not deal", ["0", "6"]),
         ("pile=20&pile2=20&dealer=2", "6 to the side that did not deal", ["6", "0"]),
         ("pile=14&pile2=23&score2=30", "That wins the chica.", ["0", "40"]),
-        ("pile=25&pile2=12&score=30&rules=quito", "pays nothing from 30 on", ["30", "0"]),
+        ("pile=25&pile2=12&score=30&rules=quito", "with 30 points or more", ["30", "0"]),
         ("pile=36&pile2=0&score=20&rules=quito", "Falla", ["44", "0"]),
         ("pile=22&pile2=15&score=32&zapatero_ends_match=true", "ends the match", ["40", "0"]),
     ],

@@ -61,3 +61,12 @@ def test_a_few_matches_suggest_a_level(ana, level, winners, suggested):
     assert suggest_level(ana.id).suggested == suggested
     for page in ("/", f"/t/{code}/suggestion/"):
         assert (f"level {suggested}" in ana.read(page)) == (suggested != level)
+
+
+@pytest.mark.parametrize(
+    ("level", "winner", "offered"), [(3, 0, True), (3, 1, False), (7, 0, False)]
+)
+def test_a_win_offers_the_next_level(ana, level, winner, offered):
+    code = deal(ana, level)
+    Match.objects.filter(code=code).update(status="finished", winner=winner)
+    assert (f'name="level" value="{level + 1}"' in ana.read(f"/t/{code}/suggestion/")) == offered

@@ -35,6 +35,13 @@ def test_every_page_has_the_same_five_links(ana, path, current):
     assert nav(ana, path) == {href: (href == current, False) for href in LINKS}
 
 
+def test_a_table_hides_the_links_only_during_its_match(ana, luis):
+    code = deal(ana, luis)
+    assert 'aria-label="Site" hidden>' in ana.page(code)
+    luis.act(code, "resign")
+    assert 'aria-label="Site">' in ana.page(code)
+
+
 def test_every_part_of_the_site_is_within_two_taps(ana):
     circle = circle_of(ana)
     reached = {href for link in LINKS for href in re.findall(r'href="([^"?#]+)', ana.read(link))}

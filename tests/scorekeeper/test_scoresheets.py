@@ -45,7 +45,7 @@ def test_what_is_withheld_is_explained_and_a_win_can_be_undone(ana, sheet):
     ("piles", "points", "words"),
     [
         ({"pile1": " 23"}, (0, 10), "23 cards: 6 + 3 = 9, rounded up to 10."),
-        ({"pile0": "19", "pile1": "17"}, (2, 0), "the larger pile, but under 20"),
+        ({"pile0": "19", "pile1": "17"}, (2, 0), "under 20, the larger pile"),
         ({"pile0": "20", "pile1": "20", "dealer": "0"}, (0, 6), "the side that did not deal"),
         ({"pile0": "20", "pile1": "20"}, (0, 0), "choose who dealt"),
         ({"pile0": "20"}, (0, 0), "type the other pile too"),

@@ -114,7 +114,7 @@ def test_each_stall_halves_the_patience(ana, luis):
         let_time_pass(code, timedelta(seconds=seconds - 2))
         assert "a little more time" in luis.act(code, "stand-in")
         let_time_pass(code, timedelta(seconds=2))
-        assert "A stand-in plays for Ana" in luis.act(code, "stand-in")
+        assert "A bot plays for Ana" in luis.act(code, "stand-in")
         ana.act(code, "take-back")
 
 
@@ -124,7 +124,7 @@ def test_two_turns_running_that_run_out_bring_a_stand_in_and_a_shorter_clock(ana
         let_time_pass(code, MINUTE)
         run_due(code)
         advance(code, 1)
-    assert "you have 15 s a turn" in ana.page(code)
+    assert "you have 15 seconds a turn" in ana.page(code)
     assert 'data-most="15"' in ana.act(code, "take-back")
 
 

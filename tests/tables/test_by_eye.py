@@ -122,7 +122,7 @@ def test_when_time_runs_out_the_bot_claims_and_plays_on_for_no_credit(ana, luis,
         turns.act(Match.objects.get(code=code))
     assert (logged(code)[1], table(code).ply, table(code).turn) == ("!Jc+Qe", 3, 0)
     assert re.search(
-        r"ran out. The stand-in claims: sota, caballo. You stopped short.*stand-in \w+",
+        r"ran out. The stand-in claims: sota, caballo. You did not take.*stand-in \w+",
         ana.page(code),
     )
     ana.act(code, "resign")

@@ -21,8 +21,7 @@ def told(position, deck="spanish", viewer=0):
 def test_an_addition_with_a_run_that_stops():
     telling = told(Position(("7o",), ("Ab", "3b", "5b", "6b", "Jb", "Kb"), last="6b"))
     assert telling.text == (
-        "You take 1 + 6 with the 7. Escalera: sota; the caballo is missing. "
-        "An addition is not a caída."
+        "You take 1 + 6 with the 7, and the sota above it. An addition is not a caída."
     )
     assert [toast.title for toast in telling.toasts] == ["¡ESCALERA!", ""]
 
@@ -30,10 +29,22 @@ def test_an_addition_with_a_run_that_stops():
 @pytest.mark.parametrize(
     ("deck", "language", "text"),
     [
-        ("spanish", "es", "Ana te cae con la sota. Escalera: caballo, rey. Caída y limpia +4."),
-        ("french", "en", "Ana matches the jack. Escalera: queen, king. Caída y limpia +4."),
-        ("numeral", "es", "Ana te cae con el 8. Escalera: 9, 10. Caída y limpia +4."),
-        ("neapolitan", "en", "Ana matches the fante. Escalera: cavallo, re. Caída y limpia +4."),
+        (
+            "spanish",
+            "es",
+            "Ana te cae con la sota, más el caballo y el rey en escalera. Caída y limpia +4.",
+        ),
+        (
+            "french",
+            "en",
+            "Ana takes the jack, and the queen and the king above it. Caída y limpia +4.",
+        ),
+        ("numeral", "es", "Ana te cae con el 8, más el 9 y el 10 en escalera. Caída y limpia +4."),
+        (
+            "neapolitan",
+            "en",
+            "Ana takes the fante, and the cavallo and the re above it. Caída y limpia +4.",
+        ),
     ],
 )
 def test_names_follow_the_deck_and_the_language(deck, language, text):
@@ -42,7 +53,9 @@ def test_names_follow_the_deck_and_the_language(deck, language, text):
 
 
 def test_a_withheld_bonus_says_why():
-    assert told(Position(("5o",), ("5b",), "5b", 38)).text.endswith("Caída +2. No limpia from 38.")
+    assert told(Position(("5o",), ("5b",), "5b", 38)).text.endswith(
+        "Caída +2. With 38 points, a limpia does not count."
+    )
     assert set(WITHHELD) == set(Withheld)
 
 
@@ -52,7 +65,13 @@ def test_a_withheld_bonus_says_why():
         ("clasico", (22, 9), 0, "22 cards: 6 + 2 = 8.", (19, [6, 7, 8])),
         ("clasico", (21, 9), 0, "21 cards: 6 + 1 = 7, rounded up to 8.", (19, [6, 7])),
         ("sencillo", (22, 9), 0, "22 cards: 2 over twenty.", (20, [1, 2])),
-        ("quito", (20, 9), 30, "20 cards: 6 + 0 = 6. But that pays nothing from 30 on.", (19, [6])),
+        (
+            "quito",
+            (20, 9),
+            30,
+            "20 cards: 6 + 0 = 6. But with 30 points or more, that does not count.",
+            (19, [6]),
+        ),
         ("clasico", (18, 18), 0, "18 cards each: 2 to the side that did not deal.", (0, [])),
     ],
 )
@@ -76,8 +95,8 @@ def test_a_ronda_that_pays_nothing_is_explained_to_its_holder_alone(ana, luis):
     code = deal(
         ana, luis, rigged={"hand": "7o 7c 7e Ab 2b", "mesa": "", "scores": (30, 0), "rondas": ()}
     )
-    assert "Your ronda pays nothing from 30 on." in ana.page(code)
-    assert "pays nothing from 30" not in luis.page(code)
+    assert "With 30 points or more, your ronda does not count." in ana.page(code)
+    assert "your ronda does not count" not in luis.page(code)
 
 
 def test_the_log_keeps_every_play(ana):

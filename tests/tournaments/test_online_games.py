@@ -41,7 +41,22 @@ def test_one_tap_seats_partners_opposite_and_the_result_enters_itself():
     assert tournament.state()["games"][0]["scores"] == [list(over.snapshot.state.scores)]
     assert "The result is in." in note_at(code, ana)
     assert "your next game is ready" in rosa.told()
+    ends = [
+        each.read(f"/t/{code}/tournament/?next_step", headers={"HX-Request": "true"})
+        for each in (ana, ines)
+    ]
+    assert ["Next: Final." in each for each in ends] == [over.winner == 0, over.winner == 1]
     assert f"/t/{code}/replay/" in tournament.read("games/1/")
+
+
+def test_the_result_leads_to_the_next_game():
+    tournament = TournamentDriver("Ana\nLuis\nRosa", seats=2, format="round_robin")
+    players = {number: tournament.player(number) for number in (1, 2, 3)}
+    first, second = (players[each] for each in tournament.state()["games"][0]["entrants"])
+    code = tournament.table(1, first, second)
+    first.act(code, "resign")
+    end = second.read(f"/t/{code}/tournament/?next_step", headers={"HX-Request": "true"})
+    assert "Play your next game" in end and end.count("primary") == 1
 
 
 def test_the_final_has_its_own_length_and_a_resignation_decides_it():

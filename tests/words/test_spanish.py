@@ -98,7 +98,7 @@ def test_the_winners_take_their_articles_but_a_score_does_not():
         ("Jb", 3, "La Llama te cae con la sota. Caída +2."),
         ("Jb", 1, "La Llama le cae con la sota. Caída +2."),
         ("Jb", None, "La Llama le cae con la sota. Caída +2."),
-        ("2b", 3, "La Llama iguala la sota."),
+        ("2b", 3, "La Llama levanta la sota."),
     ],
 )
 def test_a_caida_is_told_as_falling_on_someone(last, viewer, said):

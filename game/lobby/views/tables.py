@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.bots.levels import LEVELS
 from game.players import permissions
 from game.players.identity import get_or_create_player, get_player, get_player_id
 from game.tables.loaders import get_visible_match
@@ -96,8 +97,12 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def suggestion(request: HttpRequest, code: str) -> HttpResponse:
     """The button under a result that offers another level, with the same rules and partner."""
+    match, run = get_visible_match(request, code), suggest_level(get_player_id(request))
+    level = read_table(match).occupants[1].level
     context = {
-        "run": suggest_level(get_player_id(request)),
-        "rules": get_visible_match(request, code).ruleset,
+        "run": run,
+        "next_level": level + 1 if level and level + 1 in LEVELS and match.winner == 0 else None,
+        "match": match,
+        "chosen": PLAY.recall(request),
     }
-    return render(request, "lobby/_suggestion.html", context | {"chosen": PLAY.recall(request)})
+    return render(request, "lobby/_suggestion.html", context)

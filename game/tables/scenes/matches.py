@@ -116,8 +116,10 @@ def _build_result(table: Table, narrator: Narrator) -> MatchResult:
 
 def _explain_silent_ronda(rules: Ruleset) -> str:
     if rules.ronda:
-        return _("Your ronda pays nothing from %(limit)s on.") % {"limit": RONDA_STOPS_AT}
-    return _("At this table your ronda pays nothing.")
+        return _("With %(limit)s points or more, your ronda does not count.") % {
+            "limit": RONDA_STOPS_AT
+        }
+    return _("At this table your ronda scores nothing.")
 
 
 def _get_timers(table: Table, seat: int | None) -> tuple[tuple[int, int] | None, int | None]:

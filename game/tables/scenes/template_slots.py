@@ -6,4 +6,5 @@ SLOTS: dict[str, list[str]] = {
     "drawers": [],
     "menu": [],
     "after_match": [],
+    "after_bots": [],
 }

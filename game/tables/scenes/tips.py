@@ -27,7 +27,7 @@ def get_tip(table: Table, caption: str, deck: Deck) -> str:
         return ""
     can_fall = table.snapshot is not None and table.snapshot.state.last is not None
     return (
-        _("A card takes its own rank, or cards that add up to it."),
+        _("A card takes one like it, or cards that add up to it."),
         _("Match the card marked “last” for a caída: 2 points.")
         if can_fall
         else _("Match a card right after it is laid for a caída: 2 points."),

@@ -57,7 +57,7 @@ def join_chat(code: str, player_id: UUID, name: str) -> Table:
         if table.seat_of(player_id) is not None or table.can_watcher_chat(player_id):
             return table
         if not table.open_chat or ((watcher := table.get_watcher(player_id)) and watcher.removed):
-            raise Refusal(_("Only people with a seat can talk."), 403)
+            raise Refusal(_("Only people with a seat can chat."), 403)
         require_watcher_limit(table, player_id)
         row = locked.update_watcher(
             player_id, name=make_unique_name(table, player_id, name), since=table.version

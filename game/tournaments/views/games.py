@@ -75,7 +75,7 @@ def from_table(request: Request, code: str) -> HttpResponse:
     if not request.htmx:
         return ctx.redirect()
     return ctx.render(
-        "_table_status",
+        "_after_game" if "next_step" in request.GET else "_table_status",
         game=ctx.overview.game(row.game) if row.is_open else None,
         counted=match.code in ctx.overview.replays.values(),
         by_stand_in=any(each.by_stand_in for each in ctx.overview.reports.get(row.game, [])),

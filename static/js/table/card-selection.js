@@ -33,7 +33,8 @@ function select(selection) {
   for (const held of findAll(".held"))
     held.classList.toggle("lifted", cardOf(held) === selected?.card);
   find(".held .tag")?.remove();
-  for (const button of findAll(".ahead")) button.ariaPressed = String(button.matches(".lifted > *"));
+  for (const button of findAll(".ahead"))
+    button.ariaPressed = String(button.matches(".lifted > *"));
   if (selected?.isQueued)
     find(".lifted > button")?.append(createElement("span", "tag", `${stage.dataset.next} ✕`));
   showChoices();

@@ -2,7 +2,7 @@
 
 import { find, findAll, get, targetOf } from "../dom.js";
 import { loadList, store } from "../storage.js";
-import { table } from "./elements.js";
+import { stage, table } from "./elements.js";
 import { announce, showBubble } from "./messages.js";
 
 const drawer = find("#talk");
@@ -29,10 +29,9 @@ function showNewMessages() {
   }
 }
 
-// On a small screen the drawer covers the score and the seats, and must end above the cards.
-function fitDrawer() {
-  const mesa = find(".mesa")?.getBoundingClientRect();
-  drawer?.style.setProperty("--room", mesa ? `${mesa.top + scrollY - 2}px` : null);
+// For a screen on which the chat goes below the table: see multiplayer.css.
+function placeDrawer() {
+  drawer?.style.setProperty("--stage-bottom", `${stage.offsetTop + stage.offsetHeight}px`);
 }
 
 /**
@@ -58,14 +57,10 @@ function keepUnsentText(form) {
 if (drawer) {
   showNewMessages();
   keepUnsentText(get(".chat", drawer));
-  document.addEventListener("table:shown", () => {
-    showNewMessages();
-    if (isOpen) fitDrawer();
-  });
-  addEventListener("resize", fitDrawer);
+  document.addEventListener("table:shown", showNewMessages);
+  new ResizeObserver(placeDrawer).observe(stage);
   drawer.addEventListener("beforetoggle", ({ newState }) => {
     isOpen = newState === "open";
-    fitDrawer();
     get("#talk-tool").classList.remove("unread");
   });
   drawer.addEventListener("keydown", ({ key }) => key === "Escape" && drawer.hidePopover());

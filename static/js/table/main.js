@@ -46,7 +46,8 @@ stage.addEventListener("htmx:beforeSend", (event) => {
 // A tap on the cloth skips the animations, unless it is the second half of a double tap.
 stage.addEventListener("click", (event) => {
   const isControl =
-    event.defaultPrevented || closest(event, "a, button, summary, input, select, dialog, .drawer, .hand");
+    event.defaultPrevented ||
+    closest(event, "a, button, summary, input, select, dialog, .drawer, .hand");
   if (!isControl && isAnimating() && event.detail < 2) setSkipping(true);
 });
 
@@ -90,6 +91,10 @@ stage.addEventListener("htmx:timeout", onRequestFailed);
 stage.addEventListener("click", (event) => {
   const id = closest(event, "[data-drawer]")?.dataset.drawer;
   if (id) get(`#${id}`).showPopover();
+});
+
+document.addEventListener("table:shown", () => {
+  get(".site-nav").hidden = isMatch && table().dataset.status === "playing";
 });
 
 // Keeps the log up to date while its drawer is open.

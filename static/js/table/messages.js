@@ -114,5 +114,5 @@ export function showBubble(seat, text, name = find(`#seat-${seat} .who`)?.textCo
   bubble.style.left = "-100vw";
   const { x, y } = findPosition(bubble, speaker);
   Object.assign(bubble.style, { left: `${x}px`, top: `${y}px` });
-  setTimeout(() => bubble.remove(), 2500 + text.length * 40);
+  setTimeout(() => bubble.remove(), 4000 + text.length * 70);
 }
