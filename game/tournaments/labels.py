@@ -177,7 +177,9 @@ def format_number(value: int | Fraction, signed: bool = False) -> str:
 
 def describe_tie_break(overview: Overview, tie: TieBreak) -> str:
     signed = tie.criterion in (Criterion.DIFFERENCE_BETWEEN, Criterion.DIFFERENCE)
-    values = [f"\u00a0{format_number(value, signed)}" for value in tie.values]
+    # Brackets keep a plain number apart from a name that ends in one.
+    pattern = "\u00a0{}" if signed else "\u00a0({})"
+    values = [pattern.format(format_number(value, signed)) for value in tie.values]
     names = (isolate_bidi(overview.name(entrant)) for entrant in tie.entrants)
     compared = (name + value for name, value in zip_longest(names, values, fillvalue=""))
     return f"{TIE_BREAKS[tie.criterion]}: {', '.join(compared)}."
