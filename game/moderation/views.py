@@ -78,5 +78,5 @@ def blocked(request: HttpRequest) -> HttpResponse:
         block_id = clean_or_400(UnblockForm(request.POST))["block"] or 0
         Block.objects.filter(player=player_id, pk=block_id).delete()
         return redirect("blocked")
-    context = {"blocks": services.get_blocked_players(player_id), "most": permissions.MOST_BLOCKS}
+    context = {"blocks": services.get_blocked_players(player_id)}
     return render(request, "moderation/blocked.html", context)

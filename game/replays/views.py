@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -147,7 +146,6 @@ def upload(request: HttpRequest) -> HttpResponse:
         "form": form,
         "uploads": [(each, get_seat_names(get_upload_occupants(each))) for each in mine],
         "max_uploads": MAX_UPLOADS,
-        "kilobytes": settings.MAX_UPLOAD_BYTES // 1024,
     }
     return render(request, "replays/upload.html", context, status=form.status)
 

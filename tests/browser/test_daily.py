@@ -43,7 +43,7 @@ def test_from_the_home_page_to_the_copied_share_text(visit, server):
 
     # The real top level works par out, and the page shows it without a reload.
     expect(page.locator("#par")).to_contain_text("with your cards", timeout=120_000)
-    expect(page.locator(".histogram .pin")).to_have_count(2)
+    expect(page.locator("#field")).to_contain_text("You are the first to finish today")
     page.get_by_role("button", name="Copy the result").click()
     expect(page.get_by_role("button", name="Copied!")).to_be_visible()
     title, result, *grid, link = page.evaluate("navigator.clipboard.readText()").splitlines()

@@ -48,10 +48,12 @@ def test_strangers_play_a_rated_match(visit, seats):
 
 def test_one_tap_seeks_and_a_bot_match_is_interrupted_only_by_a_call(visit):
     ana = visit("/")
-    for words in ("Play a person", "Invite friends", "Daily deal"):
-        expect(ana.locator(".doors .listing", has_text=words)).to_be_in_viewport(ratio=1)
+    for words in ("Play a person", "Invite friends"):
+        expect(ana.locator(".with-people .listing", has_text=words)).to_be_in_viewport(ratio=1)
     ana.get_by_role("button", name="Play a person").click()
-    ana.wait_for_selector("#wait")
+    expect(ana.locator("#seek-state")).to_have_text("Nobody else is looking right now")
+    for offer in ("Play a bot while you wait", "Send a friend a link"):
+        expect(ana.get_by_text(offer)).to_be_in_viewport(ratio=1)
     assert axe_violations(ana) == small_targets(ana) == []
     with ana.expect_response("**/seek/alive/"):
         ana.get_by_role("button", name="Play a bot").click()

@@ -29,6 +29,7 @@ def test_the_only_player_is_not_compared_with_nobody(ana):
     page = words(ana.read("/daily/"))
     assert "You are the first to finish today" in page
     assert "%" not in page
+    assert 'class="histogram"' not in ana.read("/daily/")
 
 
 def test_a_player_below_the_best_ten_sees_their_own_line(ana):

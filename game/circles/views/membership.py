@@ -34,8 +34,6 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "circles": standings.day_standings_by_circle(get_player_id(request), clock.today()),
         "form": form,
-        "max_circles": services.MAX_CIRCLES,
-        "max_members": services.MAX_MEMBERS,
     }
     return render(request, "circles/index.html", context, status=form.status)
 
