@@ -40,7 +40,9 @@ class ErrorPageMiddleware(MiddlewareMixin):
         """The Back button can GET a POST-only URL, for which Django's 405 is a blank page."""
         if request.method != "GET" or not isinstance(response, HttpResponseNotAllowed):
             return response
-        page = explain(request, 405, _("This address only takes a form, so nothing was done."))
+        page = explain(
+            request, 405, _("This page cannot be opened by itself, so nothing was done.")
+        )
         page["Allow"] = response["Allow"]
         return page
 
@@ -53,7 +55,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             request.headers.get("Host"),
             settings.SETTINGS_FILE,
         )
-    return explain(request, 400, _("That request was malformed, or meant for another address."))
+    return explain(
+        request, 400, _("That link or form is broken, or was meant for another address.")
+    )
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,7 +73,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("That form has expired, or cookies are blocked. Reload the page and try again.")
+    message = _(
+        "That page was open too long, or cookies are blocked. Reload the page and try again."
+    )
     return explain(request, 403, message)
 
 

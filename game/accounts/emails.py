@@ -21,7 +21,9 @@ from .models import Account, OutgoingMail
 
 PER_HOUR = 5
 PER_NETWORK = 50
-_TOO_MANY = gettext_noop("That is a lot of mail. Look for the last one, or try again in an hour.")
+_TOO_MANY = gettext_noop(
+    "We have sent several emails already. Look for the last one, or try again in an hour."
+)
 
 
 def require_server() -> None:

@@ -78,7 +78,7 @@ def check_password(request: HttpRequest, account: Account, password: str) -> Non
     """Guards a change that someone who has only borrowed the phone must not make."""
     login_throttle.count(request, account.user.username, account)
     if not account.user.check_password(password):
-        raise Refusal(_("That is not your present password."), 403, "present")
+        raise Refusal(_("That is not your current password."), 403, "present")
 
 
 def recover(request: HttpRequest, username: str, code: str, password: str, ticket: str) -> str:

@@ -19,8 +19,8 @@ from game.tables.table import build_occupants, load_notes, load_snapshot
 from game.words.names import with_article
 from game.words.seat_events import SeatEventType
 
-PLAYING_PER_PAGE = 5
-FINISHED_PER_PAGE = 10
+PLAYING_PER_PAGE = 3
+FINISHED_PER_PAGE = 6
 # The endings that the score alone does not explain.
 _ENDINGS = {
     MatchEnding.FOUR_OF_A_KIND: _("by four of a kind"),

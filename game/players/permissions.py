@@ -27,7 +27,8 @@ def admit(player: Player | None, name: str) -> None:
     require_public_site()
     if player and player.barred:
         message = _(
-            "Whoever runs this site has closed its public side to you. Private tables stay open."
+            "Whoever runs this site has stopped you from playing with strangers. You can still "
+            "play at private tables."
         )
         raise Refusal(message, 403)
     if is_obscene(name):

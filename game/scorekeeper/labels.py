@@ -50,7 +50,7 @@ def describe_call(scored: ScoredCall, names: Sequence[str]) -> str:
         parts.append(won % {"name": isolate_bidi(names[chica.winner]), "score": score})
         if chica.zapatero:
             loser = isolate_bidi(names[1 - chica.winner])
-            parts.append(_("Zapatero, with under 10: %(side)s.") % {"side": loser})
+            parts.append(_("Zapatero: %(side)s, for finishing under 10 points.") % {"side": loser})
     return " ".join(parts)
 
 

@@ -26,7 +26,7 @@ def test_a_streak_goes_from_guest_to_account_to_a_wiped_browser_and_back(server,
     page.get_by_role("button", name="Make my account").dblclick()
     code = page.locator("[data-recovery-code]").inner_text()
     assert axe_violations(page) == []
-    page.get_by_role("link", name="I have kept it").click()
+    page.get_by_role("link", name="I have saved it").click()
     streak = page.locator(".streak").inner_text()
 
     page.context.clear_cookies()

@@ -40,7 +40,7 @@ def test_five_people_play_from_the_one_link(visit):
     assert axe_violations(ana) == []
     ana.get_by_label("Every week on").select_option("Sunday")
     ana.get_by_label("Hour").fill("18:00")
-    ana.get_by_label("By the clocks of").select_option("America/Guayaquil")
+    ana.get_by_label("Time zone").select_option("America/Guayaquil")
     ana.get_by_role("button", name="Save").click()
     door = ana.input_value("#link")
     luis = come_in(visit, door, "Luis", timezone_id="Asia/Tokyo")

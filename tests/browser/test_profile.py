@@ -21,6 +21,7 @@ def match(server):
 def test_the_profile_is_accessible_and_fits_empty_and_full(visit, match, locale, size):
     is_sound(visit("/me/", size, locale=locale))
     page = visit("/me/", size, cookies={"guest": match[1]}, locale=locale)
+    page.locator("#statistics > summary").click()
     page.locator("#history summary").click()
     is_sound(page)
     page.goto("/me/delete/")
@@ -43,4 +44,4 @@ def test_renaming_downloading_and_deleting(visit, match):
 
     page.get_by_label("I understand").check()
     page.get_by_role("button", name="Delete my data").click()
-    expect(page.get_by_role("heading", name="Your story starts")).to_be_visible()
+    expect(page.get_by_role("heading", name="You have not finished a match")).to_be_visible()

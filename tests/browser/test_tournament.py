@@ -93,7 +93,7 @@ def test_thirteen_pairs_from_a_pasted_list_to_a_champion(visit):
     # Or the online game could be over on the deal.
     desk.select_option("[name=four_of_a_kind_wins]", "false", force=True)
     press(desk, "Create the tournament")
-    press(desk, "Seed them in the order of the list")
+    press(desk, "Use the list’s order, with the strongest first")
     expect(desk.locator(".bye")).to_have_count(3)
     is_usable(desk)
     home = desk.url

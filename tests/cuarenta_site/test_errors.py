@@ -26,13 +26,13 @@ def test_a_crash_shows_a_styled_page_and_no_card(ana, monkeypatch):
 
 
 def test_an_expired_form_says_so(db):
-    assert "form has expired" in Client(enforce_csrf_checks=True).post("/play/").text
+    assert "was open too long" in Client(enforce_csrf_checks=True).post("/play/").text
 
 
 def test_opening_the_address_of_a_form_says_what_it_is(ana):
     response = ana.get("/play/")
     assert (response.status_code, response["Allow"]) == (405, "POST")
-    assert "only takes a form" in response.text
+    assert "cannot be opened by itself" in response.text
 
 
 def test_a_wrong_host_tells_the_operator_which_setting_to_write_and_where(db, caplog):

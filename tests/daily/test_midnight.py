@@ -58,7 +58,7 @@ def test_an_attempt_begun_before_midnight_belongs_to_its_own_day(ana, travel):
     assert ana.get(f"/t/{code}/daily/").url == "/daily/2026-12-16/"
     assert rows(ana.read("/daily/2026-12-16/"), "world") == ["1 You +10"]
     assert rows(ana.read("/daily/"), "world") == []
-    assert "1 day running" in words(ana.read("/daily/"))
+    assert "1 day in a row" in words(ana.read("/daily/"))
 
 
 def test_a_page_left_open_over_midnight_starts_the_new_day(ana, travel):

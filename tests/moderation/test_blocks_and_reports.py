@@ -77,7 +77,7 @@ def test_a_report_reaches_the_admin_and_a_bar_outlasts_names_and_merges(
     admin_client.post("/admin/conduct/report/", {"action": "bar", "_selected_action": report.pk})
 
     luis.post(link_of(fresh := Guest("Otro")))
-    assert all("closed its public side" in answer for answer in in_public(fresh, rosa))
+    assert all("playing with strangers" in answer for answer in in_public(fresh, rosa))
     assert rows(rosa.read("/daily/"), "world") == []
     assert 'data-seat="1"' in fresh.join(rosa.invite())
 

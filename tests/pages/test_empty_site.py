@@ -1,5 +1,7 @@
 """A site on which nobody has played yet."""
 
+import re
+
 import pytest
 
 from tests.daily.playing import circle_of, words
@@ -28,7 +30,7 @@ def test_a_lone_seeker_is_told_so_and_offered_a_bot_or_a_link(ana, luis):
 )
 def test_an_empty_page_has_one_main_button_and_no_empty_list(ana, path):
     page = ana.read(path)
-    assert page.count("button primary") == 1
+    assert len(re.findall(r'class="button primary(?![^>]* hidden)', page)) == 1
     for empty in ("The world", "How everyone did", "Leaderboard", "Best streak", ": 0"):
         assert empty not in words(page)
 

@@ -23,7 +23,7 @@ def listed(page, section):
 def test_an_empty_profile_invites_to_play_and_writes_nothing(ana):
     with CaptureQueriesContext(connection) as queries:
         page = ana.read("/me/")
-    assert "Your story starts with one match" in page
+    assert "You have not finished a match yet" in page
     assert 'action="/play/"' in page
     assert all(query["sql"].split()[0] == "SELECT" for query in queries)
 

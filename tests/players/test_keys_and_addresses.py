@@ -46,7 +46,7 @@ def test_a_lost_key_that_turns_up_brings_its_guests_back(ana, settings, has_play
         codes.add(code_in(ana.post("/play/").url))
     settings.SECRET_KEY_FALLBACKS = [lost]
     page = ana.read("/me/")
-    assert "signed out" not in page and ("earlier matches" in page) == has_played
+    assert "signed out" not in page and ("played here as a guest" in page) == has_played
     ana.post("/account/bring/")
     assert matches_of(ana) == codes
 

@@ -86,7 +86,7 @@ def test_a_rating_for_pairs_starts_from_that_for_two_seats_and_then_goes_its_own
     Rating.objects.filter(seats=2).update(rating=SCALES[2].levels[5])
     start = shown()
     assert start == pytest.approx(SCALES[4].levels[5], abs=15)
-    assert "starts from the one-on-one rating" in ana.read("/ratings/?seats=4")
+    assert "starts from your one-on-one rating" in ana.read("/ratings/?seats=4")
     code = code_in(ana.post("/ratings/play/", {"seats": 4}).url)
     assert table(code).occupants[1].level == 6
     ana.act(code, "resign")
@@ -134,7 +134,7 @@ def test_in_pairs_the_one_who_left_loses_and_the_partner_does_not(
     if how == "resigns":
         ana.act(code, "resign")
     elif how == "deletes":
-        assert "as if you resigned" in ana.read("/me/delete/")
+        assert "counts as resigning" in ana.read("/me/delete/")
         erasure.erase(ana.id)
     end(code, scores)
     assert moved(luis, rosa, pepe) == others

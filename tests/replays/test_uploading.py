@@ -80,7 +80,7 @@ def test_it_can_be_reviewed_checked_and_tried_again(ana):
     ana.post(f"{path}review/")
     work()
     assert "Accuracy" in ana.read(path)
-    assert "This record was uploaded" in ana.read(f"{path}fairness/")
+    assert "This match was uploaded" in ana.read(f"{path}fairness/")
     again = code_in(ana.post(f"{path}retry/", {"move": 3}).url)
     assert table(again).snapshot.state == states_of(whole_record())[2]
 

@@ -35,7 +35,7 @@ def test_what_is_withheld_is_explained_and_a_win_can_be_undone(ana, sheet):
     page = tap(ana, sheet, *["limpia:0"] * 4)
     assert scores(page) == (38, 0) and "A limpia pays nothing from 38 on." in page
     page = tap(ana, sheet, "caida:0")
-    assert "The game goes to Tías" in page and "Zapatero, with under 10: Primos." in page
+    assert "The game goes to Tías" in page and "Zapatero: Primos, for" in page
     assert scores(tap(ana, sheet, undo="")) == (38, 0)
     tap(ana, sheet, "caida:0")
     assert scores(tap(ana, sheet, again="")) == (0, 0)

@@ -90,5 +90,5 @@ def test_a_rematch_is_no_way_back_to_a_public_table_for_someone_barred(ana, luis
     code = played(ana, luis, public=True)
     Player.objects.filter(id=ana.id).update(barred=True)
     luis.act(code, "rematch")
-    assert "closed its public side" in ana.act(code, "rematch")
+    assert "playing with strangers" in ana.act(code, "rematch")
     assert Match.objects.count() == 1

@@ -106,7 +106,7 @@ def test_a_qualifier_whose_group_ends_first_is_told_to_wait(db):
     for game in tournament.state()["games"]:
         if game["group"] == 0:
             tournament.score(game["id"])
-    assert "Your place depends on those that are left" in tournament.read(by=winner)
+    assert "Your place depends on the games that are left" in tournament.read(by=winner)
 
 
 @pytest.mark.parametrize("format", ["knockout", "round_robin", "groups"])

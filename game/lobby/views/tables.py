@@ -68,7 +68,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    form = FindForm(request.GET)
+    form = FindForm(request.GET or None)
     if form.is_valid():
         with form.catch_refusal():
             text = form.cleaned_data["code"]
