@@ -96,7 +96,7 @@ def test_an_archive_day_gets_its_par_on_demand_but_after_today(ana, asked):
 def test_the_result_waits_for_par_and_then_compares(ana, margin, verdict):
     score(ana, margin)
     polling = {"HX-Request": "true"}
-    assert "is playing your cards now" in ana.read("/daily/")
+    assert "is playing your cards" in ana.read("/daily/")
     assert ana.get("/daily/", headers=polling).status_code == 204
     Day.objects.update(par=10, par_scores=[42, 32])
     page = ana.read("/daily/", headers=polling)

@@ -36,14 +36,14 @@ def test_the_archive_does_not_mend_a_streak(ana, play_days):
     assert get_history(ana.id).streak == 1
 
 
-def test_the_home_pages_door_follows_the_day(ana, play_days):
-    assert "Daily deal #16 The same cards for everyone" in words(ana.read("/"))
+def test_the_home_page_shows_the_daily_deal_only_while_it_waits(ana, play_days):
+    assert "Daily deal #16" not in ana.read("/")
     play_days(2, 1)
     assert "Keep your streak of 2 going" in ana.read("/")
     begin(ana)
     assert "Finish your attempt" in ana.read("/")
     score(ana, 2)
-    assert "Done. Streak: 3" in ana.read("/")
+    assert "Daily deal #16" not in ana.read("/")
 
 
 def test_the_calendar_shows_my_days_and_links_no_future_one(ana, play_days):

@@ -21,4 +21,4 @@ def test_a_bot_has_its_article_in_the_sentences_of_a_page(ana):
     assert "Le toca al Zorro" in words(ana.page(deal(ana, 5, dealer=0)))
     deal(ana, 1, 2, 3)
     assert "con la Llama" in words(ana.read("/me/"))
-    assert "Juegas contra la Tortuga" in words(ana.read("/daily/"))
+    assert "el mismo bot: la Tortuga" in words(ana.read("/daily/"))

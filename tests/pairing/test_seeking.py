@@ -281,7 +281,7 @@ def test_a_repeated_leaver_waits_longer(ana, luis):
     for _ in range(3):
         ana.act(seated(ana, luis, kind="paired"), "resign")
     seek(ana, luis)
-    assert "comes in 60 s" in ana.read("/seek/")
+    assert "for you in 60 seconds" in ana.read("/seek/")
     wait(59 * SECONDS, ana, luis)
     assert table_of(ana) is None
     wait(2 * SECONDS, ana, luis)
