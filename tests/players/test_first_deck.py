@@ -37,6 +37,13 @@ def test_the_first_language_picks_the_deck_for_good(first, then, kept):
     assert deck(client) == "sicilian"
 
 
+def test_a_spanish_address_counts_as_reading_spanish():
+    client = browser("en")
+    client.get("/es/")
+    client.post("/play/")
+    assert deck(client) == "french"
+
+
 @pytest.mark.parametrize("had", ["a player", "a key", "lessons"])
 def test_a_browser_from_an_earlier_release_keeps_the_spanish_deck(had):
     key = Player.objects.create().id if had == "a player" else uuid.uuid4()

@@ -79,7 +79,7 @@ def test_the_key_move_button_waits_for_the_review_and_opens_its_first_moment(ana
     work(in_this_process)
     link = ana.get(path, headers=STEP)["HX-Redirect"]
     moments = ana.read(f"/t/{code}/replay/").partition('class="moments"')[2]
-    assert moments.split('<a class="button" href="')[1].startswith(link.replace("&", "&amp;") + '"')
+    assert moments.split('<a class="button" href="')[1].startswith(f'{link}"')
 
 
 def test_it_is_computed_once_however_many_ask(ana, luis):
