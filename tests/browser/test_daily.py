@@ -82,7 +82,7 @@ def test_a_circle_is_made_joined_and_left_without_javascript(visit):
     maker = visit("/circles/", java_script_enabled=False)
     maker.get_by_label("The circle’s name").fill("La oficina")
     maker.get_by_label("Your name").fill("Rosa")
-    maker.get_by_role("button", name="Make it").click()
+    maker.get_by_role("button", name="Create the circle").click()
     friend = visit(maker.locator("#circle-link").inner_text(), java_script_enabled=False)
     friend.get_by_label("Your name").fill("Pepe")
     friend.get_by_role("button", name="Join the circle").click()

@@ -25,7 +25,9 @@ league = TournamentDriver(organiser=ana, format="round_robin")
 league.score(1)
 sheet = ana.post("/scorekeeper/", {"first": "Nosotros", "second": "Rivales"}).url
 paths = {"match": f"/t/{finished}/", "circle": circle, "cup": cup.path, "sheet": sheet}
-paths["league"] = league.path
+won = TournamentDriver("Ana y Luis\\nRosa y Pepe", organiser=ana)
+won.score(1)
+paths |= {"league": league.path, "won": won.path}
 print(json.dumps([ana.cookies["guest"].value, luis.cookies["guest"].value, paths]))
 """
 PAGES = """
@@ -33,7 +35,8 @@ PAGES = """
     {circle}table/ {circle}table/settings/ /me/ /me/settings/ /me/account/ /me/data/ /me/delete/
     /me/blocked/ /about/ /account/new/ /account/login/ /account/recover/ /learn/ /rules/ /bots/
     /learn/sandbox/ /learn/sandbox/count/ /replay/ {match}replay/fairness/ /tournaments/ {cup}
-    {cup}entrants/ {cup}games/2/ {cup}settings/ {league} /scorekeeper/ {sheet} /nowhere/
+    {cup}entrants/ {cup}games/2/ {cup}settings/ {league} /scorekeeper/ {sheet} {won}
+    {won}champion/ /nowhere/
 """
 # Each piece of text on the page: its words, its size, and whether it leaves its box.
 TEXTS = """() => {

@@ -75,7 +75,7 @@ class Round:
         await tab.close()
 
     async def watch(self, language, seen):
-        """Polls as the page does. `seen` gets the time at which each game first shows its winner."""
+        """Polls as the page does. `seen` gets the time when each game first shows its winner."""
         watcher, stamp = Visitor(self.server.port, language), ""
         await asyncio.sleep(POLL_SECONDS * random.random())
         assert f"every {POLL_SECONDS}s" in (await watcher.get(self.path)).text
