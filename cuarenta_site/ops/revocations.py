@@ -31,7 +31,7 @@ from .models import Revocation
 PLAYER, DEVICE, SECRET_KEY = "player", "device", "secret key"
 
 #: The fields that identify a row in any backup. An integer key is used again after a restore.
-IDENTITY: dict[Any, list[str]] = {
+LOOKUP_FIELDS: dict[Any, list[str]] = {
     User: ["date_joined"],
     Account: ["player_id"],
     Circle: ["created_at"],
@@ -40,7 +40,8 @@ IDENTITY: dict[Any, list[str]] = {
     Entrant: ["tournament__code", "number"],
     Organiser: ["tournament__code", "player_id"],
 }
-#: The fields that give access. Each has a safe value, for when its latest value is not known.
+#: The fields that give access. Each has a function that gives a safe value (`str` gives "" and
+#: `bool` gives False), for when the latest value is not known.
 ACCESS_FIELDS: dict[Any, dict[str, Callable[[], Any]]] = {
     User: {
         "password": lambda: make_password(None),
@@ -100,7 +101,7 @@ def _note_deletion(sender: Any, instance: Model, **kwargs: Any) -> None:
 
 
 def _note(kind: str, model: Any, instance: Model) -> None:
-    for row in model.objects.filter(pk=instance.pk).values(*IDENTITY[model]):
+    for row in model.objects.filter(pk=instance.pk).values(*LOOKUP_FIELDS[model]):
         Revocation.objects.create(kind=kind, lookup={name: str(row[name]) for name in row})
 
 
@@ -131,23 +132,23 @@ def collect() -> dict[str, Any]:
 
 
 @transaction.atomic
-def apply(later: dict[str, Any] | None) -> dict[str, int]:
+def apply(replaced: dict[str, Any] | None) -> dict[str, int]:
     """Applies what `collect` returned, if anything. Returns how many changes of each kind."""
     # Both are short-lived, and may have been used or ended since.
     Transfer.objects.all().delete()
     Session.objects.all().delete()
-    if later is None:
+    if replaced is None:
         return {}
     counts: Counter[str] = Counter()
     known = {str(pk) for pk in Revocation.objects.values_list("pk", flat=True)}
     # The backup already has the effect of the notes that it holds.
-    notes = [note for note in later["notes"] if note["id"] not in known]
+    notes = [note for note in replaced["notes"] if note["id"] not in known]
     # The notes are kept, because another backup may be restored over this one.
     Revocation.objects.bulk_create(
         Revocation(id=note["id"], kind=note["kind"], lookup=note["lookup"]) for note in notes
     )
     erased = [note["lookup"]["id"] for note in notes if note["kind"] == PLAYER]
-    counts["deleted players"] = sum(map(_erase, {*erased, *later["leaving"]}))
+    counts["deleted players"] = sum(map(_erase, {*erased, *replaced["leaving"]}))
     for note in notes:
         if note["kind"] in _FIELD_OF_KIND:
             counts["changed passwords, codes and links"] += _replace_value(note)
@@ -161,23 +162,23 @@ def apply(later: dict[str, Any] | None) -> dict[str, int]:
                 counts["ended memberships"] += 1
 
     players = {str(pk) for pk in Player.objects.values_list("pk", flat=True)}
-    _add_new_ways_in(later, players)
+    _copy_newer_devices_and_accounts(replaced, players)
     signed_out = {note["lookup"]["key"] for note in notes if note["kind"] == DEVICE}
-    newly_signed_out = {device["key"] for device in later["devices"] if device["ended"]}
-    noted = {note["lookup"]["key"] for note in later["notes"] if note["kind"] == DEVICE}
+    newly_signed_out = {device["key"] for device in replaced["devices"] if device["ended"]}
+    noted = {note["lookup"]["key"] for note in replaced["notes"] if note["kind"] == DEVICE}
     Revocation.objects.bulk_create(
         Revocation(kind=DEVICE, lookup={"key": key}) for key in newly_signed_out - noted
     )
     for key in signed_out | newly_signed_out:
         counts["signed-out devices"] += _sign_out(key, players)
 
-    for player in later["barred"]:
+    for player in replaced["barred"]:
         counts["bars"] += Player.objects.filter(id=player, barred=False).update(barred=True)
-    for block in later["blocks"]:
+    for block in replaced["blocks"]:
         if {block["player_id"], block["other_id"]} <= players:
             name = block.pop("name")
             counts["blocks"] += Block.objects.get_or_create(**block, defaults={"name": name})[1]
-    for joined_at in later["removed"]:
+    for joined_at in replaced["removed"]:
         members = Member.objects.filter(joined_at=joined_at, removed=False)
         counts["ended memberships"] += members.update(removed=True)
     return +counts
@@ -201,18 +202,18 @@ def _replace_value(note: dict[str, Any]) -> int:
     return int(rows.update(**{field: value}))
 
 
-def _add_new_ways_in(later: dict[str, Any], players: set[str]) -> None:
+def _copy_newer_devices_and_accounts(replaced: dict[str, Any], players: set[str]) -> None:
     """Adds newer devices and accounts, or a player whose old device is signed out would be lost."""
     listed = {str(key) for key in Device.objects.values_list("key", flat=True)}
     Device.objects.bulk_create(
         Device(**device)
-        for device in later["devices"]
+        for device in replaced["devices"]
         if device["key"] not in listed and device["player_id"] in players and not device["ended"]
         # A player who has since been merged into another is separate again, with their own key.
         if device["key"] == device["player_id"] or device["key"] not in players
     )
     without_account = players - {str(pk) for pk in Account.objects.values_list("pk", flat=True)}
-    for account, user in later["accounts"]:
+    for account, user in replaced["accounts"]:
         is_missing = account["player_id"] in without_account
         if is_missing and not User.objects.filter(username=user["username"]).exists():
             Account.objects.create(user=User.objects.create(**user), **account)

@@ -52,7 +52,7 @@ def sign_out(request: HttpRequest) -> None:
     if player.has_account or elsewhere.exists():
         _end_keys(player.id, keys, request)
     else:
-        # This key is their only way back, so it goes to the far end of the list instead.
+        # This key is their only way back, so it moves to the front of the list instead.
         identity.keys = [identity.keys[-1], *identity.keys[:-1]]
         channel_groups.disconnect(player.id, [identity.key])
     identity.load()

@@ -15,6 +15,7 @@ from django.utils.translation import get_language
 from .models import Player
 from .signing import looks_signed, signed, unsigned
 
+#: Browsers already have the first under this name. It holds the keys of accounts too.
 KEYS_COOKIE, VISITOR_COOKIE = "guest", "visitor"
 #: Browsers of release 1.2 hold their earlier keys in these.
 OLD_KEY_COOKIES = ("unverified", "aside")
@@ -62,13 +63,13 @@ class Identity:
 
     @property
     def form_tags(self) -> list[str]:
-        """What a form may say about whom it was rendered for. New forms carry the first."""
+        """The accepted values of a form's `for_player` field. New forms carry the first."""
         nonces = [self.player.nonce, "visitor"] if self.player else ["visitor"]
         names = (f"{self.player_id} {nonce}" for nonce in nonces)
         return [blake2s(name.encode(), digest_size=8).hexdigest() for name in names]
 
     def use(self, key: uuid.UUID, player: Player) -> None:
-        """Makes this the current key. If there are too many, the oldest is the one to keep."""
+        """Makes this the current key. The list keeps its first key and the newest ones."""
         if not self.keys or unsigned(self.keys[-1]) != key:
             self.forget(key)
             self.keys = [*self.keys[:1], *self.keys[1:][2 - MAX_KEYS :], signed(key)]
@@ -101,7 +102,7 @@ class Identity:
                 self.was_signed_out |= key in keys[:1]
             else:
                 self.use(key, player)
-                self.is_new, self.was_signed_out = False, key != [*keys, key][0]
+                self.is_new, self.was_signed_out = False, bool(keys) and key != keys[0]
                 return
         self.key, self.player, self.is_new = [*unused, uuid.uuid4()][0], None, not unused
 

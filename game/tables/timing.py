@@ -16,7 +16,7 @@ CLOCKS = (0, 15, 30, 60, 120)
 # Extra time on the clock for the animation of the last play.
 CLOCK_GRACE = timedelta(seconds=3)
 # Extra time for reading the count.
-SHEET_GRACE = timedelta(seconds=15)
+COUNT_READING_TIME = timedelta(seconds=15)
 # Without a clock, how long the others wait before they may ask a bot to stand in.
 DEFAULT_TURN_SECONDS = 30
 MIN_TURN_SECONDS = 7
@@ -62,7 +62,7 @@ def get_turn_seconds(clock: int, stalls: int) -> int:
 def _get_turn_deadline(table: Table, occupant: Occupant) -> datetime:
     assert table.snapshot is not None and table.turn_started_at is not None
     first_round = (e for e in table.snapshot.recent if e.ply > table.ply - len(table.occupants))
-    reading = SHEET_GRACE * any(entry.counted or entry.chicawon for entry in first_round)
+    reading = COUNT_READING_TIME * any(entry.counted or entry.chicawon for entry in first_round)
     seconds = timedelta(seconds=get_turn_seconds(table.clock, occupant.stalls))
     return table.turn_started_at + reading + seconds
 

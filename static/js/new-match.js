@@ -5,7 +5,7 @@ import { closest, find, findAll, get } from "./dom.js";
 /** @type {(root?: ParentNode) => HTMLSelectElement[]} */
 const houseRules = (root) => findAll("select[data-presets]", root);
 /** @param {HTMLInputElement} input */
-const labelOf = (input) => input.labels?.[0].textContent ?? "";
+const labelOf = (input) => input.labels?.[0].textContent?.trim() ?? "";
 
 function updateDescription() {
   // The first option of each house rule shows the value that the chosen preset gives it.

@@ -45,7 +45,9 @@ async function save(button) {
   }
   const previous = lastSaved.get(name);
   if (previous && ![...unsaved].some((other) => other.name === name)) apply(previous);
-  if (form.dataset.failed) button.closest("fieldset")?.append(createAlert(form.dataset.failed));
+  // The browser is another player's by now, so trying again would fail too.
+  if (response?.status === 409) location.reload();
+  else if (form.dataset.failed) button.closest("fieldset")?.append(createAlert(form.dataset.failed));
 }
 
 /** @param {SettingButton} button */

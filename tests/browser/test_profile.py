@@ -45,3 +45,16 @@ def test_renaming_downloading_and_deleting(visit, match):
     page.get_by_label("I understand").check()
     page.get_by_role("button", name="Delete my data").click()
     expect(page.get_by_role("heading", name="You have not finished a match")).to_be_visible()
+
+
+def test_back_does_not_tick_the_box_for_the_phones_next_player(server, visit):
+    _, ana, luis = server.deal("Ana", "Luis")
+    page = visit("/me/delete/", cookies={"guest": f"{luis}.{ana}"})
+    expect(page.locator("form .listing")).to_contain_text("Ana")
+    page.check("[name=confirm]")
+    page.context.add_cookies([{"name": "guest", "value": luis, "url": server.url}])
+    page.get_by_role("button", name="Delete my data").click()
+    expect(page.get_by_text("Nothing was changed")).to_be_visible()
+    page.go_back()
+    expect(page.locator("form .listing")).to_contain_text("Luis")
+    expect(page.locator("[name=confirm]")).not_to_be_checked()

@@ -147,7 +147,7 @@ def test_reading_the_count_is_not_on_the_clock(ana, luis):
     code = seated(ana, luis, clock=15)
     now = advance(code, 40)
     allowed = timedelta(seconds=15) + timing.CLOCK_GRACE
-    assert timing.get_due_time(now) - now.turn_started_at == allowed + timing.SHEET_GRACE
+    assert timing.get_due_time(now) - now.turn_started_at == allowed + timing.COUNT_READING_TIME
     later = advance(code, 2)
     assert timing.get_due_time(later) - later.turn_started_at == allowed
 

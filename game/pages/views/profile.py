@@ -115,7 +115,12 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(posted(request))
     if not form.is_valid():
-        context = {"form": form, "account": account_of(request)}
+        context = {
+            "form": form,
+            "player": get_player(request),
+            "account": account_of(request),
+            "summary": player_data.summary(get_player_id(request)),
+        }
         return render(request, "pages/me_delete.html", context, status=form.status)
     identity = get_identity(request)
     if identity.player is None:

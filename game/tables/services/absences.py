@@ -70,14 +70,14 @@ def record_timeout(locked: LockedMatch, seat: Seat) -> bool:
     return True
 
 
-def call_stand_in(code: str, player_id: UUID, meant: int | None = None) -> Table:
+def call_stand_in(code: str, player_id: UUID, expected_seat: int | None = None) -> Table:
     """Has a bot play for the person whose turn it is, until they come back."""
     with lock_match(code) as locked:
         caller = locked.get_seat(player_id)
         locked.require_status(Status.PLAYING)
         table = locked.table()
         allowed_from, turn = get_stand_in_time(table), table.turn
-        if turn is None or turn == caller.number or meant not in (None, turn):
+        if turn is None or turn == caller.number or expected_seat not in (None, turn):
             raise Refusal(_("The table had already moved on. This is how it stands now."), 409)
         if allowed_from is None or allowed_from > timezone.now():
             raise Refusal(_("Give them a little more time."), 409)

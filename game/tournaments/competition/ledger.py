@@ -81,7 +81,7 @@ class Ledger:
             each._replace(held_games=tuple(held for held in each.held_games if held[0] != number))
             for each in self.withdrawals
         )
-        return replace(self, results=results, withdrawals=withdrawals)._recompute(
+        return replace(self, results=results, withdrawals=withdrawals)._drop_stored_tables(
             game.fixture.group
         )
 
@@ -98,16 +98,18 @@ class Ledger:
     def reinstate(self, entrant: int) -> Self:
         others = tuple(each for each in self.withdrawals if each.entrant != entrant)
         group = self.group_by_entrant.get(entrant) if entrant in self._ranker.withdrawn else None
-        return replace(self, withdrawals=others)._recompute(group)
+        return replace(self, withdrawals=others)._drop_stored_tables(group)
 
     def with_order(self, order: Sequence[int]) -> Self:
         moved = (old for old, new in zip(self.order, order, strict=True) if old != new)
-        return replace(self, order=tuple(order))._recompute(*map(self.group_by_entrant.get, moved))
+        return replace(self, order=tuple(order))._drop_stored_tables(
+            *map(self.group_by_entrant.get, moved)
+        )
 
     def with_latecomer(self, entrant: int, plan: Plan, lot_position: int) -> Self:
         lot = (*self.lot[:lot_position], entrant, *self.lot[lot_position:])
         after = replace(self, plan=plan, order=(*self.order, entrant), lot=lot)
-        return after._recompute(after.group_by_entrant.get(entrant))
+        return after._drop_stored_tables(after.group_by_entrant.get(entrant))
 
     def with_tie_decision(self, decision: TieDecision) -> Self:
         """A decision by LOT removes the earlier decision about these entrants."""
@@ -115,7 +117,7 @@ class Ledger:
         added = [] if decision.criterion == Criterion.LOT else [decision]
         return replace(self, tie_decisions=(*others, *added))
 
-    def _recompute(self, *groups: int | None) -> Self:
+    def _drop_stored_tables(self, *groups: int | None) -> Self:
         stored = {n: rows for n, rows in self.stored_tables.items() if n not in groups}
         return replace(self, stored_tables=stored)
 

@@ -90,7 +90,8 @@ async function sendQueue() {
 // A double tap is a second tap on the same button, or on one that the first tap put in its place.
 live.addEventListener("click", (event) => {
   const button = targetOf(event).closest("button");
-  if (!button) return;
+  // People tap Undo several times in a row, and one tap too many can be taken back.
+  if (!button || ["undo", "redo"].includes(button.name)) return;
   const name = `${button.name}=${button.value}`;
   const isSame = name === previous.button || button.closest("#won");
   if (isSame && event.timeStamp - previous.at < DOUBLE_TAP_MS) {

@@ -9,7 +9,7 @@ from cuarenta_site.ops import db_checks
 from game.daily.seeds import PUBLISHED_KEY
 from tests.harness import backends
 from tests.harness.operator import Operator
-from tests.harness.server import Server
+from tests.harness.server import Server, lay_empty_database
 from tests.harness.tabs import ROOT, close_all, live_table, next_move
 
 PUBLIC = {"CUARENTA_URL": "https://cuarenta.example"}
@@ -178,3 +178,12 @@ def test_the_published_daily_key_reaches_no_public_site(site, tmp_path):
     (public.folder / "daily_key").write_text(PUBLISHED_KEY)
     assert len(public.asks(ask)) > 40
     assert public.asks(ask, CUARENTA_DAILY_KEY=PUBLISHED_KEY) == PUBLISHED_KEY
+
+
+def test_a_backup_without_players_does_not_empty_a_site(site, tmp_path):
+    (folder := tmp_path / "new").mkdir()
+    lay_empty_database(folder)
+    with ZipFile(backup := tmp_path / "empty.zip", "w") as archive:
+        archive.write(folder / "cuarenta.sqlite3", "cuarenta.sqlite3")
+        archive.write(site.folder / "secret_key", "secret_key")
+    assert "has no players" in site.is_refused("restore", backup)

@@ -53,9 +53,11 @@ class Command(BaseCommand):
         had_players = not was_damaged and self._save_present_database(copy)
         is_same = had_players and Manifest.of_site().is_same_database(Manifest.of_sqlite(copy))
 
-        later = None if was_damaged else _collect_revocations()
-        carried = subprocesses.call_on_copy(copy, revocations.apply, later)
-        if forgotten := [key for key in secret_keys if later and revocations.is_forgotten_key(key)]:
+        replaced = None if was_damaged else _collect_revocations()
+        carried = subprocesses.call_on_copy(copy, revocations.apply, replaced)
+        if forgotten := [
+            key for key in secret_keys if replaced and revocations.is_forgotten_key(key)
+        ]:
             secret_keys = [key for key in secret_keys if key not in forgotten]
             # The backup may name a forgotten key as its own, and `serve` would ask for that key.
             subprocesses.call_on_copy(copy, keys.mark, keys.current())
@@ -65,7 +67,7 @@ class Command(BaseCommand):
         _replace_database(copy)
 
         self.stdout.write(f"Restored {backup} into {db_checks.description()}.")
-        self._report_revocations(backup, carried, is_same and later is not None)
+        self._report_revocations(backup, carried, is_same and replaced is not None)
         # A running site keeps the file that it opened, even if that was deleted or moved.
         if needs_restart or not had_players:
             self.stdout.write("If the site is running, restart it.")
@@ -95,6 +97,10 @@ class Command(BaseCommand):
                 )
         if not keys.player_count():
             return False
+        if not Manifest.of_sqlite(copy).oldest_players:
+            raise CommandError(
+                "That backup has no players, and would empty this site, so nothing was changed."
+            )
         backups.write(saved := backups.dated_path(settings.DATA_DIR, "before-restore"))
         self.stdout.write(f"To undo this, restore {saved}")
         return True
