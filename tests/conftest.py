@@ -9,7 +9,7 @@ from hypothesis import settings
 from game.daily import clock
 from game.tables.services import creation
 from tests.daily.moments import NOON
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 from tests.harness.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -39,22 +39,22 @@ def _stopped_clocks(monkeypatch):
 
 @pytest.fixture
 def ana(db):
-    return Guest("Ana")
+    return PlayerClient("Ana")
 
 
 @pytest.fixture
 def luis(db):
-    return Guest("Luis")
+    return PlayerClient("Luis")
 
 
 @pytest.fixture
 def rosa(db):
-    return Guest("Rosa")
+    return PlayerClient("Rosa")
 
 
 @pytest.fixture
 def pepe(db):
-    return Guest("Pepe")
+    return PlayerClient("Pepe")
 
 
 @pytest.fixture(scope="session")

@@ -5,9 +5,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from game.players.models import Player
-from tests.daily.playing import circle_of, score
-from tests.harness.cast import Guest, advance, deal
-from tests.players.browsers import (
+from tests.daily.helpers import circle_of, score
+from tests.harness.factories import PlayerClient, advance, deal
+from tests.players.helpers import (
     PASSWORD,
     copy_of,
     data_of,
@@ -156,7 +156,7 @@ def test_an_account_is_offered_once_there_is_something_to_lose_and_no_means_no(a
     advance(deal(ana, 1))
     assert "account-offer" in ana.read(circle)
     ana.post("/account/decline/")
-    (phone := Guest()).post(link_of(ana))
+    (phone := PlayerClient()).post(link_of(ana))
     assert "account-offer" not in ana.read(circle) + phone.read(circle)
 
 
@@ -176,7 +176,7 @@ def test_a_setting_changed_on_one_device_holds_on_the_other(ana):
 
 def test_signing_in_closes_the_sockets_of_a_visitor_who_only_watched(ana, monkeypatch):
     sign_up(ana)
-    watcher, closed = Guest(), []
+    watcher, closed = PlayerClient(), []
     monkeypatch.setattr(
         "game.players.channel_groups.disconnect", lambda *whose: closed.append(whose)
     )

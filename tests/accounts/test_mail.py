@@ -18,9 +18,9 @@ from cuarenta_site.settings.backends import mail_server
 from game.accounts import emails
 from game.accounts.jobs import SendMailJob
 from game.accounts.models import OutgoingMail
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 from tests.harness.server import free_port
-from tests.players.browsers import PASSWORD, delete, matches_of, recovery_code, sign_up
+from tests.players.helpers import PASSWORD, delete, matches_of, recovery_code, sign_up
 
 SETTINGS = ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_SSL", "USE_TLS")
 

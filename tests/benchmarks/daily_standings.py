@@ -67,10 +67,10 @@ def median_milliseconds(viewer, path):
 
 def compare():
     from game.daily.models import Attempt, Day
-    from tests.daily.playing import circle_of, score
-    from tests.harness.cast import Guest
+    from tests.daily.helpers import circle_of, score
+    from tests.harness.factories import PlayerClient
 
-    viewer, *family = (Guest(f"Primo {number}") for number in range(CIRCLE))
+    viewer, *family = (PlayerClient(f"Primo {number}") for number in range(CIRCLE))
     circle_of(viewer, *family)
     for guest in (viewer, *family):
         score(guest, -30)

@@ -12,8 +12,8 @@ from tests.harness.operator import Operator
 
 FILL = """
 from tests.benchmarks.load.archive import store_copies
-from tests.harness.cast import *
-advance(deal(Guest("Ana"), Guest("Luis"))); store_copies({})
+from tests.harness.factories import *
+advance(deal(PlayerClient("Ana"), PlayerClient("Luis"))); store_copies({})
 """
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.playing import Browsers
+from tests.browser.helpers import Browsers
 
 expect.set_options(timeout=20_000)
 

@@ -5,7 +5,7 @@ from base64 import b64encode
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
-from tests.browser.playing import DESKTOP, NEXT_STEP, Browsers, play_on
+from tests.browser.helpers import DESKTOP, NEXT_STEP, Browsers, play_on
 from tests.harness.server import ROOT, Server
 
 IMAGES = ROOT / "docs/images"

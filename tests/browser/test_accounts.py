@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.playing import axe_violations, small_targets
+from tests.browser.helpers import axe_violations, small_targets
 
 THREE_DAYS = """
 from datetime import timedelta
 from django.conf import settings
 from game.daily import clock
-from tests.daily.playing import Guest, score
+from tests.daily.helpers import PlayerClient, score
 settings.ALLOWED_HOSTS.append("testserver")
-guest, now = Guest(), clock.now()
+guest, now = PlayerClient(), clock.now()
 for days in (2, 1, 0):
     clock.now = lambda: now - timedelta(days=days)
     score(guest, 6)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import Browsers, play_a_card, ply, reaches
+from tests.browser.helpers import Browsers, play_a_card, ply, reaches
 from tests.harness.server import Server
 
 WATCH_PLIES = """() => {

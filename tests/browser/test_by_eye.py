@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Ruleset, play, seat_view, start
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, ply, reaches, small_targets
+from tests.browser.helpers import DESKTOP, PHONE, axe_violations, ply, reaches, small_targets
 
 # Its match is short, but has a count.
 SEED = f"{282:064x}"

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.rules import PRESETS, play, start
-from tests.browser.playing import (
+from tests.browser.helpers import (
     DESKTOP,
     NEXT_STEP,
     PHONE,

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, follow, play_on, small_targets
+from tests.browser.helpers import DESKTOP, PHONE, axe_violations, follow, play_on, small_targets
 from tests.daily.moments import FROZEN
 from tests.harness.server import Server
 
@@ -12,9 +12,9 @@ FAMILY = """
 import json
 from game.players.signing import signed
 from django.conf import settings
-from tests.daily.playing import *
+from tests.daily.helpers import *
 settings.ALLOWED_HOSTS.append("testserver")
-family = [Guest(name) for name in ("Ana", "W" * 24, "Luis")]
+family = [PlayerClient(name) for name in ("Ana", "W" * 24, "Luis")]
 path = circle_of(*family, title="W" * 40)
 score(family[0], 12), score(family[1], -20), score(family[0], 2, "2026-12-14")
 print(json.dumps([signed(family[0].id), path]))

@@ -1,4 +1,4 @@
-from tests.browser.playing import play_on, ply, small_labels, small_targets
+from tests.browser.helpers import play_on, ply, small_labels, small_targets
 
 # The last is a laptop at 200% zoom.
 SIZES = [

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 RETURNING_PLAYER = """
 import json
 from django.conf import settings
-from tests.daily.playing import *
-from tests.harness.cast import deal
+from tests.daily.helpers import *
+from tests.harness.factories import deal
 from tests.tournaments.driver import TournamentDriver
 settings.ALLOWED_HOSTS.append("testserver")
-ana, luis, pepe = Guest("Ana"), Guest("María Fernanda"), Guest("Abuelo Pepe")
+ana, luis, pepe = PlayerClient("Ana"), PlayerClient("María Fernanda"), PlayerClient("Abuelo Pepe")
 finished = end(deal(ana, luis), (40, 20))
 end(deal(ana, 2), (40, 12))
 deal(ana, 3), deal(ana, luis, pepe, 1)

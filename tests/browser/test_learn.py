@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.learn.course import LESSONS
-from tests.browser.playing import PHONE, axe_violations, follow, play_on, ply, small_targets
+from tests.browser.helpers import PHONE, axe_violations, follow, play_on, ply, small_targets
 
 
 def tap(page, move):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, follow, play_on, ply
+from tests.browser.helpers import DESKTOP, follow, play_on, ply
 
 
 def invite(visit, seats):
@@ -42,7 +42,7 @@ def test_two_people_play_a_match_and_a_rematch(visit):
 
 @pytest.mark.journey
 def test_four_people_choose_partners_and_play_before_a_spectator(visit):
-    """Whole matches of four are in test_family.py and test_strangers.py."""
+    """Whole matches of four are in test_circles.py and test_strangers.py."""
     ana, link = invite(visit, 4)
     rosa = visit(link)
     rosa.fill("#name", "Rosa")

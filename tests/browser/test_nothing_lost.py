@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted, RondaCalled
-from tests.browser.playing import DESKTOP, Browsers, play_a_card, ply, reaches
-from tests.harness.cast import find_moment
+from tests.browser.helpers import DESKTOP, Browsers, play_a_card, ply, reaches
+from tests.harness.factories import find_moment
 from tests.harness.server import Server
 
 

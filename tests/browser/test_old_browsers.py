@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import axe_violations, reaches
+from tests.browser.helpers import axe_violations, reaches
 
 
 def too_old(page):

@@ -10,7 +10,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.engines import ENGINES, go, missing
-from tests.browser.playing import HIDDEN
+from tests.browser.helpers import HIDDEN
 
 # Selenium's WebKit driver calls its own deprecated argument.
 pytestmark = [pytest.mark.journey, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]

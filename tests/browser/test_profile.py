@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, PHONE, axe_violations, small_targets
+from tests.browser.helpers import DESKTOP, PHONE, axe_violations, small_targets
 from tests.replays.matches import whole_record
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import PRESETS, play, record_to_json, seat_view, start
-from tests.browser.playing import (
+from tests.browser.helpers import (
     DESKTOP,
     PHONE,
     axe_violations,
@@ -14,7 +14,7 @@ from tests.browser.playing import (
     ply,
     small_targets,
 )
-from tests.harness.cast import SEED
+from tests.harness.factories import SEED
 from tests.replays.matches import states_of, whole_record
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, PHONE, covered, middle, posts, reaches, settle
-from tests.harness.cast import find_moment
+from tests.browser.helpers import DESKTOP, PHONE, covered, middle, posts, reaches, settle
+from tests.harness.factories import find_moment
 
 HAND = {"hand": "Ao 3o 5o Jo Ko", "mesa": "7b"}
 BY_EYE = {"rules": {"by_eye": True}, "rigged": HAND}

@@ -5,7 +5,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import axe_violations, follow, play_on, ply, posts, small_targets
+from tests.browser.helpers import axe_violations, follow, play_on, ply, posts, small_targets
 
 
 def with_account(visit):

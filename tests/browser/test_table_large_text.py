@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.playing import DESKTOP, PHONE, covered, large_text
+from tests.browser.helpers import DESKTOP, PHONE, covered, large_text
 
 NAMES = ["Ana", "María Fernanda", 1, "Juan Sebastián"]
 FULL = {"hand": "7o 5o Ao Ko 2o", "mesa": "Ab 2c 3e 4b 5b 6c 7e Jc Qe", "last": "Qe"}

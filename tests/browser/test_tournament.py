@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import (
+from tests.browser.helpers import (
     DESKTOP,
     axe_violations,
     follow,

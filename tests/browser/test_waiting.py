@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import play_a_card, ply, posts, reaches
-from tests.harness.cast import find_moment
+from tests.browser.helpers import play_a_card, ply, posts, reaches
+from tests.harness.factories import find_moment
 
 WATCH_LOCKS = """window.locks = [];
 navigator.wakeLock.request = async (type) => {

@@ -10,8 +10,16 @@ from game.circles import calendars
 from game.circles.models import CircleSettings
 from game.players import erasure
 from game.tables.services import creation
-from tests.daily.playing import circle_of, end, rows, words
-from tests.harness.cast import SEED, Guest, advance, code_in, goes_away, let_time_pass, table
+from tests.daily.helpers import circle_of, end, rows, words
+from tests.harness.factories import (
+    SEED,
+    PlayerClient,
+    advance,
+    code_in,
+    goes_away,
+    let_time_pass,
+    table,
+)
 from tests.harness.races import at_once
 
 SUNDAYS = {"weekday": 6, "time": "18:30", "zone": "europe/madrid"}
@@ -34,7 +42,7 @@ def play(door, people, scores):
 
 
 def test_a_seat_that_is_lent_is_still_its_owners_on_the_way_back(ana, luis):
-    door, phone = door_of(ana, luis, seats=2), Guest()
+    door, phone = door_of(ana, luis, seats=2), PlayerClient()
     (code,) = {sit(person, door) for person in (ana, luis)}
     theirs, his = advance(code, 9).snapshot.state.scores
     assert theirs != his
@@ -75,7 +83,7 @@ def test_a_newcomer_gives_a_name_and_sees_nobody_before_that(ana, luis):
 
 
 def test_six_who_come_at_once_fill_one_table_and_open_a_second(transactional_db):
-    people = [Guest(f"Primo {number}") for number in range(6)]
+    people = [PlayerClient(f"Primo {number}") for number in range(6)]
     door = door_of(*people)
     codes = at_once(*(lambda person=person: sit(person, door) for person in people))
     assert sorted(map(codes.count, set(codes))) == [2, 4]

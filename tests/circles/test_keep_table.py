@@ -2,7 +2,7 @@ import pytest
 
 from game.circles.models import Circle
 from game.rules import PRESETS
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 
 
 def finished(*people, **options):

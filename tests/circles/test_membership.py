@@ -5,9 +5,9 @@ import pytest
 from game.circles import services
 from game.circles.models import Circle, Member
 from game.players import player_data
+from tests.daily.helpers import begin, circle_of, member_key, rows, score
 from tests.daily.moments import NOON
-from tests.daily.playing import begin, circle_of, member_key, rows, score
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 
 
 def members():
@@ -25,7 +25,7 @@ def test_the_link_invites_and_shows_no_member_until_one_joins(ana, luis):
 
 
 def test_the_daily_table(ana, luis, rosa, pepe):
-    path = circle_of(ana, luis, rosa, pepe, Guest("Inés"))
+    path = circle_of(ana, luis, rosa, pepe, PlayerClient("Inés"))
     ana.post("/daily/name/", {"off": "1"})
     score(ana, -4)
     score(ana, 40, practice=1)
@@ -76,7 +76,7 @@ def test_only_the_maker_removes_members_or_changes_the_link(ana, luis, rosa):
     assert luis.post(f"{path}remove/", {"member": member_key(rosa)}).status_code == 403
     assert luis.post(f"{path}new-link/").status_code == 403
     own = member_key(ana)
-    circle_of(Guest("Inés"))
+    circle_of(PlayerClient("Inés"))
     for key in (own, Member.objects.latest("pk").pk, "", "x", "9" * 30):
         assert ana.post(f"{path}remove/", {"member": key}).status_code == 404
     assert members() == ["Ana", "Luis", "Rosa", "Inés"]

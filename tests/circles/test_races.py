@@ -8,10 +8,10 @@ import pytest
 from game.circles.models import Circle, Member
 from game.players import erasure
 from game.players.models import Player
-from tests.daily.playing import circle_of, end
-from tests.harness.cast import Guest, code_in
+from tests.daily.helpers import circle_of, end
+from tests.harness.factories import PlayerClient, code_in
 from tests.harness.races import at_once
-from tests.players.browsers import copy_of, link_of
+from tests.players.helpers import copy_of, link_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -20,7 +20,11 @@ class Family:
     """Ana made the circle. She and Beto have played a match, and she has offered a rematch."""
 
     def __init__(self):
-        self.ana, self.beto, self.carla = Guest("Ana"), Guest("Beto"), Guest("Carla")
+        self.ana, self.beto, self.carla = (
+            PlayerClient("Ana"),
+            PlayerClient("Beto"),
+            PlayerClient("Carla"),
+        )
         self.path = circle_of(self.ana, self.beto)
         self.ana.post(f"{self.path}table/settings/", {"seats": 2})
         (self.code,) = {code_in(p.post(f"{self.path}table/").url) for p in (self.ana, self.beto)}

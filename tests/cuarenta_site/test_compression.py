@@ -13,7 +13,7 @@ from game.rules import PRESETS
 from game.tables.models import Match
 from game.web.compression import deflate
 from game.web.links import qr_code
-from tests.harness.cast import deal, rig
+from tests.harness.factories import deal, rig
 from tests.harness.tabs import Tab, close_all
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -121,7 +121,7 @@ async def test_a_socket_frame_has_one_size_whatever_the_hand_and_the_token(serve
         await tab.until(lambda tab: tab.socket)
     await luis.post(f"/t/{code}/say/", text=f"{token[:16]} {token[16:]} {GUESS}")
     for hand, secret in [(HANDS[0], token), (HANDS[1], token[::-1])]:
-        server.python(f"from tests.harness.cast import rig; rig({code!r}, {hand!r}, '')")
+        server.python(f"from tests.harness.factories import rig; rig({code!r}, {hand!r}, '')")
         cookie = f"guest={ana.cookies['guest']}; csrftoken={secret}"
         found.add(first_frame_size(server, code, cookie))
     await close_all([tabs])

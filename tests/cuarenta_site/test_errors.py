@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.test import Client
 
-from tests.harness.cast import SEED, deal, shown_cards
+from tests.harness.factories import SEED, deal, shown_cards
 
 
 def test_defaults_are_safe(ana):

@@ -12,7 +12,7 @@ from cuarenta_site import logs
 from game.players import transfers
 from game.players.signing import signed
 from game.tables.models import Match
-from tests.harness.cast import SEED, deal, table
+from tests.harness.factories import SEED, deal, table
 
 logger = logging.getLogger("game")
 

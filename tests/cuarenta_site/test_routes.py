@@ -14,7 +14,7 @@ from game.rules import PRESETS, Record
 from game.tables.models import Match
 from game.tables.participants import Occupant
 from game.tables.services import creation, seating
-from tests.harness.cast import SEED, Guest, advance, best_move, shown_cards, table
+from tests.harness.factories import SEED, PlayerClient, advance, best_move, shown_cards, table
 
 HOST, SEATED = {"host"}, {"host", "rival", "partner"}
 ONLOOKERS = {"spectator", "stranger"}
@@ -95,7 +95,7 @@ async def first_frame(client, code):
 def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
     # Channels would close the connection that holds this test's transaction.
     monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
-    people = {role: Guest(role) for role in ("host", "rival", "partner", "spectator")}
+    people = {role: PlayerClient(role) for role in ("host", "rival", "partner", "spectator")}
     occupants = [person.occupant() for person in people.values()]
     occupants[3] = Occupant()
     record = Record(PRESETS["clasico"], 4, 3, SEED)
@@ -107,7 +107,7 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
         advance(code, 4 if status == "playing" else 1000)
     state = table(code).snapshot.state if status == "playing" else None
     if state:
-        Guest().act(code, "ask", seat=3, name="Late")
+        PlayerClient().act(code, "ask", seat=3, name="Late")
     before = standing(code)
     form = {"name": "Lola", "saying": "clap", "seat": 1, "to": 3, "level": 2, "public": "on"}
     form |= {"allowed": "on"}

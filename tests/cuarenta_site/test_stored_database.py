@@ -13,7 +13,7 @@ import pytest
 from django.core.management import call_command
 
 from game.rules import PRESETS
-from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.factories import offered_moves, shown_cards
 from tests.harness.operator import Operator
 from tests.harness.server import Server
 
@@ -37,7 +37,7 @@ def test_a_released_database_opens_whole_after_migrating(database):
     # Clean-up would rightly delete a waiting room or a bare list that is as old as the release.
     server.python(
         "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
-        "from tests.harness.cast import *; from game.tournaments.models import *\n"
+        "from tests.harness.factories import *; from game.tournaments.models import *\n"
         "from game.scorekeeper.models import Scoresheet\n"
         "for each in (Match, Tournament, Scoresheet):\n"
         "    each.objects.update(updated_at=timezone.now())"

@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from tests.harness.cast import advance, deal
+from tests.harness.factories import advance, deal
 
 LINK = re.compile(r'(?:href|hx-get)="(/(?!static/)[^"#]*)')
 VISITS_A_ROUTE = 3

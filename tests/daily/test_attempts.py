@@ -10,10 +10,10 @@ from game.daily.standings import get_distribution
 from game.rules import Ending
 from game.tables.kinds import KINDS
 from game.tables.models import Match
+from tests.daily.helpers import begin, circle_of, crowd, end, rows, score, words
 from tests.daily.moments import TODAY
-from tests.daily.playing import begin, circle_of, crowd, end, rows, score, words
-from tests.harness.cast import Guest, advance, table
-from tests.players.browsers import link_of
+from tests.harness.factories import PlayerClient, advance, table
+from tests.players.helpers import link_of
 
 
 def at_once(*actions):
@@ -47,7 +47,7 @@ def test_the_attempt_is_resumed_where_it_was_left(ana):
 
 
 def test_tabs_that_start_at_once_share_one_attempt(transactional_db):
-    tabs = [Guest() for _ in range(4)]
+    tabs = [PlayerClient() for _ in range(4)]
     for tab in tabs:
         tab.cookies = tabs[0].cookies
     assert len(set(at_once(*(lambda tab=tab: begin(tab) for tab in tabs)))) == 1
@@ -55,7 +55,7 @@ def test_tabs_that_start_at_once_share_one_attempt(transactional_db):
 
 
 def test_players_who_finish_at_once_are_all_counted(transactional_db):
-    codes = [begin(Guest()) for _ in range(4)]
+    codes = [begin(PlayerClient()) for _ in range(4)]
     at_once(*(lambda code=code: end(code, (40, 30)) for code in codes))
     assert get_distribution(TODAY).counts == {10: 4}
 

@@ -6,8 +6,8 @@ from cuarenta_site.asgi import application
 from game.daily.models import Day
 from game.players.identity import KEYS_COOKIE
 from game.players.signing import signed
-from tests.daily.playing import begin, circle_of, end, score
-from tests.harness.cast import Guest, advance
+from tests.daily.helpers import begin, circle_of, end, score
+from tests.harness.factories import PlayerClient, advance
 
 PAGES = ["", "log/", "record.json", "replay/", "daily/"]
 
@@ -73,7 +73,7 @@ def test_the_pages_give_away_no_seed_table_or_par(ana, luis):
 
 
 async def test_the_socket_is_closed_too(transactional_db):
-    ana, luis = Guest(), Guest()
+    ana, luis = PlayerClient(), PlayerClient()
     code = await database_sync_to_async(begin)(ana)
 
     async def admits(guest):

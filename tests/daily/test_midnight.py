@@ -6,8 +6,8 @@ import pytest
 from game.daily import clock
 from game.daily.models import Attempt, Day
 from game.players.models import Player
+from tests.daily.helpers import begin, end, rows, score, words
 from tests.daily.moments import TODAY
-from tests.daily.playing import begin, end, rows, score, words
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from game.daily import jobs, par
 from game.daily.models import Attempt, Day
 from game.rules import SeatView, replay
 from game.tables.jobs import pools
+from tests.daily.helpers import begin, score, words
 from tests.daily.moments import TODAY
-from tests.daily.playing import begin, score, words
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from game.daily import attempts, seeds
 from game.daily.models import Day
 from game.rules import Ruleset, count_piles, play, seat_view, start, stock_of
 from game.tables.models import Match
+from tests.daily.helpers import begin
 from tests.daily.moments import FROZEN, TODAY
-from tests.daily.playing import begin
-from tests.harness.cast import offered_moves
+from tests.harness.factories import offered_moves
 from tests.harness.server import Server
 
 

@@ -7,8 +7,8 @@ from game.daily.results import RESIGNED
 from game.daily.standings import MarginDistribution
 from game.players import player_data
 from game.players.models import Player
+from tests.daily.helpers import circle_of, crowd, rows, score, words
 from tests.daily.moments import TODAY
-from tests.daily.playing import circle_of, crowd, rows, score, words
 
 
 def world(guest):

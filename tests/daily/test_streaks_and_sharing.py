@@ -5,9 +5,9 @@ import pytest
 from game.daily.history import get_history
 from game.daily.models import Attempt, Day
 from game.daily.sharing import share_text
+from tests.daily.helpers import begin, score, shared, words
 from tests.daily.moments import NOON
-from tests.daily.playing import begin, score, shared, words
-from tests.harness.cast import advance
+from tests.harness.factories import advance
 
 
 @pytest.fixture

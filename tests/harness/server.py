@@ -25,13 +25,13 @@ DEALER = """
 import ast, json, sys
 from django.db import connection
 from game.rules import parse_rules
-from tests.harness.cast import Guest, deal, signed
+from tests.harness.factories import PlayerClient, deal, signed
 for line in sys.stdin:
     names, rules, options = ast.literal_eval(line)
-    people = [each if isinstance(each, int) else Guest(each) for each in names]
+    people = [each if isinstance(each, int) else PlayerClient(each) for each in names]
     code = deal(*people, rules=parse_rules(rules), **options)
     connection.close()
-    print(json.dumps([code, *(signed(p.id) for p in people if type(p) is Guest)]), flush=True)
+    print(json.dumps([code, *(signed(p.id) for p in people if type(p) is PlayerClient)]), flush=True)
 """
 
 

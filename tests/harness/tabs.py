@@ -10,7 +10,7 @@ from contextlib import suppress
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from tests.harness.wire import FAILURES, Visitor
+from tests.harness.http_client import FAILURES, Visitor
 
 ROOT = re.compile(r'data-status="(\w+)" data-ply="(\d+)" data-version="(\d+)"')
 MOVE = re.compile(r'name="move" value="([^"]+)"')

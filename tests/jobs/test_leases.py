@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from game.jobs.leases import Lease
 from game.tables.models import Match
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 
 
 def lease_as_read():

@@ -14,7 +14,7 @@ from game.tables.jobs import pools
 from game.tables.kinds import KINDS
 from game.tables.models import Match
 from game.words.decks import DECKS
-from tests.harness.cast import advance, deal, table
+from tests.harness.factories import advance, deal, table
 
 HTMX = {"HX-Request": "true"}
 MARKED = "This match is now marked as assisted."

@@ -8,7 +8,7 @@ from game.learn.course import ALL_LESSONS
 from game.learn.steps import LEARNER
 from game.rules import DECK, seat_view
 from game.tables.scenes.mesa_layout import lay_out_mesa
-from tests.harness.cast import code_in, table
+from tests.harness.factories import code_in, table
 
 
 def picks(view):

@@ -8,7 +8,7 @@ from game.learn.course import LESSONS
 from game.learn.steps import LEARNER
 from game.rules import DECK, Ending, Played, Withheld, parse_move, play, seat_view
 from game.tables.models import Match
-from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.factories import offered_moves, shown_cards
 
 pytestmark = pytest.mark.django_db
 

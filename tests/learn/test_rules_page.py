@@ -12,7 +12,7 @@ from game.learn.links import rules_query
 from game.rules import OPTIONS, PRESETS
 from game.tables.forms import RulesForm
 from game.web.forms import clean_or_400
-from tests.harness.cast import deal, shown_cards
+from tests.harness.factories import deal, shown_cards
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.notifications.models import Notice
 from game.pages.cleanup import CleanupJob
-from tests.harness.cast import code_in, deal, goes_away
+from tests.harness.factories import code_in, deal, goes_away
 
 
 @pytest.fixture

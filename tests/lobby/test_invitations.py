@@ -7,7 +7,7 @@ from django.utils import timezone
 from game.tables.codes import format_code
 from game.tables.models import Presence
 from game.tables.services import presence
-from tests.harness.cast import Guest, code_in, shown_cards, table
+from tests.harness.factories import PlayerClient, code_in, shown_cards, table
 
 
 def test_a_host_on_a_first_visit_gets_a_seat_and_a_cookie(db):
@@ -59,7 +59,7 @@ def test_a_code_can_be_typed_any_way(ana, luis):
 )
 def test_names_stay_text(ana, typed, kept):
     code = ana.invite()
-    Guest(typed).join(code)
+    PlayerClient(typed).join(code)
     assert table(code).occupants[1].name == kept
     assert kept in ana.page(code)
     assert "<img src=x>" not in ana.get(f"/t/{code}/").text + ana.get(f"/t/{code}/log/").text
@@ -73,7 +73,7 @@ def test_a_blank_or_overlong_name_is_refused_and_the_form_is_kept(ana, name, cau
     assert cause in response.text
     assert 'value="4" checked' in response.text
     code = ana.invite()
-    assert cause in Guest(name).join(code)
+    assert cause in PlayerClient(name).join(code)
     assert table(code).occupants[1].is_free
 
 

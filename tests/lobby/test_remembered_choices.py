@@ -1,6 +1,6 @@
 import re
 
-from tests.harness.cast import advance, deal, find_moment
+from tests.harness.factories import advance, deal, find_moment
 
 
 def chosen(page):

@@ -5,7 +5,7 @@ import pytest
 from game.lobby.level_suggestion import suggest_level
 from game.rules import PRESETS
 from game.tables.models import Match
-from tests.harness.cast import code_in, deal, table
+from tests.harness.factories import code_in, deal, table
 
 
 def test_every_field_is_optional(ana):

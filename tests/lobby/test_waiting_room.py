@@ -5,7 +5,15 @@ from django.db import connection
 
 from game.tables.jobs.turns import act
 from game.tables.models import Match
-from tests.harness.cast import Guest, advance, code_in, deal, goes_away, let_time_pass, table
+from tests.harness.factories import (
+    PlayerClient,
+    advance,
+    code_in,
+    deal,
+    goes_away,
+    let_time_pass,
+    table,
+)
 
 
 def names(code):
@@ -55,11 +63,11 @@ def test_a_host_who_stays_away_is_replaced(ana, luis):
 
 
 def test_of_those_who_race_for_the_last_seat_one_gets_it(transactional_db):
-    code = Guest("Ana").invite()
+    code = PlayerClient("Ana").invite()
 
     def race(name):
         try:
-            return Guest(name).join(code)
+            return PlayerClient(name).join(code)
         finally:
             connection.close()
 

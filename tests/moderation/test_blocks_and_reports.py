@@ -6,9 +6,9 @@ from game.daily.models import WorldListChoice
 from game.moderation.models import Report
 from game.players.profanity import is_obscene
 from game.tables.models import Seat
-from tests.daily.playing import circle_of, rows, score
-from tests.harness.cast import Guest, deal, seated
-from tests.players.browsers import link_of, sign_up
+from tests.daily.helpers import circle_of, rows, score
+from tests.harness.factories import PlayerClient, deal, seated
+from tests.players.helpers import link_of, sign_up
 
 # Model-labelled.
 RUDE = """Puta|PUTO69|hijo de puta|HijoDePuta|p u t a|p.u.t.a|put4|v3rga|vergaaaa|ElMaricón|Coño
@@ -41,7 +41,7 @@ def in_public(person, host):
 
 
 def test_a_rude_name_is_refused_in_public_and_left_alone_in_private(ana):
-    rude = Guest("Careverga")
+    rude = PlayerClient("Careverga")
     assert all("cannot be shown to strangers" in answer for answer in in_public(rude, ana))
     assert "Careverga" in rude.join(ana.invite(seats=4))
     assert "Careverga" in ana.read(circle_of(ana, rude))
@@ -76,7 +76,7 @@ def test_a_report_reaches_the_admin_and_a_bar_outlasts_names_and_merges(
     )
     admin_client.post("/admin/conduct/report/", {"action": "bar", "_selected_action": report.pk})
 
-    luis.post(link_of(fresh := Guest("Otro")))
+    luis.post(link_of(fresh := PlayerClient("Otro")))
     assert all("playing with strangers" in answer for answer in in_public(fresh, rosa))
     assert rows(rosa.read("/daily/"), "world") == []
     assert 'data-seat="1"' in fresh.join(rosa.invite())
@@ -104,7 +104,7 @@ def block_everyone(person, path):
 
 
 def test_nameless_blocked_players_are_told_apart_by_the_table_where_they_were_met(ana):
-    tables = [(ana, Guest(), Guest(), 3), (ana, Guest())]
+    tables = [(ana, PlayerClient(), PlayerClient(), 3), (ana, PlayerClient())]
     codes = [seated(*people, kind="paired", public=True) for people in tables]
     for code in codes:
         block_everyone(ana, f"/t/{code}/")
@@ -113,7 +113,7 @@ def test_nameless_blocked_players_are_told_apart_by_the_table_where_they_were_me
 
 
 def test_a_block_from_a_profile_does_not_say_which_guest_that_was(ana):
-    sign_up(luis := Guest(), "Luis77")
+    sign_up(luis := PlayerClient(), "Luis77")
     code = seated(ana, luis, kind="paired", public=True)
     block_everyone(ana, "/players/luis77/")
     assert code not in ana.read("/me/blocked/")
@@ -124,7 +124,7 @@ def test_a_private_table_has_no_reports(ana, luis):
 
 
 def test_namesakes_are_told_apart_as_at_the_table_and_nobody_is_chosen_for_you(ana):
-    code = seated(ana, Guest(), Guest(), Guest(), kind="paired", public=True)
+    code = seated(ana, PlayerClient(), PlayerClient(), PlayerClient(), kind="paired", public=True)
     page = ana.read(f"/t/{code}/report/")
     assert "Guest 2" in page
     assert "Guest 3" in page

@@ -7,7 +7,7 @@ from game.pairing.models import Seek
 from game.players import permissions
 from game.tables.models import Match
 from tests.circles.test_circle_table import door_of, sit
-from tests.harness.cast import Guest, goes_away, seated, table
+from tests.harness.factories import PlayerClient, goes_away, seated, table
 from tests.pairing.seekers import seek
 from tests.pairing.test_seeking import link_for_a_partner
 
@@ -55,7 +55,7 @@ def test_a_rematch_that_both_accepted_before_the_block(ana, luis, rosa, pepe, bl
 
 
 def test_a_rematch_from_another_phone(ana, luis, block):
-    code, phone = seated(ana, luis), Guest()
+    code, phone = seated(ana, luis), PlayerClient()
     goes_away(luis)
     phone.act(code, "ask", seat=1)
     ana.act(code, "decide", onlooker=table(code).watchers[0].id, seat=1, yes=1)
@@ -106,7 +106,7 @@ def test_a_partner_link(ana, luis, block):
 def test_partners_with_a_later_block_hold_nobody_up(ana, luis, block):
     luis.post(link_for_a_partner(ana), {"name": "Luis"})
     block()
-    seek(*(Guest(name) for name in "WXYZ"), seats=4)
+    seek(*(PlayerClient(name) for name in "WXYZ"), seats=4)
     assert sorted(Match.objects.get().seats.values_list("name", flat=True)) == list("WXYZ")
 
 

@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 
 from game.tables.models import Match
-from tests.daily.playing import circle_of, score
-from tests.harness.cast import Guest, code_in, seated, table
+from tests.daily.helpers import circle_of, score
 from tests.harness.crawler import crawl
+from tests.harness.factories import PlayerClient, code_in, seated, table
 from tests.pairing.seekers import seek
-from tests.players.browsers import sign_up
+from tests.players.helpers import sign_up
 
 PUBLIC_PARTS = re.compile(
     r"/seek/|/players/\w+/|/blocked/|/report/|/daily/name/|\"/tables/|name=\"public\""
@@ -24,7 +24,9 @@ PUBLIC_PARTS = re.compile(
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_no_page_mentions_what_is_turned_off(db, settings, language):
-    ana, luis = (Guest(name, headers={"Accept-Language": language}) for name in ("Ana", "Luis"))
+    ana, luis = (
+        PlayerClient(name, headers={"Accept-Language": language}) for name in ("Ana", "Luis")
+    )
     sign_up(ana)
     listed, played = ana.invite(public="on"), seated(ana, luis, public=True)
     ana.act(played, "resign")

@@ -4,12 +4,12 @@ from django.utils import timezone
 from game.accounts.models import Account
 from game.players import player_data
 from game.ratings.models import Rating
-from tests.daily.playing import score
-from tests.harness.cast import Guest, advance, code_in, seated, table
+from tests.daily.helpers import score
 from tests.harness.crawler import crawl
+from tests.harness.factories import PlayerClient, advance, code_in, seated, table
 from tests.pairing.seekers import rated_table
 from tests.pairing.test_seeking import link_for_a_partner
-from tests.players.browsers import sign_up
+from tests.players.helpers import sign_up
 
 
 def reach_the_leaderboard(person):
@@ -19,7 +19,7 @@ def reach_the_leaderboard(person):
 
 
 def test_a_hidden_name_is_on_no_page_that_a_stranger_reads(ana, admin_client):
-    rude = Guest("Zopenco")
+    rude = PlayerClient("Zopenco")
     rated = rated_table(rude, ana)
     advance(rated, 2)
     ana.act(rated, "resign")

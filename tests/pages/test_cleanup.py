@@ -8,8 +8,8 @@ from game.players import transfers
 from game.players.models import Player, Transfer
 from game.tables.models import Match, Status
 from game.tables.services import deletion
-from tests.harness.cast import Guest, advance, code_in, deal, goes_away, table
-from tests.players.browsers import link_of
+from tests.harness.factories import PlayerClient, advance, code_in, deal, goes_away, table
+from tests.players.helpers import link_of
 
 
 def age(days):
@@ -79,7 +79,7 @@ def test_old_guests_go_unless_something_is_theirs(ana, luis, rosa, pepe):
 
 
 def test_expired_links_and_sessions_go(db):
-    stale, fresh = Guest(), Guest()
+    stale, fresh = PlayerClient(), PlayerClient()
     now, day = timezone.now(), timedelta(days=1)
     link_of(stale)
     Transfer.objects.update(expires_at=now - day)

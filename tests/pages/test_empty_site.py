@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.daily.playing import circle_of, words
+from tests.daily.helpers import circle_of, words
 
 
 def test_a_lone_seeker_is_told_so_and_offered_a_bot_or_a_link(ana, luis):

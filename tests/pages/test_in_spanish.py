@@ -1,7 +1,7 @@
 import pytest
 
-from tests.daily.playing import end, score, words
-from tests.harness.cast import deal
+from tests.daily.helpers import end, score, words
+from tests.harness.factories import deal
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.daily.playing import begin, circle_of, end, score, words
-from tests.harness.cast import code_in, deal
+from tests.daily.helpers import begin, circle_of, end, score, words
+from tests.harness.factories import code_in, deal
 
 LINKS = ["/", "/daily/", "/friends/", "/learn/", "/me/"]
 

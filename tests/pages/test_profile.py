@@ -10,8 +10,8 @@ from game.pages.profile_results import WinsAndLosses
 from game.players.models import Player
 from game.rules import Ending, Played, replay
 from game.rules.engine import chicas_won
-from tests.daily.playing import end, score, words
-from tests.harness.cast import Guest, advance, code_in, deal, table
+from tests.daily.helpers import end, score, words
+from tests.harness.factories import PlayerClient, advance, code_in, deal, table
 from tests.replays.matches import finished, resigned, reviewed, whole_record
 
 
@@ -65,7 +65,7 @@ def test_daily_practice_does_not_count(ana):
 
 def test_friends_come_in_pages(ana):
     for number in range(profile_results.FRIENDS_PER_PAGE + 1):
-        resigned(ana, ana, Guest(f"Primo {number}"), plies=0)
+        resigned(ana, ana, PlayerClient(f"Primo {number}"), plies=0)
     pages = [ana.read(f"/friends/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
     assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_PER_PAGE, 1]
 

@@ -8,7 +8,7 @@ from game.players.models import Player
 from game.players.signing import signed
 from game.rules import record_from_json, record_to_json
 from game.tables.models import Match
-from tests.harness.cast import SEED, advance, code_in, deal, table
+from tests.harness.factories import SEED, advance, code_in, deal, table
 from tests.replays.matches import finished, reviewed, whole_record
 
 SECRET = "5e" * 32

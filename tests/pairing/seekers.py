@@ -2,8 +2,8 @@ from django.db.models import F
 
 from game.pairing.matchmaker import Matchmaker
 from game.pairing.models import Seek
-from tests.harness.cast import code_in, seated
-from tests.players.browsers import sign_up
+from tests.harness.factories import code_in, seated
+from tests.players.helpers import sign_up
 
 
 def seek(*people, **form):

@@ -13,10 +13,19 @@ from game.pairing.models import Seek
 from game.players import permissions
 from game.tables.models import Match, Seat
 from game.tables.services import creation
-from tests.harness.cast import SEED, Guest, advance, code_in, let_time_pass, run_due, seated, table
+from tests.harness.factories import (
+    SEED,
+    PlayerClient,
+    advance,
+    code_in,
+    let_time_pass,
+    run_due,
+    seated,
+    table,
+)
 from tests.harness.races import at_once
 from tests.pairing.seekers import seek, table_of, wait
-from tests.players.browsers import copy_of, sign_up
+from tests.players.helpers import copy_of, sign_up
 
 SECONDS = timedelta(seconds=1)
 HTMX = {"HX-Request": "true"}
@@ -110,12 +119,12 @@ def test_rated_and_unrated_do_not_mix_but_each_is_shown_the_other(ana, luis):
 def test_two_friends_sit_opposite_each_other(ana, luis, rosa, pepe):
     seek(rosa, pepe, seats=4)
     link = link_for_a_partner(ana)
-    seek(lola := Guest("Lola"), seats=4)
+    seek(lola := PlayerClient("Lola"), seats=4)
     assert not Match.objects.exists()
     wait(60 * SECONDS, rosa, pepe, lola)
     assert "Ana wants you" in luis.read(link)
     luis.post(link, {"name": "Luis"})
-    assert Guest().post(link).status_code == 404
+    assert PlayerClient().post(link).status_code == 404
     assert "your partner to come back" in luis.read("/seek/")
     assert 'data-looking="3"' in ana.read("/seek/")
     Matchmaker().step()
@@ -199,7 +208,7 @@ def test_a_pair_stays_together_for_its_next_rivals(ana, luis, rosa, pepe):
     assert luis.get(link).url == "/seek/"
     for person in (ana, ana, rosa, pepe):
         find_another(person, code)
-    seek(Guest("Lola"), seats=4)
+    seek(PlayerClient("Lola"), seats=4)
     assert "your partner to come back" in ana.read("/seek/")
     find_another(luis, code)
     assert table_of(ana) != code
@@ -225,7 +234,7 @@ def test_a_partner_who_was_blocked_is_not_kept(ana, luis, rosa, pepe):
 
 
 def test_the_number_that_told_two_namesakes_apart_does_not_stick(ana):
-    seek(ana, other := Guest("Ana"))
+    seek(ana, other := PlayerClient("Ana"))
     code = table_of(ana)
     assert "Ana 2" in ana.page(code)
     ana.act(code, "resign")
@@ -289,7 +298,7 @@ def test_a_repeated_leaver_waits_longer(ana, luis):
 
 
 def test_workers_and_tabs_that_race_seat_everyone_exactly_once(transactional_db):
-    people = [Guest(f"Primo {number}") for number in range(8)]
+    people = [PlayerClient(f"Primo {number}") for number in range(8)]
     for person in people:
         person.post("/seek/", {"name": person.name})
     tabs = (partial(copy_of(person).post, "/seek/") for person in people[:3])

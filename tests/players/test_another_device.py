@@ -6,9 +6,9 @@ from game.circles import services
 from game.circles.models import Member
 from game.daily.models import Attempt
 from game.players.models import Player, Transfer
-from tests.daily.playing import begin, circle_of, member_key, score
-from tests.harness.cast import Guest, advance, deal, offered_moves, table
-from tests.players.browsers import data_of, delete, link_of, matches_of
+from tests.daily.helpers import begin, circle_of, member_key, score
+from tests.harness.factories import PlayerClient, advance, deal, offered_moves, table
+from tests.players.helpers import data_of, delete, link_of, matches_of
 
 
 def test_the_link_brings_seat_and_settings_once_and_only_by_post(ana):
@@ -40,7 +40,7 @@ def test_what_the_other_browser_had_played_is_not_lost(ana, luis):
 
 
 def test_a_nameless_browser_takes_the_others_name_and_finished_daily(luis):
-    nameless = Guest()
+    nameless = PlayerClient()
     begin(nameless)
     luis.occupant()
     score(luis, 6)
@@ -64,7 +64,7 @@ def test_every_browser_of_a_player_follows_them_into_a_merge(ana, luis):
 
 
 def test_lessons_add_up_and_a_guessed_language_comes_along(db):
-    phone, laptop = Guest(headers={"Accept-Language": "es"}), Guest()
+    phone, laptop = PlayerClient(headers={"Accept-Language": "es"}), PlayerClient()
     phone.cookies["lessons"], laptop.cookies["lessons"] = "match", "run"
     laptop.post(link_of(phone))
     assert data_of(laptop)["lessons"] == data_of(phone)["lessons"] == ["match", "run"]

@@ -9,10 +9,10 @@ from game.players import erasure
 from game.players.models import Player
 from game.tables.models import Match, Seat
 from game.tables.services import deletion
-from tests.daily.playing import begin, end
-from tests.harness.cast import Guest, deal
+from tests.daily.helpers import begin, end
+from tests.harness.factories import PlayerClient, deal
 from tests.harness.races import at_once
-from tests.players.browsers import copy_of, delete, hidden_fields, link_of, matches_of
+from tests.players.helpers import copy_of, delete, hidden_fields, link_of, matches_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 4
@@ -38,7 +38,7 @@ def test_access_ends_at_once_and_the_rows_go_in_short_steps(ana, monkeypatch):
 
 def test_deleting_races_the_end_of_a_daily_attempt():
     for _ in range(ROUNDS):
-        code = begin(guest := Guest())
+        code = begin(guest := PlayerClient())
         at_once(lambda guest=guest: delete(guest), lambda code=code: end(code, (40, 2)))
     finish_erasing()
     assert not Match.objects.exists()
@@ -47,7 +47,7 @@ def test_deleting_races_the_end_of_a_daily_attempt():
 
 def test_merging_races_the_end_of_a_daily_attempt():
     for _ in range(ROUNDS):
-        phone, laptop = Guest(), Guest()
+        phone, laptop = PlayerClient(), PlayerClient()
         end(begin(phone), (40, 10))
         code, link = begin(laptop), link_of(phone)
         at_once(lambda a=laptop, b=link: a.post(b), lambda code=code: end(code, (40, 2)))
@@ -59,7 +59,7 @@ def test_merging_races_the_end_of_a_daily_attempt():
 
 def test_of_a_deletion_and_a_merge_at_once_one_happens_and_the_other_is_refused():
     for _ in range(ROUNDS):
-        phone, laptop = Guest(), Guest()
+        phone, laptop = PlayerClient(), PlayerClient()
         code, link = deal(laptop, 1), link_of(phone)
         page, tab = hidden_fields(laptop.get("/me/delete/")), copy_of(laptop)
         deleted, merged = at_once(
@@ -73,7 +73,7 @@ def test_of_a_deletion_and_a_merge_at_once_one_happens_and_the_other_is_refused(
 @pytest.mark.parametrize("path", ["/play/", "/daily/"])
 def test_deleting_races_the_start_of_a_match(path):
     for _ in range(ROUNDS):
-        (guest := Guest()).occupant()
+        (guest := PlayerClient()).occupant()
         tab = copy_of(guest)
         answers = at_once(lambda guest=guest: delete(guest), lambda tab=tab: tab.post(path))
         assert {answer.status_code for answer in answers} <= {302, 409}
@@ -83,7 +83,7 @@ def test_deleting_races_the_start_of_a_match(path):
 
 def test_two_friends_who_delete_at_once_leave_no_match_behind():
     for _ in range(ROUNDS):
-        ana, luis = Guest("Ana"), Guest("Luis")
+        ana, luis = PlayerClient("Ana"), PlayerClient("Luis")
         end(deal(ana, luis), (40, 2))
         deal(luis, ana)
         at_once(*(lambda each=each: delete(each) for each in (ana, copy_of(ana), luis)))

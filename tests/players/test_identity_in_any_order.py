@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import pytest
 from django.test import Client
 
-from tests.harness.cast import code_in
-from tests.players.browsers import (
+from tests.harness.factories import code_in
+from tests.players.helpers import (
     PASSWORD,
     data_of,
     delete,

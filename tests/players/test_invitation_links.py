@@ -10,10 +10,10 @@ from game.circles.models import Member
 from game.players.throttling import CacheCounter
 from game.tables.codes import format_code
 from game.tables.models import Match, Seat
-from tests.daily.playing import circle_of
-from tests.harness.cast import Guest
+from tests.daily.helpers import circle_of
+from tests.harness.factories import PlayerClient
 from tests.pairing.test_seeking import link_for_a_partner
-from tests.players.browsers import link_of, recover, sign_up
+from tests.players.helpers import link_of, recover, sign_up
 from tests.tournaments.driver import TournamentDriver
 
 
@@ -29,8 +29,8 @@ def exhaust(settings):
         settings.RATE_LIMITS = True
         with patch.object(CacheCounter, "spend", use_up):
             for path in paths:
-                Guest().get(path)
-                Guest().post(path, {"name": "Intruso", **form})
+                PlayerClient().get(path)
+                PlayerClient().post(path, {"name": "Intruso", **form})
 
     return exhaust
 

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from tests.harness.cast import code_in, deal
-from tests.players.browsers import copy_of, data_of, matches_of, sign_in, sign_up, signed_in
+from tests.harness.factories import code_in, deal
+from tests.players.helpers import copy_of, data_of, matches_of, sign_in, sign_up, signed_in
 
 NEW = "http://new.example"
 UNRECOGNISED = "cannot recognise this browser"

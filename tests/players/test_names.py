@@ -1,8 +1,8 @@
 import pytest
 
 from game.players.names import look_of
-from tests.daily.playing import begin, circle_of, end, rows, score
-from tests.harness.cast import Guest, code_in, table
+from tests.daily.helpers import begin, circle_of, end, rows, score
+from tests.harness.factories import PlayerClient, code_in, table
 
 
 def test_a_name_shows_only_where_it_was_given(ana, luis):
@@ -29,15 +29,15 @@ def test_watching_from_a_circle_names_the_member_as_the_circle_does(ana, luis, r
 @pytest.mark.parametrize("twin", ["Ana\u200d", "ANA", "Ána", "\u0410na", "A n a", "Ａｎａ"])
 def test_two_seats_never_read_alike(ana, twin):
     code = ana.invite(seats=4)
-    Guest(twin).join(code)
+    PlayerClient(twin).join(code)
     first, second = (each.name for each in table(code).occupants if each.player)
     assert (first, second[-2:]) == ("Ana", " 2")
 
 
 @pytest.mark.parametrize("name", ["You", "tú", "Y\u043eu", "Piquero", "Cotopaxi\u200d"])
 def test_nobody_passes_for_you_or_for_a_bot(ana, name):
-    Guest(name).join(joined := ana.invite())
-    opened = Guest(name).invite()
+    PlayerClient(name).join(joined := ana.invite())
+    opened = PlayerClient(name).invite()
     assert table(joined).occupants[1].name == table(opened).occupants[0].name == f"{name} 2"
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from game.words.decks import DECKS
-from tests.harness.cast import deal, shown_cards
+from tests.harness.factories import deal, shown_cards
 
 
 @pytest.mark.parametrize("deck", DECKS)

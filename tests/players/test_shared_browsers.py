@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from game.pages.cleanup import CleanupJob
 from game.players.models import Player
-from tests.harness.cast import Guest, code_in, deal
+from tests.harness.factories import PlayerClient, code_in, deal
 from tests.harness.server import ROOT
-from tests.players.browsers import (
+from tests.players.helpers import (
     copy_of,
     data_of,
     delete,
@@ -121,7 +121,7 @@ def test_a_request_without_cookies_leaves_the_player_as_they_are(ana, method, pa
     assert '<html lang="en"' in ana.read("/")
 
 
-@pytest.mark.parametrize("browser_class", [Guest, Client])
+@pytest.mark.parametrize("browser_class", [PlayerClient, Client])
 def test_the_cookies_of_an_earlier_release_become_the_players(db, browser_class):
     browser = browser_class()
     browser.cookies.load({"prefs": "deck:french", "lessons": "match.run", "django_language": "es"})

@@ -16,8 +16,8 @@ from game.ratings.models import Rating, RatingChange
 from game.ratings.scale import SCALES
 from game.tables.models import Match
 from game.tables.services import creation, presence
-from tests.daily.playing import end, rows, words
-from tests.harness.cast import (
+from tests.daily.helpers import end, rows, words
+from tests.harness.factories import (
     SEED,
     advance,
     code_in,
@@ -28,7 +28,7 @@ from tests.harness.cast import (
     table,
 )
 from tests.pairing.seekers import rated_table
-from tests.players.browsers import sign_up
+from tests.players.helpers import sign_up
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 

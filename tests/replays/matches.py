@@ -10,7 +10,7 @@ from game.replays.models import Review
 from game.rules import PRESETS, Record, parse_move_or_claim, play, replay, start
 from game.tables.jobs import pools
 from game.tables.models import Match
-from tests.harness.cast import SEED, best_move, deal
+from tests.harness.factories import SEED, best_move, deal
 
 STEP = {"HX-Request": "true"}
 

@@ -21,7 +21,7 @@ from game.rules import (
     start,
 )
 from game.web.links import url
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 
 RULES = Ruleset(by_eye=True, caida_en_ronda=10)
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.rules import Dealt, replay
-from tests.harness.cast import SEED, advance, deal
+from tests.harness.factories import SEED, advance, deal
 from tests.replays.matches import finished, whole_record
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.replays.frames import Replay
 from game.rules import PRESETS, ChicaWon, Counted, Record, replay
-from tests.harness.cast import find_moment
+from tests.harness.factories import find_moment
 from tests.replays.matches import whole_record
 
 MATCHES = [(2, "clasico"), (4, "clasico"), (2, "quito"), (4, "sencillo")]

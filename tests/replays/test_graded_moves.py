@@ -12,7 +12,7 @@ from game.rules import PRESETS, Record, parse_move_or_claim, play, seat_view
 from game.tables.models import Match
 from game.words.decks import DECKS
 from tests.bots.games import view_after
-from tests.harness.cast import deal, find_moment
+from tests.harness.factories import deal, find_moment
 from tests.replays.matches import STEP, in_this_process, reviewed, states_of, work
 
 BY_EYE = replace(PRESETS["clasico"], by_eye=True)

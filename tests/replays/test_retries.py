@@ -10,7 +10,7 @@ from game.bots.choose import TOP_LEVEL
 from game.daily.models import Attempt
 from game.replays.models import Retry, Review
 from game.tables.models import Match
-from tests.harness.cast import advance, code_in, offered_moves, table
+from tests.harness.factories import advance, code_in, offered_moves, table
 from tests.replays.matches import STEP, finished, made_up, reviewed, states_of, whole_record
 
 PARTS = ["", "log/", "record.json", "moment/", "replay/", "replay/fairness/", "replay/review/"]

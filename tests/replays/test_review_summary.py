@@ -6,7 +6,7 @@ import pytest
 
 from game.rules import side_of
 from game.tables.models import LoggedMove
-from tests.harness.cast import table
+from tests.harness.factories import table
 from tests.replays.matches import STEP, finished, resigned, reviewed, states_of, whole_record
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.players.models import Player
-from tests.harness.cast import SEED, deal, find_moment, offered_moves, shown_cards
+from tests.harness.factories import SEED, deal, find_moment, offered_moves, shown_cards
 from tests.replays.matches import STEP, finished, resigned, states_of, whole_record
 
 

@@ -9,7 +9,7 @@ from game.players.models import Player
 from game.replays import uploads
 from game.replays.models import MAX_UPLOADS, Upload
 from game.rules import record_to_json
-from tests.harness.cast import code_in, shown_cards, table
+from tests.harness.factories import code_in, shown_cards, table
 from tests.replays.matches import resigned, states_of, whole_record, work
 
 RECORD = record_to_json(whole_record())

@@ -26,7 +26,7 @@ from game.rules import (
 )
 from game.rules.audit import audit
 from game.rules.record_files import read_records
-from tests.harness.cast import deal, find_moment
+from tests.harness.factories import deal, find_moment
 
 MOMENT = find_moment(lambda state, _: state.ply == 14)
 RECORD = Record(Ruleset(), 2, 1, MOMENT["seed"], MOMENT["moves"])

@@ -7,7 +7,7 @@ import pytest
 from game.rules import Record, RulesError, Ruleset, record_to_json
 from game.rules.audit import audit
 from game.rules.record_files import MAX_RECORD_CHARS, read_records
-from tests.harness.cast import find_moment
+from tests.harness.factories import find_moment
 from tests.harness.server import CUARENTA
 
 MATCH = find_moment(lambda state, _: state.winner is not None and "a" in state.seed)

@@ -18,7 +18,7 @@ from game.rules import (
     record_to_json,
 )
 from game.rules.audit import audit
-from tests.harness.cast import find_moment
+from tests.harness.factories import find_moment
 from tests.rules.test_api import post
 
 BY_EYE = Ruleset(by_eye=True)

@@ -20,7 +20,7 @@ from game.rules import (
     start,
     stock_of,
 )
-from tests.harness.cast import SEED
+from tests.harness.factories import SEED
 
 PLAIN = "Ao 2o 3o 4o 6o"
 

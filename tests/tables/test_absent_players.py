@@ -8,8 +8,8 @@ from game.tables.jobs import pools
 from game.tables.jobs.turns import act, think
 from game.tables.models import Match
 from game.tables.services import presence
-from tests.daily.playing import words
-from tests.harness.cast import (
+from tests.daily.helpers import words
+from tests.harness.factories import (
     advance,
     deal,
     goes_away,

@@ -6,7 +6,7 @@ from django.test import Client
 
 from game.players.models import Player
 from game.tables.models import Match
-from tests.harness.cast import SEED, Guest, advance, deal, table
+from tests.harness.factories import SEED, PlayerClient, advance, deal, table
 
 MATCHES, PLAYERS = "/admin/tables/match/", "/admin/players/player/"
 
@@ -32,7 +32,7 @@ def test_a_match_is_found_by_code_link_or_name(operator, ana, luis, rosa):
 
 
 def test_a_name_is_found_whatever_its_case_and_accents(operator, ana):
-    angel = Guest("Ángel Muñoz (2)")
+    angel = PlayerClient("Ángel Muñoz (2)")
     code, other = deal(angel, 1), deal(ana, 1)
     angel.post("/circles/", {"title": "Primos", "name": angel.name})
     for typed in ("ángel", "ANGEL", "a\u0301ngel", " munoz (2"):

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from game.tables.models import LoggedMove
-from tests.harness.cast import Guest, advance, deal, offered_moves, table
+from tests.harness.factories import PlayerClient, advance, deal, offered_moves, table
 
 RIGGED = {"hand": "7o Jo", "mesa": "3e 4b Jc"}
 
@@ -47,11 +47,11 @@ def test_no_move_after_the_end(ana):
 
 
 def test_taps_at_the_same_moment_are_one_move(transactional_db):
-    ana = Guest("Ana")
+    ana = PlayerClient("Ana")
     code = deal(ana, 1)
 
     def tap(move):
-        tab = Guest()
+        tab = PlayerClient()
         tab.cookies = ana.cookies
         try:
             return tab.act(code, "move", move=move, ply=0)

@@ -11,7 +11,7 @@ from game.rules import Ruleset, play, seat_view, start
 from game.tables.jobs import turns
 from game.tables.models import Match
 from game.tables.scenes.mesa_layout import lay_out_mesa
-from tests.harness.cast import SEED, code_in, deal, let_time_pass, table
+from tests.harness.factories import SEED, code_in, deal, let_time_pass, table
 
 BY_EYE = Ruleset(by_eye=True)
 RIGGED = {"hand": "7o 2o Jo", "mesa": "3e 4b Jc Qe"}

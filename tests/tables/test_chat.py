@@ -4,7 +4,7 @@ import pytest
 
 from game.tables.forms import MAX_CHAT
 from game.tables.services.chat import MAX_MESSAGES
-from tests.harness.cast import deal, table
+from tests.harness.factories import deal, table
 
 
 def test_chat_stays_text_and_is_for_the_players(ana, luis, rosa):

@@ -10,7 +10,7 @@ from game.words.counts import award_sentence, count_aloud
 from game.words.decks import DECKS
 from game.words.events import Narrator
 from game.words.plays import WITHHELD
-from tests.harness.cast import advance, deal, find_moment, rig
+from tests.harness.factories import advance, deal, find_moment, rig
 
 
 def told(position, deck="spanish", viewer=0):

@@ -12,7 +12,7 @@ from game.rules import Ending as ChicaEnding
 from game.tables.kinds import KINDS, Kind
 from game.tables.models import LoggedMove, Match
 from game.tables.services import locking
-from tests.harness.cast import advance, deal, find_moment, let_time_pass, table
+from tests.harness.factories import advance, deal, find_moment, let_time_pass, table
 from tests.tables.test_absent_players import MINUTE
 
 

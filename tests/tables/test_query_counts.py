@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.harness.cast import advance, best_move, deal
+from tests.harness.factories import advance, best_move, deal
 
 STATEMENTS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 

@@ -1,7 +1,7 @@
 from game.players import erasure, permissions
 from game.players.models import Player
 from game.tables.models import Match
-from tests.harness.cast import code_in, goes_away, seated, table
+from tests.harness.factories import code_in, goes_away, seated, table
 
 
 def played(*people, **options):

@@ -8,8 +8,8 @@ import pytest
 from game.players import erasure
 from game.tables.models import Match, Seat
 from game.tables.services import deletion
-from tests.harness.cast import (
-    Guest,
+from tests.harness.factories import (
+    PlayerClient,
     advance,
     code_in,
     goes_away,
@@ -19,7 +19,7 @@ from tests.harness.cast import (
     shown_cards,
     table,
 )
-from tests.players.browsers import link_of, matches_of
+from tests.players.helpers import link_of, matches_of
 
 
 def answer(person, code, yes=True):
@@ -35,7 +35,7 @@ def hand(code, seat):
 
 
 def on_another_phone(ana, luis):
-    code, phone = seated(ana, luis), Guest()
+    code, phone = seated(ana, luis), PlayerClient()
     goes_away(ana)
     assert not shown_cards(phone.act(code, "ask", seat=0))
     answer(luis, code)
@@ -101,7 +101,7 @@ def test_a_request_dies_when_the_owner_returns_and_three_refusals_are_final(ana,
         assert "do not have a seat" in rosa.act(code, "decide", onlooker=1, seat=0, yes=1)
         answer(luis, code, yes=False)
     assert "cannot be asked for" in rosa.act(code, "ask", seat=0)
-    Guest().act(code, "ask", seat=0)
+    PlayerClient().act(code, "ask", seat=0)
     ana.page(code)
     late = luis.act(code, "decide", onlooker=table(code).watchers[1].id, seat=0, yes=1)
     assert "no longer stands" in late
@@ -133,7 +133,7 @@ def test_whoever_left_never_gets_the_seat_back_from_its_taker(ana, luis, rosa, p
     answer(rosa, code)
     if then == "changes phones":
         goes_away(pepe)
-        (pepe := Guest()).act(code, "ask", seat=0)
+        (pepe := PlayerClient()).act(code, "ask", seat=0)
         answer(rosa, code)
         assert "Pepe’s cards are now on another device" in luis.page(code)
     else:
@@ -144,7 +144,7 @@ def test_whoever_left_never_gets_the_seat_back_from_its_taker(ana, luis, rosa, p
 
 
 def test_twenty_watchers_can_ask_or_chat(ana, luis):
-    code, watchers = seated(ana, 1, luis, 1, host=0), [Guest() for _ in range(21)]
+    code, watchers = seated(ana, 1, luis, 1, host=0), [PlayerClient() for _ in range(21)]
     ana.act(code, "open-chat", allowed="on")
     goes_away(luis)
     for watcher in watchers[:20]:

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from game.rules import Played, record_from_json, replay
 from game.tables.services.presence import RELOAD_GRACE
-from tests.harness.cast import offered_moves, shown_cards
+from tests.harness.factories import offered_moves, shown_cards
 from tests.harness.server import Server
 
 TOKEN = "t" * 32
@@ -144,7 +144,7 @@ def test_after_kill_9_the_cards_are_the_same_and_the_bots_resume(http):
             before = tab.at_ply(1)
             server.kill()
         server.python(
-            "from datetime import timedelta; from tests.harness.cast import *\n"
+            "from datetime import timedelta; from tests.harness.factories import *\n"
             f"let_time_pass({code!r}, timedelta(hours=1))"
         )
         server.environment["CUARENTA_BOT_DELAY"] = "0"

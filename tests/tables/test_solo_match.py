@@ -9,7 +9,7 @@ from game.rules.audit import audit
 from game.tables import snapshots
 from game.tables.jobs.turns import act
 from game.tables.models import Match
-from tests.harness.cast import SEED, advance, code_in, deal, find_moment, offered_moves, table
+from tests.harness.factories import SEED, advance, code_in, deal, find_moment, offered_moves, table
 
 
 @pytest.mark.parametrize(("seats", "rules"), [(2, "clasico"), (4, "quito")])

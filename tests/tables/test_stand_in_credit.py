@@ -11,7 +11,7 @@ from django.db import connection
 from game.rules import Played
 from game.tables.models import Match, Seat
 from game.tables.services import absences, moves
-from tests.harness.cast import best_move, deal, find_moment, let_time_pass, table
+from tests.harness.factories import best_move, deal, find_moment, let_time_pass, table
 
 
 def falls_and_clears(state, events):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.tables.jobs import turns
 from game.tables.models import Match
-from tests.harness.cast import deal, table
+from tests.harness.factories import deal, table
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """What an answer to htmx holds, and what its headers say of it."""
 
-from tests.harness.cast import advance, deal
+from tests.harness.factories import advance, deal
 
 HTMX = {"HX-Request": "true"}
 

@@ -16,8 +16,16 @@ from game.players import erasure
 from game.tables.models import Match, Watcher
 from game.tables.services import creation
 from tests.circles.test_circle_table import door_of, sit
-from tests.harness.cast import SEED, Guest, code_in, goes_away, offered_moves, seated, table
-from tests.players.browsers import link_of, sign_in, sign_up
+from tests.harness.factories import (
+    SEED,
+    PlayerClient,
+    code_in,
+    goes_away,
+    offered_moves,
+    seated,
+    table,
+)
+from tests.players.helpers import link_of, sign_in, sign_up
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +41,7 @@ def give_seat(code, seat, asker, approver, name=""):
 
 def change_phones(code, owner, approver):
     goes_away(owner)
-    give_seat(code, table(code).seat_of(owner.id), phone := Guest(), approver)
+    give_seat(code, table(code).seat_of(owner.id), phone := PlayerClient(), approver)
     return phone
 
 
@@ -134,7 +142,7 @@ def test_the_new_phone_becomes_the_owner_only_with_the_owners_proof(ana, luis, p
 def test_a_seat_that_is_taken_over_is_a_loss_for_who_left_and_a_result_for_who_played_on(
     ana, luis, rosa, pepe
 ):
-    code = circle_match(ana, luis, rosa, pepe, others=[ines := Guest("Inés")])
+    code = circle_match(ana, luis, rosa, pepe, others=[ines := PlayerClient("Inés")])
     ana.act(code, "resign")
     give_seat(code, 0, ines, rosa, "Inés")
     for person in (luis, pepe):

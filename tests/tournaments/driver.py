@@ -8,7 +8,7 @@ from django.test import Client
 
 from game.tournaments.cache import get_overview
 from game.tournaments.models import Tournament
-from tests.harness.cast import Guest, code_in
+from tests.harness.factories import PlayerClient, code_in
 
 FOUR = "Ana y Luis\nRosa y Pepe\nEva y Raúl\nInés y Juan"
 HIDDEN = re.compile(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"')
@@ -59,7 +59,7 @@ class TournamentDriver:
     """In the order given, four pairs play 1 against 4 in game 1, and 2 against 3 in game 2."""
 
     def __init__(self, entrants=FOUR, drawn=True, organiser=None, **form):
-        self.organiser = organiser or Guest("Organiser")
+        self.organiser = organiser or PlayerClient("Organiser")
         form = {"title": "Copa Quito", "format": "knockout", "entrants": entrants, **form}
         self.path = self.organiser.post("/tournaments/", form).url
         self.code = self.path.split("/")[2]
@@ -124,7 +124,7 @@ class TournamentDriver:
         return path
 
     def second_organiser(self):
-        guest = Guest()
+        guest = PlayerClient()
         guest.post(self.link("settings/", "organiser-link"))
         return guest
 
@@ -149,7 +149,7 @@ class TournamentDriver:
     def player(self, entrant, position=0, guest=None):
         """Someone who has taken that place, under the name that the list has for it."""
         name = self.names()[entrant - 1].split(" y ")[position]
-        guest = guest or Guest(name)
+        guest = guest or PlayerClient(name)
         answer = guest.post(self.private_link(entrant), {"position": position, "name": name})
         assert answer.status_code == 302
         return guest

@@ -4,7 +4,14 @@ import pytest
 
 from game.players import erasure
 from game.tables.services import moves
-from tests.harness.cast import Guest, advance, best_move, goes_away, let_time_pass, table
+from tests.harness.factories import (
+    PlayerClient,
+    advance,
+    best_move,
+    goes_away,
+    let_time_pass,
+    table,
+)
 from tests.tournaments.driver import TournamentDriver, confirm, text_of
 
 pytestmark = pytest.mark.django_db
@@ -124,7 +131,7 @@ def test_a_seat_that_is_left_goes_to_no_stranger_and_the_table_can_be_opened_aga
     ana, luis = tournament.sides(1, 2)
     code = tournament.table(1, ana)
     ana.post(f"/t/{code}/leave/")
-    assert "has closed" in Guest("Pepe").join(code)
+    assert "has closed" in PlayerClient("Pepe").join(code)
     assert table(tournament.table(1, ana, luis)).status == "playing"
 
 

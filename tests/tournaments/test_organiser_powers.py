@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 from tests.tournaments.driver import TournamentDriver, confirm, players, text_of
 
 pytestmark = pytest.mark.django_db
@@ -153,7 +153,7 @@ def test_a_form_sent_twice_asks_nothing(tournament):
 def test_an_organiser_can_be_removed_but_not_the_last(tournament):
     second = tournament.second_organiser()
     link = tournament.link("settings/", "organiser-link")
-    assert tournament.post("remove-organiser/", Guest(), organiser=1).status_code == 403
+    assert tournament.post("remove-organiser/", PlayerClient(), organiser=1).status_code == 403
     action, step_down = tournament.form("settings/", "Stop being an organiser")
     confirm(tournament.organiser, tournament.submit("settings/", "Remove Organiser 2"))
     assert tournament.score(1, by=second).status_code == 403

@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from game.tournaments import cache, urls
 from game.tournaments.models import Entrant, Tournament, TournamentEvent
 from tests.cuarenta_site.test_routes import routes
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 from tests.tournaments.driver import TournamentDriver, players, text_of
 
 pytestmark = pytest.mark.django_db
@@ -139,7 +139,11 @@ def test_the_cache_keeps_the_latest_overview_of_each_tournament_within_a_bound(m
 
 
 def test_a_post_changes_nothing_that_is_not_the_posters(tournament):
-    people = {"stranger": Guest(), "other": tournament.player(2), "own": tournament.player(1)}
+    people = {
+        "stranger": PlayerClient(),
+        "other": tournament.player(2),
+        "own": tournament.player(1),
+    }
     own = {"rename/", "replace/", "withdraw/", "result/", "keep-score/", "play/", "call-off/"}
     form = {
         "title": "X",

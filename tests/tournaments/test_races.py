@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from game.players import erasure
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 from tests.harness.races import at_once
 from tests.tournaments.driver import TournamentDriver, confirm, players, text_of
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_two_organisers_who_enter_one_game_at_once_give_one_result_and_a_notice():
-    tournament, second = TournamentDriver(), Guest()
+    tournament, second = TournamentDriver(), PlayerClient()
     second.post(tournament.link("settings/", "organiser-link"))
     for game, other, notice in (
         (1, "22-40", "already has another result"),
@@ -57,7 +57,7 @@ def test_a_typed_result_that_races_an_online_one_gives_one_result_and_a_notice()
 
 
 def test_one_place_goes_to_one_of_two_and_none_to_a_player_who_is_being_deleted():
-    tournament, people = TournamentDriver(), [Guest("Ana") for _ in range(3)]
+    tournament, people = TournamentDriver(), [PlayerClient("Ana") for _ in range(3)]
     first, second, leaving = people
     leaving.occupant()
     links, form = (
@@ -88,7 +88,7 @@ def test_two_phones_that_mark_one_caida_add_it_once():
 
 def post_and_confirm(guest, path, **data):
     """From a client of its own, since two threads cannot share one."""
-    client = Guest()
+    client = PlayerClient()
     client.cookies = deepcopy(guest.cookies)
     answer = client.post(path, data, follow=True)
     while 'name="sure"' in answer.text:
@@ -103,7 +103,7 @@ def prepare(action, tournament, ana, luis):
     """Ana, entrant 2, is to play Luis in game 1. Entrant 1 has a free place."""
     path, organiser = tournament.path, tournament.organiser
     if action == "join":
-        return partial(post_and_confirm, Guest(), tournament.private_link(1), name="Eva")
+        return partial(post_and_confirm, PlayerClient(), tournament.private_link(1), name="Eva")
     return {
         "leave": partial(post_and_confirm, ana, f"{path}entrants/2/replace/", name="Zoe"),
         "withdraw": partial(post_and_confirm, ana, f"{path}entrants/2/withdraw/"),

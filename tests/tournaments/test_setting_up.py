@@ -5,7 +5,7 @@ from django.test import Client
 
 from game.tournaments.models import Tournament
 from game.tournaments.views import organisers
-from tests.harness.cast import Guest
+from tests.harness.factories import PlayerClient
 from tests.tournaments.driver import FOUR, TournamentDriver, confirm, text_of
 
 pytestmark = pytest.mark.django_db
@@ -129,7 +129,9 @@ def test_people_sign_up_alone_or_in_pairs_and_those_alone_are_drawn_together(ana
         "Los Chullas",
     )
     assert all("You play " in tournament.read(by=person) for person in (ana, luis, rosa, pepe))
-    assert "Signing up has closed" in text_of(tournament.post("sign-up/", Guest(), name="Tarde"))
+    assert "Signing up has closed" in text_of(
+        tournament.post("sign-up/", PlayerClient(), name="Tarde")
+    )
 
 
 def test_a_pasted_list_of_people_can_be_drawn_into_pairs():

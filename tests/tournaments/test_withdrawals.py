@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.cast import advance
+from tests.harness.factories import advance
 from tests.tournaments.driver import TournamentDriver, confirm, players, text_of
 
 pytestmark = pytest.mark.django_db

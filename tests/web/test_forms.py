@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 
 LONG = "Ñ<" * 80
 

@@ -6,10 +6,10 @@ from django.test import Client
 from game.accounts.models import OutgoingMail
 from game.tables.codes import format_code
 from game.tables.models import Match
-from tests.daily.playing import circle_of, score, shared
-from tests.harness.cast import Guest, advance, code_in, deal
+from tests.daily.helpers import circle_of, score, shared
+from tests.harness.factories import PlayerClient, advance, code_in, deal
 from tests.pairing.test_seeking import link_for_a_partner
-from tests.players.browsers import PASSWORD, link_of, sign_up
+from tests.players.helpers import PASSWORD, link_of, sign_up
 
 TAGS = {"type", "site_name", "locale", "url", "title", "description", "image"}
 
@@ -104,7 +104,7 @@ def test_a_damaged_link_never_leads_to_another_site(client, db, path):
 
 
 def test_every_shared_page_is_previewed_in_the_sharers_language(db):
-    ana = Guest("Ana", headers={"Accept-Language": "es"})
+    ana = PlayerClient("Ana", headers={"Accept-Language": "es"})
     circle, over = circle_of(ana), advance(deal(ana, 1)).code
     score(ana, 4)
     moment = re.search(r'data-copy="([^"]+)', ana.read(f"/t/{over}/replay/"))[1]

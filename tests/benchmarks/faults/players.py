@@ -4,8 +4,8 @@ import asyncio
 import random
 from contextlib import suppress
 
+from tests.harness.http_client import FAILURES
 from tests.harness.tabs import Tab, close_all
-from tests.harness.wire import FAILURES
 
 STRANGERS = 8
 THINK_SECONDS = 1.0

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
+from tests.harness.http_client import Visitor
 from tests.harness.tabs import close_all
-from tests.harness.wire import Visitor
 
 from .crowds import Crowd, lone_table
 from .meters import Figure, percentile_ms
@@ -12,9 +12,9 @@ from .meters import Figure, percentile_ms
 MATCHES = 2000
 HISTORY = f"""
 from tests.benchmarks.load.archive import store_copies
-from tests.harness.cast import *
+from tests.harness.factories import *
 from tests.replays.matches import finished
-finished(ana := Guest("Ana"), Guest("Luis"))
+finished(ana := PlayerClient("Ana"), PlayerClient("Luis"))
 store_copies({MATCHES})
 from game.tables.models import Seat
 Seat.objects.filter(number=0).update(player=ana.id)

@@ -5,7 +5,7 @@ import random
 
 from game.bots.review import Decision, Grade
 from game.rules import Record, Ruleset, play, seat_view, start
-from tests.harness.wire import Visitor
+from tests.harness.http_client import Visitor
 
 from .meters import Figure, Meter
 
@@ -19,9 +19,9 @@ def store(moves, graded):
     from game.replays.models import Review
     from game.tables.models import Match
     from game.tables.services.absences import resign
-    from tests.harness.cast import Guest, deal, timezone
+    from tests.harness.factories import PlayerClient, deal, timezone
 
-    record, ana = long_record(moves), Guest("Ana")
+    record, ana = long_record(moves), PlayerClient("Ana")
     code = deal(ana, 1, seed=record.seed, rules=RULES, moves=map(str, record.moves))
     resign(code, ana.id)
     decisions = [

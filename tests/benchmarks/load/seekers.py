@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from websockets.asyncio.client import connect
 
-from tests.harness.wire import Visitor
+from tests.harness.http_client import Visitor
 
 from .meters import Figure, percentile_ms
 

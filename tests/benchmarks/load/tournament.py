@@ -8,8 +8,8 @@ import re
 import time
 from contextlib import suppress
 
+from tests.harness.http_client import FAILURES, Visitor
 from tests.harness.tabs import Tab, close_all
-from tests.harness.wire import FAILURES, Visitor
 
 from .crowds import PACE
 from .meters import Figure, Meter, percentile_ms

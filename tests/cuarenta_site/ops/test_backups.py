@@ -120,7 +120,9 @@ def test_every_row_goes_to_postgresql_and_back(site, tmp_path):
         assert "100%" in large.run("restore", tmp_path / "small.zip").stderr
         assert large.asks(EVERYTHING) == before
         large.does("backup", tmp_path / "large.zip")
-        large.asks("from tests.harness.cast import *; advance(deal(Guest('Ana'), 1), 2)")
+        large.asks(
+            "from tests.harness.factories import *; advance(deal(PlayerClient('Ana'), 1), 2)"
+        )
         (large.folder / "secret_key").unlink()
         assert "secret_key is missing" in large.is_refused("backup", tmp_path)
         assert not (large.folder / "secret_key").exists()

@@ -14,16 +14,8 @@ from game.circles.models import Circle
 from game.players.models import Player
 from game.tournaments.models import Tournament
 from game.tournaments.services import tournaments
-from tests.harness.cast import Guest, deal
-from tests.players.browsers import (
-    copy_of,
-    delete,
-    link_of,
-    matches_of,
-    sign_in,
-    sign_up,
-    signed_in,
-)
+from tests.harness.factories import PlayerClient, deal
+from tests.players.helpers import copy_of, delete, link_of, matches_of, sign_in, sign_up, signed_in
 from tests.tournaments.driver import TournamentDriver, confirm
 
 NEW_PASSWORD = "un caballo de copas"
@@ -119,7 +111,7 @@ def test_a_backup_that_is_newer_than_the_replaced_database_loses_nothing(ana):
     sign_up(ana)
     older = collected()
     change_password(User.objects.get())
-    code = deal(luis := Guest("Luis"), 1)
+    code = deal(luis := PlayerClient("Luis"), 1)
     assert revocations.apply(older) == {}
     assert matches_of(luis) == {code} and User.objects.get().check_password(NEW_PASSWORD)
 

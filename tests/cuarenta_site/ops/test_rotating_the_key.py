@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 
 from cuarenta_site.ops import keys
 from cuarenta_site.settings import key_files
-from tests.harness.cast import Guest, deal
-from tests.players.browsers import matches_of
+from tests.harness.factories import PlayerClient, deal
+from tests.players.helpers import matches_of
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def start(db, settings, tmp_path):
 
 
 def test_the_old_key_works_until_it_is_forgotten(start, settings):
-    back, away, first = Guest("Ana"), Guest("Luis"), settings.SECRET_KEY
+    back, away, first = PlayerClient("Ana"), PlayerClient("Luis"), settings.SECRET_KEY
     code = deal(back, away)
     start("rotatekey")
     assert first != settings.SECRET_KEY and matches_of(away) == {code}
@@ -39,7 +39,7 @@ def test_the_old_key_works_until_it_is_forgotten(start, settings):
 
 
 def test_only_the_operator_can_give_a_key_up_for_lost(start, settings):
-    deal(Guest("Ana"), 1)
+    deal(PlayerClient("Ana"), 1)
     settings.KEY_FILE.unlink()
     for command in ([], ["rotatekey"]):
         with pytest.raises(CommandError, match="is missing"):
@@ -49,7 +49,7 @@ def test_only_the_operator_can_give_a_key_up_for_lost(start, settings):
 
 
 def test_the_key_that_a_running_site_still_signs_with_is_not_forgotten(start, settings):
-    deal(Guest("Ana"), 1)
+    deal(PlayerClient("Ana"), 1)
     call_command("rotatekey", stdout=StringIO())
     settings.KEYS = key_files.read(settings.KEY_FILE)
     settings.SECRET_KEY_FALLBACKS = settings.KEYS[1:]

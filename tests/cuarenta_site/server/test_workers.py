@@ -12,9 +12,9 @@ from websockets.exceptions import InvalidStatus
 from game.players.views import TRANSFERS
 from game.rules.audit import audit
 from tests.harness import backends
+from tests.harness.http_client import Visitor
 from tests.harness.server import READY
 from tests.harness.tabs import close_all, live_table, next_move
-from tests.harness.wire import Visitor
 
 pytestmark = pytest.mark.skipif(not backends.are_installed(), reason=backends.MISSING)
 

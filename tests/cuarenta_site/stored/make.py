@@ -25,15 +25,23 @@ from game.replays.jobs import ReviewJob
 from game.replays.models import Review, Upload
 from game.rules import PRESETS
 from game.tables.models import Match
-from tests.daily.playing import begin, circle_of
-from tests.harness.cast import Guest, advance, code_in, deal, offered_moves, shown_cards, table
-from tests.players.browsers import sign_up
+from tests.daily.helpers import begin, circle_of
+from tests.harness.factories import (
+    PlayerClient,
+    advance,
+    code_in,
+    deal,
+    offered_moves,
+    shown_cards,
+    table,
+)
+from tests.players.helpers import sign_up
 
 ENTRANTS = "Los Tigres\nLos Cóndores\nLas Cumbres"
 
 
 def fill():
-    ana, luis = Guest("Ana"), Guest("Luis Ñ 🎉")
+    ana, luis = PlayerClient("Ana"), PlayerClient("Luis Ñ 🎉")
     finished = deal(ana, 3, seed="01" * 32)
     advance(finished)
     ana.post(f"/t/{finished}/replay/review/")

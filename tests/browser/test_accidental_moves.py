@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import (
+from tests.browser.helpers import (
     DESKTOP,
     let_pass,
     middle,
@@ -14,7 +14,7 @@ from tests.browser.playing import (
     reaches,
     stop_clock,
 )
-from tests.harness.cast import find_moment
+from tests.harness.factories import find_moment
 
 SEVEN = {"rigged": {"hand": "7o 5o Ko", "mesa": "Ab 2c 3e 4b 6c Jc Qe", "last": "4b"}}
 TOUCH = {"has_touch": True, "prepare": stop_clock}

@@ -11,7 +11,7 @@ from game.notifications.consumers import SOCKETS_PER_PLAYER
 from game.players.views import TRANSFERS
 from game.tables.services.creation import NEW_TABLES
 from game.tables.views.actions import CHAT_LIMIT
-from tests.harness.cast import Guest, deal
+from tests.harness.factories import PlayerClient, deal
 from tests.harness.server import Server
 
 
@@ -31,8 +31,10 @@ def test_dropping_the_cookie_or_forging_an_address_does_not_reset_a_limit(db, mo
     monkeypatch.setattr("game.players.views.TRANSFERS", replace(TRANSFERS, per_ip=3))
     path = reverse("offer-transfer")
     forged = [{"X-Forwarded-For": f"198.51.100.{number}"} for number in range(4)]
-    assert [Guest().post(path, headers=each).status_code for each in forged] == [200] * 3 + [429]
-    assert Guest().post(path, REMOTE_ADDR="127.0.0.2").status_code == 200
+    assert [PlayerClient().post(path, headers=each).status_code for each in forged] == [200] * 3 + [
+        429
+    ]
+    assert PlayerClient().post(path, REMOTE_ADDR="127.0.0.2").status_code == 200
 
 
 def test_talk_has_a_rate(ana, luis):

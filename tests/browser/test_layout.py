@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import DESKTOP, PHONE, covered, middle, play_a_card, posts, small_labels
-from tests.harness.cast import find_moment
+from tests.browser.helpers import DESKTOP, PHONE, covered, middle, play_a_card, posts, small_labels
+from tests.harness.factories import find_moment
 
 SIZES = [PHONE, (640, 360), (740, 340), (844, 390), DESKTOP]
 FULL = {"rigged": {"hand": "7o 5o Ao Ko 2o", "mesa": "Ab 2c 3e 4b 5b 6c 7e Jc Qe", "last": "Qe"}}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Counted
-from tests.browser.playing import (
+from tests.browser.helpers import (
     DESKTOP,
     Browsers,
     axe_violations,
@@ -12,7 +12,7 @@ from tests.browser.playing import (
     small_labels,
     small_targets,
 )
-from tests.harness.cast import find_moment
+from tests.harness.factories import find_moment
 from tests.harness.server import Server
 
 CHOICE = {"rigged": {"hand": "5o 7o", "mesa": "2c 3e 5b Kb", "last": "Kb"}}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import DESKTOP, axe_violations, follow, play_on, ply, small_targets
+from tests.browser.helpers import DESKTOP, axe_violations, follow, play_on, ply, small_targets
 
 HIDE = """(state) => {
   Object.defineProperty(document, "visibilityState", {value: state, configurable: true});

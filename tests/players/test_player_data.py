@@ -4,9 +4,9 @@ from django.contrib.auth.models import User
 from game.players import player_data
 from game.players.models import Player
 from game.tables.participants import get_player_tag
-from tests.daily.playing import circle_of, score
-from tests.harness.cast import advance, deal
-from tests.players.browsers import sign_up
+from tests.daily.helpers import circle_of, score
+from tests.harness.factories import advance, deal
+from tests.players.helpers import sign_up
 from tests.tournaments.driver import TournamentDriver
 
 

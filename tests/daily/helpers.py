@@ -8,7 +8,7 @@ from game.circles.models import Circle
 from game.rules import Chica, Ending
 from game.tables.services.locking import lock_match
 from game.tables.snapshots import Snapshot
-from tests.harness.cast import Guest, code_in
+from tests.harness.factories import PlayerClient, code_in
 
 
 def begin(guest, day=None, **data):
@@ -32,7 +32,7 @@ def score(guest, margin, day=None, **data):
 
 
 def crowd(*margins):
-    guests = [Guest() for _ in margins]
+    guests = [PlayerClient() for _ in margins]
     for guest, margin in zip(guests, margins, strict=True):
         score(guest, margin)
     return guests

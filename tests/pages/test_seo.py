@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from django.test import Client
 
-from tests.harness.cast import deal
+from tests.harness.factories import deal
 
 SITE = "https://cuarenta.example"
 ENGLISH, SPANISH = {"Accept-Language": "en"}, {"Accept-Language": "es"}

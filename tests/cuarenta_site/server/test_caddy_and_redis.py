@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.harness import backends
-from tests.harness.cast import offered_moves
+from tests.harness.factories import offered_moves
 from tests.harness.operator import Operator
 from tests.harness.server import ROOT, Server, free_port
 from tests.harness.tabs import close_all, live_table, next_move

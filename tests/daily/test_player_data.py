@@ -4,10 +4,10 @@ from game.circles.models import Circle, Member
 from game.daily.models import Attempt, Day, WorldListChoice
 from game.daily.standings import get_distribution
 from game.players import erasure, player_data
+from tests.daily.helpers import begin, circle_of, rows, score
 from tests.daily.moments import TODAY
-from tests.daily.playing import begin, circle_of, rows, score
-from tests.harness.cast import advance
-from tests.players.browsers import link_of
+from tests.harness.factories import advance
+from tests.players.helpers import link_of
 
 
 def test_the_export_has_results_circles_and_settings_but_no_cards(ana, travel):

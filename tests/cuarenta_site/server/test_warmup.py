@@ -1,7 +1,7 @@
 from django.template import engines
 
 from cuarenta_site.server import warmup
-from tests.harness.cast import advance, deal
+from tests.harness.factories import advance, deal
 
 
 def test_a_new_worker_leads_to_a_table_without_compiling(ana, luis, rosa, monkeypatch):

@@ -22,8 +22,8 @@ from game.tables.table import read_table
 SEED = "40" * 32
 
 
-class Guest(Client):
-    """A browser whose guest id is known."""
+class PlayerClient(Client):
+    """A test client whose player id is known."""
 
     def __init__(self, name="", **options):
         super().__init__(**options)
@@ -73,7 +73,7 @@ def table(code):
 
 
 def deal(*people, seed=SEED, rules=PRESETS["clasico"], dealer=None, moves=(), **fields):
-    """A match in play. Each of `people` is a Guest or a bot's level, and seat 0 leads."""
+    """A match in play. Each of `people` is a PlayerClient or a bot's level, and seat 0 leads."""
     occupants = [Occupant(level=who) if isinstance(who, int) else who.occupant() for who in people]
     kind = "friends" if sum(occupant.level is None for occupant in occupants) > 1 else "solo"
     dealer = len(people) - 1 if dealer is None else dealer
@@ -130,7 +130,7 @@ def seated(*people, **options):
     """As `deal`, with everyone's page open."""
     code = deal(*people, **options)
     for person in people:
-        if isinstance(person, Guest):
+        if isinstance(person, PlayerClient):
             person.page(code)
     return code
 
