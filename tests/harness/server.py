@@ -31,7 +31,8 @@ for line in sys.stdin:
     people = [each if isinstance(each, int) else PlayerClient(each) for each in names]
     code = deal(*people, rules=parse_rules(rules), **options)
     connection.close()
-    print(json.dumps([code, *(signed(p.id) for p in people if type(p) is PlayerClient)]), flush=True)
+    cookies = [signed(each.id) for each in people if isinstance(each, PlayerClient)]
+    print(json.dumps([code, *cookies]), flush=True)
 """
 
 

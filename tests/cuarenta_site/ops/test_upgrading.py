@@ -14,7 +14,8 @@ from tests.harness.operator import Operator
 
 pytestmark = pytest.mark.journey
 
-RELEASES = sorted(path.stem for path in STORED.glob("*.sqlite3"))
+# The newest has today's schema, and so no upgrade to interrupt.
+RELEASES = sorted(path.stem for path in STORED.glob("*.sqlite3"))[:-1]
 # A point is just before a migration is recorded, or just after. Each child dies at a later one.
 KILL_AT_MANY_POINTS = """
 import itertools, os
