@@ -47,7 +47,8 @@ async function save(button) {
   if (previous && ![...unsaved].some((other) => other.name === name)) apply(previous);
   // The browser is another player's by now, so trying again would fail too.
   if (response?.status === 409) location.reload();
-  else if (form.dataset.failed) button.closest("fieldset")?.append(createAlert(form.dataset.failed));
+  else if (form.dataset.failed)
+    button.closest("fieldset")?.append(createAlert(form.dataset.failed));
 }
 
 /** @param {SettingButton} button */
