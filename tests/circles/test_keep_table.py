@@ -19,6 +19,7 @@ def test_one_tap_makes_the_circle_with_the_tables_rules_and_asks_the_others(ana,
     code = finished(ana, luis, rules=PRESETS["quito"], clock=60)
     assert "Keep this table" in ana.page(code)
     table = ana.post(f"/t/{code}/keep/").url
+    assert "This table is now your circle" in ana.read(table)
     circle = Circle.objects.get()
     settings = circle.get_settings()
     assert (circle.name, names()) == ("Ana, Luis", ["Ana"])

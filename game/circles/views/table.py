@@ -136,4 +136,7 @@ def from_match(request: HttpRequest, code: str) -> HttpResponse:
 def keep(request: HttpRequest, code: str) -> HttpResponse:
     CIRCLE_CHANGES.spend(request)
     circle = keep_table(get_visible_match(request, code).code, get_player_id(request))
+    if circle.maker_id == get_player_id(request):
+        message = _("This table is now your circle. Find it on the home page and under Friends.")
+        messages.success(request, message)
     return redirect(circle.get_table_url())
