@@ -78,7 +78,12 @@ class Round:
         """Polls as the page does. `seen` gets the time when each game first shows its winner."""
         watcher, stamp = Visitor(self.server.port, language), ""
         await asyncio.sleep(POLL_SECONDS * random.random())
-        assert f"every {POLL_SECONDS}s" in (await watcher.get(self.path)).text
+        # Someone who is told that the server is busy loads the page again.
+        page = ""
+        while f"every {POLL_SECONDS}s" not in page:
+            with suppress(*FAILURES):
+                page = (await watcher.get(self.path)).text
+            await asyncio.sleep(1)
         try:
             while True:
                 with suppress(*FAILURES):
@@ -128,6 +133,9 @@ async def first_round(setup):
         took = time.monotonic() - began
         await asyncio.sleep(3 * POLL_SECONDS)
         for task in watching:
+            if task.done():
+                # A watcher never stops by itself, so this raises its error.
+                task.result()
             task.cancel()
         await close_all(round.pairs.values())
         lost = await round.lost()
