@@ -112,7 +112,7 @@ for model in apps.get_models(include_auto_created=True):
 @pytest.mark.journey
 @pytest.mark.skipif(not backends.are_installed(), reason=backends.MISSING)
 def test_every_row_goes_to_postgresql_and_back(site, tmp_path):
-    site.asks(r"Player.objects.create(name='Ñ\t\\N 🃏', kept={'a': 'b\n\\'})")
+    site.asks(r"Player.objects.create(name='Ñ\t\\N 🃏', preferences={'a': 'b\n\\'})")
     before = site.asks(EVERYTHING)
     site.does("backup", tmp_path / "small.zip")
     with backends.Postgres() as postgres:
