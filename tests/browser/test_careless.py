@@ -62,12 +62,13 @@ class Thumb:
         self.pause(SETTLE_MS)
         box = page.locator(self.any_of("[open] .ways button")).bounding_box()
         x, bottom = box["x"] + box["width"] / 2, box["y"] + box["height"]
+        # With no card below the button, the browser may take a near miss for a tap on it.
+        self.aimed[ply(page)] = name
         # Not every time, since a tap on the card itself puts it back.
         if self.random.random() < 0.6:
             self.slips.add("near miss")
             self.tap((x, bottom + 10))
         if page.locator("[open] .ways").count():
-            self.aimed[ply(page)] = name
             self.tap((x, bottom - 10), is_double=True)
         return None
 

@@ -100,6 +100,7 @@ def test_a_live_match_and_its_replay(server, drivers):
     play_on([], until=is_over)
     # Not `text`, which is empty while the result fades in.
     titles = [when(driver, "#result-title").get_property("textContent") for driver in both]
+    titles = [title.strip() for title in titles]
     assert titles in (["You win!", "Ana wins"], ["Luis wins", "You win!"])
     for driver in both:
         # A page that was slow to hear its socket polls until it has another.
