@@ -1,13 +1,10 @@
-"""The two kinds of help in a match: the texts of hints, and the card tracker."""
-
-from collections import Counter
-from dataclasses import dataclass
+"""The texts of hints."""
 
 from django.utils.translation import gettext, gettext_noop
 
 from game.bots.caida_reasons import CAIDA_REASONS
 from game.bots.hints import Hint, HintReason
-from game.rules import RANKS, SUITS, Claim, SeatView
+from game.rules import Claim
 from game.words.decks import Deck
 from game.words.plays import format_addition, format_cards
 
@@ -75,20 +72,3 @@ def _advice(hint: Hint, deck: Deck) -> str:
             gettext("Take the run too: %(cards)s.") % {"cards": format_cards(hint.run, deck)}
         )
     return " ".join(sentences)
-
-
-@dataclass(frozen=True, slots=True)
-class RankCount:
-    rank: str
-    played: int
-    held: int
-
-    @property
-    def unseen(self) -> int:
-        return len(SUITS) - self.played - self.held
-
-
-def count_ranks(view: SeatView) -> list[RankCount]:
-    played = Counter(move.card[0] for move in view.plays)
-    held = Counter(card[0] for card in view.hand)
-    return [RankCount(rank, played[rank], held[rank]) for rank in RANKS]

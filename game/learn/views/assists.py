@@ -21,6 +21,7 @@ from game.tables.jobs import pools
 from game.tables.kinds import KINDS
 from game.tables.loaders import get_visible_match
 from game.tables.models import Match
+from game.tables.scenes.tracker import count_ranks
 from game.tables.services.moves import mark_assisted
 from game.tables.snapshots import build_snapshots
 from game.tables.table import Table, read_table
@@ -29,7 +30,7 @@ from game.web.forms import clean_or_400
 from game.web.types import Request
 from game.words.decks import DECKS
 
-from ..assists import count_ranks, describe_hint
+from ..assists import describe_hint
 from ..forms import TrackerForm
 
 logger = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ def tracker(request: Request, code: str) -> HttpResponse:
         view = seat_view(earlier.state, view.seat)
     context = {"rank_counts": count_ranks(view), "code": table.code}
     if request.htmx:
-        return _with_notice(render(request, "learn/_tracker.html", context), marked)
+        return _with_notice(render(request, "tables/_tracker.html", context), marked)
     if request.method != "POST":
         return render(request, "learn/tracker.html", context)
     if marked:
