@@ -107,6 +107,7 @@ INSTALLED_APPS = [
     "game.ratings",
     "game.circles",
     "game.pairing",
+    "game.puzzles",
     "game.pages",
     "django_htmx",
     "cuarenta_site.apps.OperatorAdmin",

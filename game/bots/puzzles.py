@@ -1,6 +1,6 @@
 """Finds puzzles in the last deals of self-play matches, and names the idea of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
@@ -50,19 +50,23 @@ class Puzzle:
 def generate(seed: str) -> Iterator[Puzzle]:
     """Yields puzzles without end. At every point, the greedy move is wrong in two of three."""
     greedy_is_right = greedy_is_wrong = 0
+    for views in last_deals(seed):
+        has_room = greedy_is_wrong >= 2 * (greedy_is_right + 1)
+        found = filter(None, map(find_puzzle, views))
+        # One from each deal, since its later positions repeat the same idea.
+        if puzzle := next((each for each in found if each.greedy_is_wrong or has_room), None):
+            greedy_is_wrong += puzzle.greedy_is_wrong
+            greedy_is_right += not puzzle.greedy_is_wrong
+            yield puzzle
+
+
+def last_deals(seed: str) -> Iterator[list[SeatView]]:
+    """Yields the positions of one last deal after another, each from a varying first one."""
     for number in count():
-        for views in _last_deals(sha256(f"{seed}:{number}".encode()).hexdigest()):
-            has_room = greedy_is_wrong >= 2 * (greedy_is_right + 1)
-            found = filter(None, map(find_puzzle, views))
-            # One from each deal, since its later positions repeat the same idea.
-            if puzzle := next((each for each in found if each.greedy_is_wrong or has_room), None):
-                greedy_is_wrong += puzzle.greedy_is_wrong
-                greedy_is_right += not puzzle.greedy_is_wrong
-                yield puzzle
+        yield from _play_match(sha256(f"{seed}:{number}".encode()).hexdigest())
 
 
-def _last_deals(seed: str) -> Iterator[list[SeatView]]:
-    """Plays a match, and yields the positions of each last deal, from a varying first one."""
+def _play_match(seed: str) -> Iterator[list[SeatView]]:
     state, _ = start(RULES, seats=2, dealer=int(seed, 16) % 2, seed=seed)
     deals: dict[int, list[SeatView]] = {}
     while state.winner is None:
@@ -80,13 +84,26 @@ def find_puzzle(view: SeatView) -> Puzzle | None:
     position = reveal(view)
     values = evaluate(position)
     best = [each for each, value in values.items() if value == max(values.values())]
-    others = [each for each in values if each not in best]
-    if not others or len({(each.move.card[0], each.move.targets) for each in best}) > 1:
+    if (
+        len(best) == len(values)
+        or len({(each.move.card[0], each.move.targets) for each in best}) > 1
+    ):
         return None
-    tempting = max(others, key=lambda each: (_greed(each), values[each]))
+    tempting = tempting_mistake(values)
     theme = _find_theme(position, best[0], tempting, values)
     by_move = {each.move: value for each, value in values.items()}
-    return Puzzle(view, by_move, theme, _greed(tempting) > _greed(best[0])) if theme else None
+    return Puzzle(view, by_move, theme, is_greedy_wrong(values)) if theme else None
+
+
+def tempting_mistake(values: Mapping[Play, int]) -> Play:
+    """The wrong play that gains most at once. There must be a wrong one."""
+    wrong = [each for each, value in values.items() if value < max(values.values())]
+    return max(wrong, key=lambda each: (_greed(each), values[each]))
+
+
+def is_greedy_wrong(values: Mapping[Play, int]) -> bool:
+    """Whether every play that gains most at once, in points and then in cards, is a mistake."""
+    return values[max(values, key=lambda each: (_greed(each), values[each]))] < max(values.values())
 
 
 def _greed(play: Play) -> tuple[int, int]:

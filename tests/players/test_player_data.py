@@ -1,8 +1,10 @@
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from game.players import player_data
 from game.players.models import Player
+from game.puzzles.models import PuzzleAttempt
 from game.tables.participants import get_player_tag
 from tests.daily.helpers import circle_of, score
 from tests.harness.factories import advance, deal
@@ -29,6 +31,7 @@ def with_a_bit_of_everything(guest, friend):
     circle_of(guest, friend)
     TournamentDriver(organiser=guest).player(1, guest=guest)
     guest.post("/scorekeeper/")
+    PuzzleAttempt.objects.create(player_id=guest.id, puzzle_id="0", played_at=timezone.now())
     guest.act(deal(friend, 1, kind="friends"), "ask", seat=1, name=guest.name)
     guest.post("/continue/")
     sign_up(guest)
