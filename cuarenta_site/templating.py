@@ -27,6 +27,7 @@ from game.players.portraits import PORTRAITS
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
 from game.tables.codes import format_code
+from game.tables.prefetch import table_file_urls
 from game.tables.scenes.hands import by_rank
 from game.tables.scenes.template_slots import SLOTS
 from game.web.compression import PRIVATE
@@ -61,6 +62,7 @@ def environment(**given: Any) -> Environment:
         "nav_links_with_news": navigation.links_with_news,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
+        "table_file_urls": table_file_urls,
         "language": translation.get_language,
         "LANGUAGES": settings.LANGUAGES,
         "RESIGNED": RESIGNED,

@@ -28,7 +28,7 @@ type HtmxParameters = Record<string, string | number | null>;
 type HtmxEvent = CustomEvent<{
   elt: HTMLElement;
   parameters: HtmxParameters;
-  requestConfig: { verb: string; parameters: HtmxParameters };
+  requestConfig: { verb: string; path: string; parameters: HtmxParameters; formData: FormData };
   serverResponse: string;
   shouldSwap: boolean;
   successful?: boolean;

@@ -15,12 +15,23 @@ from django.core.management import CommandError
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from .bundles import bundle
+
 # Parts of the admin and of django-htmx that no page loads, and that take seconds to compress.
 UNUSED = ["select2", "gis", "ext", "*-4*.js", "htmx-2.js", "jquery.js", "xregexp.js"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        """Joins the project's own styles and scripts before they are hashed."""
+        ours = (name for name in paths if name.startswith(("css/", "js/")))
+        sources = {name: Path(paths[name][0].path(name)).read_text("utf-8") for name in ours}
+        for name, text in bundle(sources).items():
+            Path(self.path(name)).write_text(text, "utf-8")
+            paths[name] = self, name
+        return super().post_process(paths, **options)
 
 
 def collect() -> None:

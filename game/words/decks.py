@@ -35,6 +35,11 @@ class Deck:
     def sprite(self) -> str:
         return static(f"cards/{self.key}.svg")
 
+    @cached_property
+    def preview(self) -> str:
+        """A small picture of the deck. It is also a sprite, with the home page's five cards."""
+        return static(f"cards/{self.key}-preview.svg")
+
     @property
     def label(self) -> str:
         return gettext(self.title)

@@ -9,7 +9,15 @@ import { closest, get, targetOf } from "./dom.js";
 const DOUBLE_SUBMIT_MS = 2000;
 const isReloadable = "reloadable" in document.documentElement.dataset;
 
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+// Once the page has loaded, the line is free for the files of the page that is likely to come next.
+// Safari ignores <link rel="prefetch">. With `keepalive`, a download goes on into the next page.
+addEventListener("load", async () => {
+  const urls = document.body.dataset.prefetch?.split(" ") ?? [];
+  const download = (/** @type {string} */ url) =>
+    fetch(url, { keepalive: true, priority: "low" }).then((response) => response.blob());
+  await Promise.allSettled(urls.map(download));
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+});
 
 // On Back, WebKit shows the page as it was left, even if the server forbade caching.
 addEventListener("pageshow", ({ persisted }) => {

@@ -68,7 +68,7 @@ def test_a_notice_is_drawn_over_an_open_drawer(sit):
     routes = hold(page, "**/move/")
     play_a_card(page)
     page.click("#menu-tool")
-    next_of(page, routes).abort()
+    next_of(page, routes).fulfill(status=500)
     notice = page.locator("#notices .notice:visible")
     expect(notice).to_contain_text("did not reach the server")
     assert notice.evaluate(

@@ -126,9 +126,9 @@ def test_pointing_at_a_card_shows_what_it_takes_and_a_double_tap_is_one_move(sit
     assert sent == ["move"]
 
 
-def test_a_move_that_cannot_be_sent_comes_back_to_the_hand(sit):
+def test_a_move_that_meets_an_error_comes_back_to_the_hand(sit):
     page = sit(["Ana", 1])
-    page.route("**/move/", lambda route: route.abort(), times=1)
+    page.route("**/move/", lambda route: route.fulfill(status=500), times=1)
     play_a_card(page)
     expect(page.locator("#notices")).to_contain_text("did not reach the server")
     play_a_card(page)

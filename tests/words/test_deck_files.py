@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from game.pages.views.home import EXAMPLE
+
 CARDS = Path(__file__).parents[2] / "static" / "cards"
 SVG = "{http://www.w3.org/2000/svg}"
 DECKS = ["spanish", "french", "numeral", "neapolitan", "sicilian"]
@@ -66,4 +68,15 @@ def test_a_deck_is_a_small_download(deck):
 @pytest.mark.parametrize("deck", DECKS)
 def test_a_preview_is_a_small_picture(deck):
     assert read(f"{deck}-preview").get("viewBox") == "0 0 360 240"
-    assert gzipped_size(f"{deck}-preview") < 10_000
+    assert gzipped_size(f"{deck}-preview") < 13_000
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_a_preview_has_the_home_pages_cards_as_the_deck_draws_them(deck):
+    def parts(name):
+        found = (each for each in read(name).iter() if each.get("id"))
+        return {each.get("id"): ElementTree.tostring(each).strip() for each in found}
+
+    preview = parts(f"{deck}-preview")
+    assert preview.keys() >= {*EXAMPLE.takes, EXAMPLE.move.card}
+    assert preview.items() <= parts(deck).items()

@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable-512", 512, "maskable"))
 OFFLINE_FILES = (
-    "css/base.css",
-    "css/controls.css",
+    "css/site.css",
     "art/icon.svg",
     "fonts/fraunces-latin-700-normal.woff2",
     "fonts/source-sans-3-latin-wght-normal.woff2",

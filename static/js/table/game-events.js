@@ -34,6 +34,7 @@ const scoreBoxOf = (side) => get(`.side[data-side="${side}"]`);
  */
 export function throwOwnCard(...details) {
   ownThrow = throwCard(...details);
+  ownThrow.copy.classList.add("sending");
 }
 
 export function returnOwnCard() {
@@ -64,6 +65,7 @@ const ANIMATIONS = {
     if (own) ownThrow = null;
     else await pauseBetweenPlays();
     const { copy, landed } = own ?? throwCard(event.card, event.seat, event.targets, event.caida);
+    copy.classList.remove("sending");
     find(`#seat-${event.seat} .backs i`)?.remove();
     showCaption(event.text);
     await landed;

@@ -12,6 +12,7 @@ import { connect, poll, tabId } from "./connection.js";
 import { splitCards, stage, table } from "./elements.js";
 import { returnOwnCard, throwOwnCard } from "./game-events.js";
 import { announce, showNotice } from "./messages.js";
+import { isOutage, resendMove } from "./resend.js";
 import { setSkipping } from "./timing.js";
 import { isAnimating, latest, receiveUpdate, showInitialEvents, shownPly } from "./updates.js";
 import "./glossary.js";
@@ -74,6 +75,8 @@ async function onRequestFailed(event) {
   const isMove = source.id === "hand";
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   let message = isText ? xhr.responseText : undefined;
+  const isResent = isMatch && isMove && !message && isOutage(xhr.status);
+  if (isResent && (await resendMove(requestConfig.path, requestConfig.formData))) return;
   if (isMatch && requestConfig.verb === "post") {
     const { since, version } = requestConfig.parameters;
     const isReachable = await poll();
