@@ -6,12 +6,13 @@ import re
 import socket
 import zlib
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from game.rules import PRESETS
 from game.tables.models import Match
-from game.web.compression import deflate
+from game.web.compression import DeflateStream, deflate
 from game.web.links import qr_code
 from tests.harness.factories import deal, rig
 from tests.harness.tabs import Tab, close_all
@@ -88,6 +89,46 @@ def test_any_text_comes_back_whole():
     for _ in range(100):
         text = "".join(chance.choices(parts, k=chance.randrange(12))).encode()
         assert zlib.decompressobj(wbits=-15).decompress(deflate(text)) == text
+
+
+def test_any_series_of_messages_comes_back_whole_but_for_spaces():
+    chance = random.Random(40)
+    parts = ["<!--private-->", "ABCDEFGHJ", "x" * 40_000, "a@b.ec", "caída ", "<p>mesa</p>", "\0"]
+    for bits in (9, 12, 15):
+        stream, browser = DeflateStream(bits), zlib.decompressobj(wbits=-bits)
+        for _ in range(100):
+            text = "".join(chance.choices(parts, k=chance.randrange(12))).encode()
+            received = browser.decompress(stream.deflate(text))
+            assert received.replace(b" ", b"") == text.replace(b" ", b"")
+
+
+def updates(guest, code, hands):
+    for hand in hands:
+        rig(code, hand, "")
+        yield guest.get(f"/t/{code}/", headers={"HX-Request": "true"}).content
+
+
+@pytest.mark.parametrize("dealer", [0, 1], ids=["waiting", "to play"])
+def test_a_series_of_frames_has_the_same_sizes_whatever_the_hands(ana, luis, dealer):
+    luis.name = "Ace of coins held-7o"
+    code = deal(ana, luis, dealer=dealer)
+    luis.act(code, "say", text=GUESS)
+    ana.page(code)
+    found = set()
+    for hands in product(HANDS[:3], repeat=2):
+        stream = DeflateStream()
+        found.add(tuple(len(stream.deflate(each)) for each in updates(ana, code, hands)))
+    [(first, second)] = found
+    assert second < first - 500
+
+
+def test_a_guess_does_not_match_a_secret_of_the_frame_before():
+    def cost(guess):
+        stream = DeflateStream()
+        stream.deflate(b"<p>/t/ABCDEFGHJ/ <!--private-->held-7o held-Kc<!--private--></p>")
+        return len(stream.deflate(guess))
+
+    assert cost(b"ABCDEFG held-7o") == cost(b"ZYXWVUT gone+3c")
 
 
 def first_frame_size(server, code, cookies):

@@ -81,6 +81,8 @@ class Visitor:
             if name.lower() == "set-cookie":
                 cookie, _, content = value.partition(";")[0].partition("=")
                 self.cookies[cookie] = content
+                if "Max-Age=0" in value:
+                    del self.cookies[cookie]
         body = await reader.readexactly(int(headers.get("content-length", 0)))
         if headers.get("transfer-encoding") == "chunked":
             body = (await reader.readuntil(b"0\r\n\r\n")).partition(b"\r\n")[2][:-7]

@@ -54,7 +54,7 @@ async def against_bare_broadcast(setup):
                         await bare.broadcast(size)
                 broadcasts.count += BROADCASTS
     what = f"a move's CPU, {moves.ms:.2f} ms, over a broadcast of {size} B, {broadcasts.ms:.3f} ms"
-    return [Figure(what, moves.ms / broadcasts.ms, 110 if server.size > 1 else 75)]
+    return [Figure(what, moves.ms / broadcasts.ms, 75 if server.size > 1 else 50)]
 
 
 async def bytes_of_a_move(setup):
@@ -77,7 +77,7 @@ async def bytes_of_a_move(setup):
         f"kB on the wire for a move, to one seat: a frame {mean(frames):.0f} B, "
         f"the mover's response {mean(responses):.0f} B with its headers"
     )
-    return [Figure(what, mean(frames + responses) / 1000, 2)]
+    return [Figure(what, mean(frames + responses) / 1000, 1)]
 
 
 async def compared(what, base_server, server, after=0, **rules):
