@@ -3,8 +3,8 @@
 from dataclasses import replace
 from hashlib import sha256
 
-from game.rules import DECK, HAND_SIZE, Claim, Move, Play, SeatView, count_piles, rank_of
-from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE
+from game.rules import DECK, HAND_SIZE, RANKS, Claim, Move, Play, SeatView, count_piles, rank_of
+from game.rules.scoring import CAIDAS_TO_WIN, WINNING_SCORE, legal_plays
 
 
 def hash_view(view: SeatView, purpose: str) -> int:
@@ -54,6 +54,13 @@ def count_unseen(view: SeatView, memory: int = len(DECK)) -> list[int]:
     for card in {*view.hand, *view.mesa, *(move.card for move in recalled)}:
         counts[rank_of(card)] -= 1
     return counts
+
+
+def unseen_replies(view: SeatView, play: Play) -> tuple[Play, ...]:
+    """Returns the plays that unseen cards could make after this play, ignoring caídas."""
+    outside = [rank + "o" for rank, count in zip(RANKS, count_unseen(view), strict=True) if count]
+    mesa = play.mesa_after(view.mesa)
+    return legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)
 
 
 def deal_start(view: SeatView) -> int:

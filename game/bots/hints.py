@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.bots.choose import TOP_LEVEL, choose_move
-from game.rules import RANKS, Card, Claim, Move, Play, SeatView, rank_of
+from game.rules import Card, Claim, Move, Play, SeatView, rank_of
 from game.rules.dealing import deals_in_a_hand
 from game.rules.scoring import RONDA_STOPS_AT, legal_plays, of_a_kind
 
@@ -15,6 +15,7 @@ from .deductions import (
     declined_ranks,
     get_declined_caida,
     is_forced,
+    unseen_replies,
     wins_chica,
 )
 
@@ -104,7 +105,7 @@ def explain(view: SeatView, move: Move | Claim) -> Hint:
 
 def _passing_reasons(view: SeatView, play: Play, caida: Play) -> list[tuple[HintReason, bool, int]]:
     more = cards_won(play) - cards_won(caida)
-    left, instead = (max(map(cards_won, _replies(view, p)), default=0) for p in (play, caida))
+    left, instead = (max(map(cards_won, unseen_replies(view, p)), default=0) for p in (play, caida))
     waits = bool(play.takes) and view.last not in play.takes
     return [
         (
@@ -161,15 +162,8 @@ def _ronda_at_risk(view: SeatView) -> set[str]:
     return {card[0] for card in lays if card in ronda and count_unseen(view)[rank_of(card)]}
 
 
-def _replies(view: SeatView, play: Play) -> tuple[Play, ...]:
-    """Returns the plays that unseen cards could make after this play, ignoring caídas."""
-    outside = [rank + "o" for rank, count in zip(RANKS, count_unseen(view), strict=True) if count]
-    mesa = play.mesa_after(view.mesa)
-    return legal_plays(outside, mesa, None, view.scores[1 - view.side], view.rules)
-
-
 def _allows_limpia(view: SeatView, play: Play) -> bool:
-    return any(answer.points for answer in _replies(view, play))
+    return any(answer.points for answer in unseen_replies(view, play))
 
 
 def _avoids_limpia(view: SeatView, play: Play) -> bool:
