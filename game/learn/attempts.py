@@ -10,12 +10,14 @@ from game.tables.scenes.animations import build_animations, build_captions
 from game.tables.scenes.hands import build_hand
 from game.tables.scenes.scene import Scene, build_table_scene
 from game.tables.scenes.seats import get_seat_names
+from game.tables.scenes.tracker import RankCount, count_ranks
 from game.web.links import url
 from game.words.decks import Deck
 from game.words.events import Narrator
 
 from .course import LESSONS
-from .steps import LEARNER, Lesson, LessonStep
+from .steps import LEARNER, Lesson, LessonStep, ScriptedSetup
+from .strategy import STRATEGY_LESSONS
 
 # Different levels, so that each seat has its own name and portrait.
 _BOTS = (Occupant(level=1), Occupant(level=2), Occupant(level=3))
@@ -55,7 +57,19 @@ class StepAttempt:
 
     @property
     def course(self) -> list[str]:
-        return list(LESSONS) if self.lesson.slug in LESSONS else [self.lesson.slug]
+        slug = self.lesson.slug
+        return next((list(each) for each in (LESSONS, STRATEGY_LESSONS) if slug in each), [slug])
+
+    @property
+    def is_strategy(self) -> bool:
+        return self.lesson.slug in STRATEGY_LESSONS
+
+    @property
+    def rank_counts(self) -> list[RankCount]:
+        """For the card tracker. Empty unless the step's earlier plays are real ones."""
+        if not isinstance(self.step.setup, ScriptedSetup):
+            return []
+        return count_ranks(seat_view(self.step.opening().state, LEARNER))
 
     @property
     def lesson_number(self) -> int:

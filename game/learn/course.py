@@ -1,8 +1,9 @@
-"""The content of the lessons, in order. All use the `clasico` rules."""
+"""The content of the rules course, in order. All use the `clasico` rules."""
 
 from django.utils.translation import gettext_noop as _
 
 from .steps import FirstDealSetup, Lesson, LessonStep, MidHandSetup
+from .strategy import STRATEGY_LESSONS
 
 _MATCH = LessonStep(
     MidHandSetup(hand="2e 4o", mesa="4c Qb", deal=1),
@@ -197,9 +198,8 @@ LESSONS = {
         Lesson("partner", _("With a partner"), "Ko Kc", (_PARTNER,)),
     )
 }
-# The by-eye lesson is outside the course, because beginners do not need it.
-ALL_LESSONS = LESSONS | {
-    "eye": Lesson(
-        "eye", _("Playing by eye"), "3e 4b Jc", (_GATHER, _CLAIM_A_RUN, _CLAIM_AN_ADDITION)
-    )
-}
+# The by-eye lesson is outside the courses, because beginners do not need it.
+EYE_LESSON = Lesson(
+    "eye", _("Playing by eye"), "3e 4b Jc", (_GATHER, _CLAIM_A_RUN, _CLAIM_AN_ADDITION)
+)
+ALL_LESSONS = LESSONS | {EYE_LESSON.slug: EYE_LESSON} | STRATEGY_LESSONS

@@ -1,6 +1,7 @@
-"""The forms of the sandbox and the tracker. The sandbox ignores suits, which never matter."""
+"""The forms of the sandbox, the tracker and the drill. They ignore suits, which never matter."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.rules import DECK, RANKS
+from game.rules import DECK, RANKS, SUITS
 from game.rules.errors import short_repr
 from game.rules.scoring import WINNING_SCORE
 from game.tables.forms import RulesForm
@@ -24,6 +25,16 @@ _TOKEN = re.compile(r"([1-7AJQK])[OCEB]?|[^\s,+]")
 
 class TrackerForm(Form):
     ply = NumberField()
+
+
+class DrillForm(Form):
+    """How many cards are left of each of the `ranks`."""
+
+    def __init__(self, data: QueryDict | None, ranks: Iterable[str]) -> None:
+        super().__init__(data)
+        self.fields = {
+            rank: forms.IntegerField(min_value=0, max_value=len(SUITS)) for rank in ranks
+        }
 
 
 class RanksField(forms.Field):

@@ -8,6 +8,7 @@ from game.players import preferences
 
 from .course import ALL_LESSONS, LESSONS
 from .steps import Lesson
+from .strategy import STRATEGY_LESSONS
 
 _DECLINED = "declined"
 
@@ -21,6 +22,16 @@ class LessonProgress:
     @property
     def next_lesson(self) -> Lesson | None:
         return next((lesson for lesson in LESSONS.values() if lesson.slug not in self.done), None)
+
+    @property
+    def next_strategy_lesson(self) -> Lesson | None:
+        return next(
+            (each for each in STRATEGY_LESSONS.values() if each.slug not in self.done), None
+        )
+
+    @property
+    def has_begun_strategy(self) -> bool:
+        return not self.done.isdisjoint(STRATEGY_LESSONS)
 
     @property
     def is_offered(self) -> bool:

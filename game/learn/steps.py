@@ -76,13 +76,44 @@ class FirstDealSetup:
 
 
 @dataclass(frozen=True, slots=True)
+class ScriptedSetup:
+    """The first deal of a hand after `plays`, so that the cards can really be counted."""
+
+    plays: str
+    hand: str
+    # The score before those plays.
+    scores: tuple[int, int] = (0, 0)
+    seats: int = 2
+
+    def snapshot(self, replies: list[Move]) -> Snapshot:
+        plays = [parse_move(text) for text in self.plays.split()]
+        leader = -len(plays) % self.seats
+        hands = [self.hand.split(), *([] for _ in range(1, self.seats))]
+        for turn, move in (*enumerate(plays, leader), *enumerate(replies, 1)):
+            hands[turn % self.seats].append(move.card)
+        spare = iter([card for card in DECK if not any(card in hand for hand in hands)])
+        dealt = tuple((*hand, *islice(spare, HAND_SIZE - len(hand))) for hand in hands)
+        state = State(
+            CLASICO,
+            self.seats,
+            dealer=(leader - 1) % self.seats,
+            seed=QUIET_SEED,
+            stock=tuple(spare),
+            hands=dealt,
+            hand_number=1,
+            scores=self.scores,
+        )
+        return play_moves(Snapshot(state), plays)
+
+
+@dataclass(frozen=True, slots=True)
 class LessonStep:
     """Every legal move must be in `right` or have an explanation in `wrong`.
 
     The texts are translation message ids. %(J)s, %(Q)s and %(K)s are the names of the figures.
     """
 
-    setup: MidHandSetup | FirstDealSetup
+    setup: MidHandSetup | FirstDealSetup | ScriptedSetup
     task: str
     right: str
     explanation: str

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from .views import about, friends, home, profile, pwa, seo
+from .views import about, friends, home, profile, progress, pwa, seo
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("friends/", friends.friends, name="friends"),
     path("me/", profile.me, name="me"),
+    path("me/progress/", progress.progress, name="progress"),
     path("me/settings/", profile.my_settings, name="my-settings"),
     path("me/account/", profile.my_account, name="my-account"),
     path("me/data/", profile.my_data, name="my-data-page"),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.rules import RulesError
 from game.rules.error_messages import translate_error
+from game.tables.forms import MoveForm
 from game.web.codes import read_token
 from game.web.exceptions import Refusal
 from game.web.forms import FlagField, Form, NumberField, TextField
@@ -28,6 +29,11 @@ class ViewpointForm(Form):
     seat = LeadingNumberField()
     open = TextField()
     animate = FlagField()
+
+
+class PracticeForm(MoveForm):
+    #: Show the best move instead of trying one.
+    answer = FlagField()
 
 
 class UploadForm(Form):

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from game.rules import (
     ChicaWon,
+    Claim,
     Claimed,
     Counted,
     Dealt,
     Event,
+    Move,
     Played,
     Record,
     RondaCaught,
@@ -98,19 +100,26 @@ class Replay:
         return bisect_left(self._keys, number, key=lambda mark: mark.ply)
 
     def _from(self, frame: Frame) -> Iterator[Frame]:
-        for ply in range(frame.state.ply, len(self.record.moves)):
-            state, (played, *events) = play(frame.state, self.record.moves[ply])
+        for move in self.record.moves[frame.state.ply :]:
+            following = frames_after(frame.state, move)
+            played = following[0].events[0]
             assert isinstance(played, Played | Claimed)
             yield replace(frame, next_move=played)
-            closes = list(takewhile(lambda e: not isinstance(e, Dealt), events))
-            if isinstance(played, Played) and closes and not isinstance(closes[-1], RondaCaught):
-                told = (played, *closes)
-                yield Frame(_closing_state(frame.state, played, told), told, closing=True)
-                frame = Frame(state, tuple(events[len(closes) :]))
-            else:
-                frame = Frame(state, (played, *events))
+            *closing, frame = following
+            yield from closing
         if frame.events:
             yield frame
+
+
+def frames_after(before: State, move: Move | Claim | str) -> list[Frame]:
+    """Returns the frame after a move, preceded by a closing frame if it ends a hand or chica."""
+    state, (played, *events) = play(before, move)
+    closes = list(takewhile(lambda e: not isinstance(e, Dealt), events))
+    if isinstance(played, Played) and closes and not isinstance(closes[-1], RondaCaught):
+        told = (played, *closes)
+        closing = Frame(_closing_state(before, played, told), told, closing=True)
+        return [closing, Frame(state, tuple(events[len(closes) :]))]
+    return [Frame(state, (played, *events))]
 
 
 def _closing_state(before: State, played: Played, events: tuple[Event, ...]) -> State:

@@ -10,11 +10,13 @@ from django.utils.translation import pgettext
 from game.bots.caida_reasons import CAIDA_REASONS
 from game.bots.deductions import get_declined_caida
 from game.bots.hints import explain
+from game.bots.mistakes import explain_mistake
 from game.bots.review import Decision, Grade
 from game.rules import Card, Claim, Move, Play, SeatView, State, seat_view
 from game.words.decks import Deck
 from game.words.plays import format_addition, format_cards
 
+from .mistake_texts import describe_mistake
 from .models import Review
 from .viewpoint import Viewpoint
 
@@ -40,6 +42,10 @@ class GradedMove:
 
     @property
     def played(self) -> str:
+        return _("Played: %(move)s") % {"move": self.action}
+
+    @property
+    def action(self) -> str:
         """Describes the move. By eye, it also names the cards missed or left unclaimed."""
         move, claims = self.decision.move, self.view.claims
         action = _action(move, self.deck)
@@ -49,7 +55,7 @@ class GradedMove:
             elif claims and not (self.has_better and isinstance(self.decision.best, Claim)):
                 unclaimed = max((claim.cards for claim in claims), key=len)
                 action = self._with_cards(_("%(move)s, not claiming %(cards)s"), action, unclaimed)
-        return _("Played: %(move)s") % {"move": action}
+        return action
 
     @property
     def better(self) -> str:
@@ -77,17 +83,17 @@ class GradedMove:
         return get_declined_caida(self.view, self.decision.move) is not None
 
     @property
-    def why_no_caida(self) -> str:
-        """The reason why the better move, or else the move played, is right to decline a caída."""
-        decision = self.decision
-        move = decision.best if self.has_better else decision.move
-        beats_the_top = decision.chance - decision.best_chance > decision.noise
-        is_right = beats_the_top or get_declined_caida(self.view, decision.best)
-        if not (is_right and get_declined_caida(self.view, move)):
+    def why(self) -> str:
+        """Why the better move is better or, if there is none, why declining a caída was right."""
+        move, best = self.decision.move, self.decision.best
+        if self.has_better:
+            reason = explain_mistake(self.view, move, best)
+            return describe_mistake(reason, self.played_card, self.best_card, self.deck)
+        if not (self.passes_caida and get_declined_caida(self.view, best)):
             return ""
-        reason = explain(self.view, move)
-        sentence = CAIDA_REASONS.get(reason.why)
-        return _(sentence) % {"count": reason.count} if sentence else ""
+        hint = explain(self.view, move)
+        sentence = CAIDA_REASONS.get(hint.why)
+        return _(sentence) % {"count": hint.count} if sentence else ""
 
     @property
     def chance(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from game.players.identity import get_player_id
 from game.players.preferences import Preferences, get_preferences
@@ -82,9 +82,13 @@ class Viewpoint:
         return f"{self.source.path}?{urlencode(query | self.params(seat, hands_open))}"
 
 
-def get_viewpoint(request: HttpRequest, source: ReplaySource) -> Viewpoint:
+def get_viewpoint(
+    request: HttpRequest, source: ReplaySource, query: QueryDict | None = None
+) -> Viewpoint:
     """Reads the viewpoint from the request. A position out of range shows the nearest one."""
-    data = clean_or_400(ViewpointForm(request.POST if request.method == "POST" else request.GET))
+    if query is None:
+        query = request.POST if request.method == "POST" else request.GET
+    data = clean_or_400(ViewpointForm(query))
     replay, own = source.replay, source.seat_of(get_player_id(request))
     if data["move"] is not None:
         step = replay.step_of_move(data["move"])

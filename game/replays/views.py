@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.throttling import RateLimit
@@ -28,6 +27,7 @@ from .graded_moves import get_current_graded_move, get_graded_moves
 from .jobs import request_review
 from .loaders import ReplaySource, get_upload_occupants
 from .models import MAX_UPLOADS, Retry, Review, Upload
+from .practice import get_practice_url
 from .retries import open_retry
 from .review_summary import summarize_review
 from .scenes import build_scene, describe_outcome
@@ -69,31 +69,13 @@ def review(request: Request, code: str, load: Loader) -> HttpResponse:
     source = load(request, code)
     viewpoint, known = get_viewpoint(request, source), source.review()
     if request.method == "POST":
-        _ensure_review(request, source)
+        ensure_review(request, source)
     elif request.htmx:
         return render(request, "replays/_progress.html", _review_context(viewpoint, known))
     return redirect(viewpoint.link() + "#review")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def key_move(request: Request, code: str, load: Loader) -> HttpResponse:
-    """Leads to the move that mattered most. A POST requests the review, and htmx waits for it."""
-    source = load(request, code)
-    if request.method == "POST":
-        _ensure_review(request, source)
-    viewpoint, stored = get_viewpoint(request, source), source.review()
-    if request.htmx and stored and stored.is_running:
-        percent = 100 * len(stored.decisions) // max(len(source.record.moves), 1)
-        return render(request, "replays/_key_move_progress.html", {"percent": percent})
-    summary = _review_context(viewpoint, stored)["summary"]
-    if summary and summary.moments:
-        link = viewpoint.link(summary.moments[0].graded_move.step)
-    else:
-        link = viewpoint.link() + "#review"
-    return HttpResponseClientRedirect(link) if request.htmx else redirect(link)
-
-
-def _ensure_review(request: HttpRequest, source: ReplaySource) -> None:
+def ensure_review(request: HttpRequest, source: ReplaySource) -> None:
     known = source.review()
     if known is None or not (known.is_done or known.is_running):
         REVIEWS.spend(request)
@@ -156,5 +138,6 @@ def _review_context(viewpoint: Viewpoint, stored: Review | None) -> dict[str, An
         "viewpoint": viewpoint,
         "review": stored,
         "graded_moves": graded_moves,
+        "practice_url": get_practice_url(viewpoint, 1),
         "summary": summarize_review(viewpoint, graded_moves) if stored and stored.is_done else None,
     }

@@ -135,6 +135,14 @@ def ply(page):
     return int(page.locator("#table").get_attribute("data-ply"))
 
 
+def tap(page, move):
+    page.wait_for_selector(".card.gone", state="detached")
+    button = page.locator(f'[name=move][value="{move}"]')
+    if not button.is_visible():
+        page.locator(f'summary:has([data-card="{move[:2]}"])').click()
+    button.click()
+
+
 def play_a_card(page):
     """Plays the first card that captures, or else the first card."""
     captures = page.locator(".pick.captures")

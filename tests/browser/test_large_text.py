@@ -36,7 +36,7 @@ PAGES = """
     /me/blocked/ /about/ /account/new/ /account/login/ /account/recover/ /learn/ /rules/ /bots/
     /learn/sandbox/ /learn/sandbox/count/ /replay/ {match}replay/fairness/ /tournaments/ {cup}
     {cup}entrants/ {cup}games/2/ {cup}settings/ {league} /scorekeeper/ {sheet} {won}
-    {won}champion/ /nowhere/
+    {won}champion/ /me/progress/ /learn/drill/7/3/questions/ {match}replay/practice/ /nowhere/
 """
 # Each piece of text on the page: its words, its size, and whether it leaves its box.
 TEXTS = """() => {

@@ -6,15 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.learn.course import LESSONS
-from tests.browser.helpers import PHONE, axe_violations, follow, play_on, ply, small_targets
-
-
-def tap(page, move):
-    page.wait_for_selector(".card.gone", state="detached")
-    button = page.locator(f'[name=move][value="{move}"]')
-    if not button.is_visible():
-        page.locator(f'summary:has([data-card="{move[:2]}"])').click()
-    button.click()
+from tests.browser.helpers import PHONE, axe_violations, follow, play_on, ply, small_targets, tap
 
 
 def overflow(page):
@@ -62,6 +54,17 @@ def test_a_newcomer_finishes_every_lesson_and_starts_a_match(visit):
     expect(page.locator("#seat-1")).to_contain_text("Cuy")
     page.goto("/")
     expect(page.locator(".offer")).to_have_count(0)
+
+
+def test_the_drill_plays_a_deal_and_then_marks_the_answers(visit):
+    page = visit("/learn/drill/7/1/")
+    page.get_by_role("link", name="Watch the deal").click()
+    follow(page.get_by_role("link", name="Say what is left"))
+    for group in page.get_by_role("radiogroup").all():
+        group.get_by_label("4").check()
+    follow(page.get_by_role("button", name="Check my count"))
+    expect(page.locator("h1")).to_have_text("0 of 3 right")
+    assert_usable(page)
 
 
 def test_the_offer_can_be_declined(visit):
@@ -148,6 +151,10 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, locale):
         "/rules/",
         "/about/",
         "/learn/partner/1/6o:6b/",
+        "/learn/teamwork/1/",
+        "/learn/drill/7/1/",
+        "/learn/drill/7/3/questions/",
+        "/me/progress/",
         "/learn/sandbox/",
         "/learn/sandbox/count/",
         "/bots/",

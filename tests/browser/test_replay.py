@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import PRESETS, play, record_to_json, seat_view, start
+from tests.benchmarks.reviews import careless_record
 from tests.browser.helpers import (
     DESKTOP,
     PHONE,
@@ -13,6 +14,7 @@ from tests.browser.helpers import (
     play_on,
     ply,
     small_targets,
+    tap,
 )
 from tests.harness.factories import SEED
 from tests.replays.matches import states_of, whole_record
@@ -70,6 +72,28 @@ def test_from_the_end_of_a_match_to_retrying_its_worst_move(server, visit):
     assert (ply(page), cards(page)) == (number - 1, position)
     play_on(page, until=lambda: ply(page) > number)
     assert ply(page) >= number
+
+
+def test_one_button_goes_through_the_mistakes(server, visit):
+    record = careless_record()
+    code, cookie = server.deal("Ana", 1, seed=record.seed, moves=record.moves[:4])
+    page = visit(f"/t/{code}/", cookies={"guest": cookie})
+    with page.expect_event("load"):
+        page.evaluate("document.querySelector('.resign form').requestSubmit()")
+    page.get_by_role("button", name="Practise your mistakes").click()
+    expect(page.locator("#coach")).to_contain_text("Find a better move.", timeout=60_000)
+    assert (axe_violations(page), small_targets(page)) == ([], [])
+    before = ply(page)
+    tap(page, record.moves[before])
+    expect(page.locator(".coach.wrong")).to_contain_text("played in the match")
+    for move in page.locator("[name=move]").evaluate_all("(all) => all.map((each) => each.value)"):
+        if not page.locator(".onward").count():
+            tap(page, move)
+            page.wait_for_selector(".card.gone", state="detached")
+    expect(page.locator(".coach.right")).to_be_visible()
+    assert ply(page) == before + 1
+    follow(page.locator(".onward"))
+    assert page.url.endswith("/practice/2/")
 
 
 def test_buttons_keys_and_the_slider_step_and_the_address_follows(visit, match):

@@ -72,6 +72,12 @@ def test_a_released_database_opens_whole_after_migrating(database):
         )
         assert json.loads(now) == [*then["attempt"].values(), then["review"]]
 
+        # An old review gets reasons for its mistakes, which can be practised.
+        code = server.python("print(Review.objects.get().match.code)").strip()
+        assert '<p class="why">' in ana.get(f"/t/{code}/replay/").text
+        answer = {"answer": 1, "csrfmiddlewaretoken": ana.cookies["csrftoken"]}
+        assert "onward" in ana.post(f"/t/{code}/replay/practice/1/", data=answer).text
+
 
 def test_the_notices_challenges_and_staff_rights_of_1_2_survive_the_moves_between_apps(tmp_path):
     stored = Path(__file__).parent / "stored"

@@ -112,7 +112,6 @@ def test_the_chart_and_its_table_hold_the_players_own_figures(ana):
         *("0", "0", "–"),
         *map(str, (caidas, limpias, accuracy)),
     ]
-    assert re.findall(r'<circle [^>]*cy="(\d+)%"', chart) == [str(100 - accuracy)]
     won = int(table(finished(3, 3)).winner == 1)
     totals = {
         "played": 2,

@@ -5,7 +5,7 @@ import re
 from django.test import Client
 from django.urls import reverse
 
-from game.learn.course import LESSONS
+from game.learn.course import ALL_LESSONS
 
 PASSWORD = "tres tristes tigres"
 
@@ -60,7 +60,7 @@ def delete(browser):
 
 
 def finish_lesson(browser, slug):
-    steps = LESSONS[slug].steps
+    steps = ALL_LESSONS[slug].steps
     form = {"move": steps[-1].right.split()[0]}
     return browser.post(f"/learn/{slug}/{len(steps)}/", form, headers={"HX-Request": "true"})
 

@@ -67,9 +67,6 @@ def test_a_claim_that_spoiled_a_limpia_is_told_apart_from_it():
     ("move", "best", "cost", "is_told"),
     [
         ("5e:2o+3o", "5e:2o+3o", 0, True),
-        ("4c:4o", "5e:2o+3o", 0.1, True),
-        ("5e:2o+3o", "4c:4o", -0.05, True),
-        ("5e:2o+3o", "4c:4o", 0.1, False),
         ("5e:2o+3o", "4c:4o", 0, False),
         ("4c:4o", "5e:2o+3o", 0, False),
     ],
@@ -79,14 +76,40 @@ def test_a_reason_for_passing_up_a_caida_is_given_only_where_that_is_right(
 ):
     view = view_after("6c 2o Jb 3o Qo 4o", "4c 5e", seats=4)
     reason = "It takes more cards than the caída: 2 more." * is_told
-    assert verdict(view, move, best, cost).why_no_caida == reason
+    assert verdict(view, move, best, cost).why == reason
+
+
+@pytest.mark.parametrize(
+    ("plays", "hand", "move", "best", "why"),
+    [
+        (
+            "Kc Qo Qc:Qo 3o Ke Ko:Ke 7c",
+            "5o Kb",
+            "5o",
+            "Kb",
+            "Laying the 5 risked a caída, with 3 more unseen. "
+            "Nobody could fall on the rey: no other was unseen.",
+        ),
+        (
+            "Qc Ko Kc:Ko Qo:Qc 3c",
+            "2o 4o Jo",
+            "4o",
+            "Jo",
+            "Playing the 4 left a limpia for 7 unseen cards (3, 7). The better move left none.",
+        ),
+        ("2c Kb 4o", "4c 6e", "6e:2c+4o", "4c:4o", "The 4 could have made a caída, and scored 2."),
+        ("2c 4o", "Jc Kc", "Jc", "Kc", "There is no simple reason"),
+    ],
+)
+def test_a_mistakes_reason_names_the_cards(plays, hand, move, best, why):
+    assert verdict(view_after(plays, hand), move, best, 0.1).why.startswith(why)
 
 
 def test_a_claim_of_the_card_just_laid_passes_up_its_caida():
     view = view_after("4b Qc 3e Qb:Qc 7o", "7b Ab 3o Ao", seats=4, by_eye=True)
     judged = verdict(view, "!3e+4b+7o", "!3e+4b+7o", 0)
     assert judged.passes_caida
-    assert judged.why_no_caida == "It takes more cards than the caída: 1 more."
+    assert judged.why == "It takes more cards than the caída: 1 more."
 
 
 def test_the_review_lists_the_caidas_that_the_partner_passed_up(ana):

@@ -72,16 +72,6 @@ def test_progress_shows_and_each_move_is_graded_from_its_movers_view(ana):
     ]
 
 
-def test_the_key_move_button_waits_for_the_review_and_opens_its_first_moment(ana):
-    code = resigned(ana, ana, 3, plies=PLIES)
-    path = f"/t/{code}/replay/key-move/"
-    assert "0%" in ana.post(path, headers=STEP).text
-    work(in_this_process)
-    link = ana.get(path, headers=STEP)["HX-Redirect"]
-    moments = ana.read(f"/t/{code}/replay/").partition('class="moments"')[2]
-    assert moments.split('<a class="button" href="')[1].startswith(f'{link}"')
-
-
 def test_it_is_computed_once_however_many_ask(ana, luis):
     code, starts = asked(ana), []
 

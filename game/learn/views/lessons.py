@@ -18,13 +18,18 @@ from game.web.types import Request
 from game.words.decks import DECKS
 
 from ..attempts import StepAttempt
-from ..course import ALL_LESSONS
+from ..course import ALL_LESSONS, EYE_LESSON, LESSONS
 from ..progress import get_progress
+from ..strategy import STRATEGY_LESSONS
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"lessons": ALL_LESSONS, "progress": get_progress(request)}
+    context = {
+        "rules_lessons": [*LESSONS.values(), EYE_LESSON],
+        "strategy_lessons": list(STRATEGY_LESSONS.values()),
+        "progress": get_progress(request),
+    }
     return render(request, "learn/index.html", context)
 
 
