@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("game.daily.urls")),
     path("", include("game.replays.urls")),
     path("", include("game.learn.urls")),
+    path("", include("game.puzzles.urls")),
     path("", include("game.tournaments.urls")),
     path("", include("game.scorekeeper.urls")),
     path("", include("game.players.urls")),

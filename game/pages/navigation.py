@@ -37,7 +37,7 @@ LINKS = (
         "people",
         ("friends", "circles", "c", "join", "tournaments", "scorekeeper"),
     ),
-    NavLink("learn", pgettext_lazy("navigation", "Learn"), "hint", ("learn", "rules", "bots")),
+    NavLink("learn", pgettext_lazy("navigation", "Learn"), "hint", ("learn", "rules", "bots", "puzzles")),
     NavLink(
         "me",
         pgettext_lazy("navigation", "You"),

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.db import models
+from django.utils import timezone
 
 from game.bots.puzzles import Theme
 from game.players.models import Player
@@ -57,6 +58,10 @@ class PuzzleAttempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt at puzzle {self.puzzle_id}"
+
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
 
     @property
     def points(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.ratings.scale import SCALES, Skill
 
 # A puzzle has less luck than a match, and a player's skill at them changes faster.
-SCALE = replace(SCALES[2], luck=180, drift=8)
+SCALE = replace(SCALES[2], luck=180, drift=12)
 #: Low enough that a newcomer's first puzzles show the rival's hand.
 NEWCOMER = Skill(1000, 250)
 #: The uncertainty of a puzzle's estimated rating.
