@@ -37,7 +37,9 @@ LINKS = (
         "people",
         ("friends", "circles", "c", "join", "tournaments", "scorekeeper"),
     ),
-    NavLink("learn", pgettext_lazy("navigation", "Learn"), "hint", ("learn", "rules", "bots", "puzzles")),
+    NavLink(
+        "learn", pgettext_lazy("navigation", "Learn"), "hint", ("learn", "rules", "bots", "puzzles")
+    ),
     NavLink(
         "me",
         pgettext_lazy("navigation", "You"),

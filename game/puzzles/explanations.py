@@ -24,7 +24,7 @@ THEME_NAMES = {
     Theme.AVOID_CAIDA: gettext_lazy("Avoid a caída"),
     Theme.DENY_LIMPIA: gettext_lazy("Deny a limpia"),
     Theme.WIN_THE_COUNT: gettext_lazy("Fight for the count"),
-    Theme.SACRIFICE: gettext_lazy("Give up cards to gain more"),
+    Theme.SACRIFICE: gettext_lazy("Give up cards"),
     Theme.WIN_AT_38: gettext_lazy("Win at 38"),
 }
 

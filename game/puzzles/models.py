@@ -20,7 +20,8 @@ class PuzzleAttemptQuerySet(models.QuerySet["PuzzleAttempt"]):
     def skill_of(self, player_id: UUID) -> Skill:
         """A player's puzzle rating is that of their latest finished attempt."""
         latest = self.finished_by(player_id).values_list("rating_after", "deviation_after").last()
-        return Skill(*latest) if latest else NEWCOMER
+        rating, deviation = latest or (None, None)
+        return NEWCOMER if rating is None or deviation is None else Skill(rating, deviation)
 
 
 class PuzzleAttempt(models.Model):

@@ -95,7 +95,7 @@ class PuzzlePage:
             return name + " " + _("I solved it at the first try. Can you?")
         return name + " " + _("Can you find the best move?")
 
-    def url(self, name: str = "puzzle", **params: int) -> str:
+    def url(self, name: str = "puzzle", /, **params: int) -> str:
         return self._with_query(url(name, self.tried.puzzle.id), params)
 
     def step_url(self, step: int, **params: int) -> str:

@@ -35,7 +35,8 @@ def choose_next(player_id: UUID, theme: Theme | None = None) -> StoredPuzzle | N
     """The same puzzle until the player has tried it. None if they have done them all."""
     puzzles = {key: each for key, each in get_puzzles().items() if theme in (None, each.theme)}
     attempts = PuzzleAttempt.objects.filter(player=player_id).order_by("played_at")
-    history = list(attempts.values_list("puzzle_id", "finished_at", "due_at", "tries", named=True))
+    rows = attempts.values_list("puzzle_id", "finished_at", "due_at", "tries", named=True)
+    history = list(rows)
     now, tried = timezone.now(), [row for row in history if row.puzzle_id in puzzles]
     if unfinished := [row for row in tried if row.finished_at is None]:
         return puzzles[unfinished[-1].puzzle_id]

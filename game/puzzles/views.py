@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game.daily import clock
-from game.tables.scenes.tracker import count_ranks
 from game.players.identity import get_or_create_player, get_player_id
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
 from game.players.throttling import RateLimit
 from game.rules import RulesError
 from game.rules.error_messages import translate_error
+from game.tables.scenes.tracker import count_ranks
 from game.tables.views.responses import mark_table_update
 from game.web.exceptions import Refusal
 from game.web.forms import clean_or_400

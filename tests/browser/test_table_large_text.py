@@ -49,7 +49,7 @@ def test_the_text_grows_and_nothing_is_cut_off(sit, percent):
         assert page.evaluate(CUT_OFF) == [], drawer
     with page.expect_event("load"):
         page.evaluate("document.querySelector('.resign form').requestSubmit()")
-    for path in (table, f"{table}replay/", "/learn/eye/", "/learn/at-38/"):
+    for path in (table, f"{table}replay/", "/learn/eye/", "/learn/at-38/", "/puzzles/"):
         page.goto(path)
         assert page.evaluate(CUT_OFF) == [], path
         assert page.locator(".site-nav a:visible").count() == 5

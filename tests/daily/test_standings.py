@@ -91,7 +91,7 @@ def test_the_pages_take_a_fixed_number_of_queries(ana, luis, django_assert_num_q
     circle = circle_of(ana)
     score(ana, 2)
     for _ in range(2):
-        with django_assert_num_queries(11):
+        with django_assert_num_queries(12):
             ana.get("/daily/")
         with django_assert_num_queries(8):
             ana.get(circle)

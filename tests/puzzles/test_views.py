@@ -153,8 +153,8 @@ def test_failed_puzzles_come_back_between_new_ones_until_they_are_solved(ana):
         assert next_puzzle(ana) == due
         assert offered_moves(ana.get(f"/puzzles/{due.id}/").text)
         play(ana, due)
-        assert (new := next_puzzle(ana)) not in (EASY, HARD)
-        solve(ana, new)
+        solve(ana, new := next_puzzle(ana))
+        assert new not in (EASY, HARD)
     a_day_passes()
     assert next_puzzle(ana) == HARD
     solve(ana, HARD)
