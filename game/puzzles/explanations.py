@@ -15,7 +15,7 @@ from game.rules.scoring import WINNING_SCORE
 from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import format_with_name
-from game.words.plays import addition
+from game.words.plays import name_move
 
 from .lines import Line, PuzzleTry, position_after
 
@@ -89,7 +89,7 @@ def _only_the_count_is_better(good: LineFacts, bad: LineFacts) -> bool:
 
 def explain_mistake(tried: PuzzleTry, narrator: Narrator) -> str:
     good, bad = _compare(tried)
-    values: dict[str, object] = {"move": _name(bad.plays[0], narrator.deck)}
+    values: dict[str, object] = {"move": name_move(bad.plays[0].move, narrator.deck)}
     if _only_the_count_is_better(good, bad):
         text = _("After %(move)s, you end with %(own)s cards to %(rival)s.")
         values |= {"own": bad.piles[0], "rival": bad.piles[1]}
@@ -112,7 +112,7 @@ def explain_mistake(tried: PuzzleTry, narrator: Narrator) -> str:
 def explain_solution(tried: PuzzleTry, narrator: Narrator) -> str:
     good, bad = _compare(tried)
     text, values = _get_idea(good, bad, narrator.deck)
-    move, other = (_name(line.plays[0], narrator.deck) for line in (good, bad))
+    move, other = (name_move(line.plays[0].move, narrator.deck) for line in (good, bad))
     idea = format_with_name(text, narrator.names[1], move=move, other=other, **values)
     return f"{capfirst(idea)} {_outcome(good, bad)}"
 
@@ -140,14 +140,6 @@ def _get_idea(good: LineFacts, bad: LineFacts, deck: Deck) -> tuple[str, dict[st
         return text, {"a": good.points[0], "b": bad.points[0]}
     text = _("%(move)s gives %(name)s %(a)s points in caídas and limpias; %(other)s, %(b)s.")
     return text, {"a": good.points[1], "b": bad.points[1]}
-
-
-def _name(play: Play, deck: Deck) -> str:
-    if play.is_addition:
-        text = _("taking %(sum)s with %(card)s")
-    else:
-        text = _("matching %(card)s") if play.takes else _("laying %(card)s")
-    return text % {"card": deck.the(play.move.card), "sum": addition(play)}
 
 
 def _outcome(line: LineFacts, worse: LineFacts | None = None) -> str:

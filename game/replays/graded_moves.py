@@ -14,7 +14,7 @@ from game.bots.mistakes import explain_mistake
 from game.bots.review import Decision, Grade
 from game.rules import Card, Claim, Move, Play, SeatView, State, seat_view
 from game.words.decks import Deck
-from game.words.plays import format_addition, format_cards
+from game.words.plays import format_cards, name_move
 
 from .mistake_texts import describe_mistake
 from .models import Review
@@ -48,7 +48,7 @@ class GradedMove:
     def action(self) -> str:
         """Describes the move. By eye, it also names the cards missed or left unclaimed."""
         move, claims = self.decision.move, self.view.claims
-        action = _action(move, self.deck)
+        action = name_move(move, self.deck)
         if isinstance(move, Move):
             if missed := [card for card in self._play(move).most_missed if card != move.card]:
                 action = self._with_cards(_("%(move)s, missing %(cards)s"), action, missed)
@@ -60,7 +60,7 @@ class GradedMove:
     @property
     def better(self) -> str:
         move, best = self.decision.move, self.decision.best
-        action = _action(best, self.deck)
+        action = name_move(best, self.deck)
         if isinstance(best, Move) and self.view.rules.by_eye:
             if isinstance(move, Claim):
                 action = _("%(move)s, with no claim") % {"move": action}
@@ -155,13 +155,3 @@ def grade_name(grade: Grade) -> str:
 
 def _lead_card(move: Move | Claim) -> Card:
     return move.cards[0] if isinstance(move, Claim) else move.card
-
-
-def _action(move: Move | Claim, deck: Deck) -> str:
-    if isinstance(move, Claim):
-        return _("claiming %(cards)s") % {"cards": format_cards(move.cards, deck)}
-    values = {"card": deck.the(move.card)}
-    if len(move.targets) > 1:
-        values["sum"] = format_addition(move.targets)
-        return _("taking %(sum)s with %(card)s") % values
-    return (_("matching %(card)s") if move.targets else _("laying %(card)s")) % values

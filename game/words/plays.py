@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.rules import Card, Play, Withheld, value_of
+from game.rules import Card, Claim, Move, Play, Withheld, value_of
 
 from .decks import Deck
 from .names import join_names
@@ -30,6 +30,17 @@ def addition(play: Play) -> str:
 
 def format_addition(cards: Iterable[Card]) -> str:
     return " + ".join(str(value_of(card)) for card in cards)
+
+
+def name_move(move: Move | Claim, deck: Deck) -> str:
+    """Returns a phrase such as "laying the 5", for use inside a sentence."""
+    if isinstance(move, Claim):
+        return _("claiming %(cards)s") % {"cards": format_cards(move.cards, deck)}
+    values = {"card": deck.the(move.card)}
+    if len(move.targets) > 1:
+        values["sum"] = format_addition(move.targets)
+        return _("taking %(sum)s with %(card)s") % values
+    return (_("matching %(card)s") if move.targets else _("laying %(card)s")) % values
 
 
 def bonus_name(play: Play) -> str:
