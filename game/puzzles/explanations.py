@@ -91,8 +91,8 @@ def explain_mistake(tried: PuzzleTry, narrator: Narrator) -> str:
     good, bad = _compare(tried)
     values: dict[str, object] = {"move": name_move(bad.plays[0].move, narrator.deck)}
     if _only_the_count_is_better(good, bad):
-        text = _("After %(move)s, you end with %(own)s cards to %(rival)s.")
-        values |= {"own": bad.piles[0], "rival": bad.piles[1]}
+        text = _("After %(move)s, the piles end %(a)s, when they could end %(b)s.")
+        values |= {"a": _format_pair(bad.piles), "b": _format_pair(good.piles)}
     elif bad.is_caida(1):
         text = _("%(move)s lets %(name)s make a caída.")
     elif bad.is_answered_by_limpia:
@@ -125,16 +125,16 @@ def _get_idea(good: LineFacts, bad: LineFacts, deck: Deck) -> tuple[str, dict[st
         text = _("%(move)s sets up a caída: %(name)s has nothing better than to lay %(card)s.")
         return text, {"card": deck.the(good.plays[1].move.card)}
     if bad.is_caida(1) and not any(play.caida for play in good.possible_replies):
-        return _("%(move)s leaves %(name)s no caída, unlike %(other)s."), {}
+        return _("%(move)s leaves %(name)s no caída in reply, unlike %(other)s."), {}
     if bad.is_answered_by_limpia and not any(play.limpia for play in good.possible_replies):
-        return _("%(move)s leaves %(name)s no limpia, unlike %(other)s."), {}
+        return _("%(move)s leaves %(name)s no limpia in reply, unlike %(other)s."), {}
     takes_fewer = cards_won(good.plays[0]) < cards_won(bad.plays[0])
     if takes_fewer and good.piles[0] > bad.piles[0] and good.is_counted and bad.is_counted:
         text = _("%(move)s wins fewer cards now than %(other)s, but you end with %(a)s, not %(b)s.")
         return text, {"a": good.piles[0], "b": bad.piles[0]}
     if _only_the_count_is_better(good, bad):
         text = _("After %(move)s, the piles end %(a)s; after %(other)s, %(b)s.")
-        return text, {"a": "{}–{}".format(*good.piles), "b": "{}–{}".format(*bad.piles)}
+        return text, {"a": _format_pair(good.piles), "b": _format_pair(bad.piles)}
     if good.points[0] > bad.points[0]:
         text = _("%(move)s brings you %(a)s points in caídas and limpias; %(other)s, %(b)s.")
         return text, {"a": good.points[0], "b": bad.points[0]}
@@ -144,16 +144,21 @@ def _get_idea(good: LineFacts, bad: LineFacts, deck: Deck) -> tuple[str, dict[st
 
 def _outcome(line: LineFacts, worse: LineFacts | None = None) -> str:
     own, rival = line.scores
-    values = {"own": own, "rival": rival}
+    values: dict[str, object] = {"score": _format_pair(line.scores)}
     if own >= WINNING_SCORE:
-        text = _("You win the chica, %(own)s–%(rival)s.")
+        text = _("You win the chica, %(score)s.")
     elif rival >= WINNING_SCORE:
-        text = _("You lose the chica, %(own)s–%(rival)s.")
+        text = _("You lose the chica, %(score)s.")
     elif worse is None:
-        text = _("The hand ends %(own)s–%(rival)s.")
+        text = _("The hand ends %(score)s.")
     elif worse.scores[1] >= WINNING_SCORE:
-        text = _("The hand ends %(own)s–%(rival)s, and the chica is not lost.")
+        text = _("The hand ends %(score)s, and the chica is not lost.")
     else:
-        text = _("The hand ends %(own)s–%(rival)s: %(points)s points better.")
+        text = _("The hand ends %(score)s: %(points)s points better.")
         values["points"] = own - rival - worse.scores[0] + worse.scores[1]
     return text % values
+
+
+def _format_pair(pair: tuple[int, int]) -> str:
+    """Word joiners keep a line from breaking at the dash."""
+    return "{}\u2060–\u2060{}".format(*pair)

@@ -19,6 +19,7 @@ def test_a_wheel_serves_from_any_folder_with_templates_static_files_and_spanish(
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         assert any(name.startswith("game/bots/weights/") for name in wheel.namelist())
+        assert "game/puzzles/puzzles.tsv" in wheel.namelist()
 
     with Server(from_nothing=True, PYTHONPATH=str(tmp_path / "site")) as server:
         where = "import game; print(game.__file__)"

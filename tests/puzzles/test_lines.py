@@ -59,7 +59,9 @@ class Replayed:
 
 # For each sentence: whether it is true of its line and of the other one, given its numbers.
 CLAIMS = {
-    r"you end with (\d+) cards to (\d+)": lambda it, other, *n: n == it.piles != other.piles,
+    r"piles end (\d+)–(\d+), when they could end (\d+)–(\d+)": (
+        lambda it, other, *n: n == (*it.piles, *other.piles) and it.piles != other.piles
+    ),
     r"make a caída": lambda it, other: it.plays[1].caida,
     r"make a limpia": lambda it, other: it.plays[1].limpia,
     r"give you (\d+) points, not (\d+)": (
@@ -70,10 +72,10 @@ CLAIMS = {
     ),
     r"reaches 40 points at once": lambda it, other: len(it.plays) == 1 and it.winner == 0,
     r"sets up a caída": lambda it, other: it.plays[2].caida,
-    r"no caída, unlike": (
+    r"no caída in reply": (
         lambda it, other: other.plays[1].caida and not any(each.caida for each in it.replies)
     ),
-    r"no limpia, unlike": (
+    r"no limpia in reply": (
         lambda it, other: other.plays[1].limpia and not any(each.limpia for each in it.replies)
     ),
     r"fewer cards now .* end with (\d+), not (\d+)": (
@@ -111,7 +113,8 @@ def test_every_best_move_is_accepted_and_every_sentence_is_true(every):
         with translation.override("en"):
             told = [(explain_solution(tried, NARRATOR), good, bad)]
             told += [(explain_mistake(tried, NARRATOR), bad, good)] * tried.has_mistake
-        for text, line, other in told:
+        for sentences, line, other in told:
+            text = sentences.replace("\u2060", "")
             found = {claim: match for claim in CLAIMS if (match := re.search(claim, text))}
             assert len(found) == 2, text
             for claim, match in found.items():
