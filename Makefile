@@ -3,8 +3,9 @@ BIN := .venv/bin
 LOCALE := game/locale
 NODE_BIN := .ci/lint/node_modules/.bin
 
-# Never compile a dependency in silence: without a wheel, pip says so.
-INSTALL := install --quiet --only-binary :all:
+# Never compile a dependency in silence: without a wheel, pip says so. The exception is
+# http-ece, which pywebpush needs: it has no wheel, but is one file of pure Python.
+INSTALL := install --quiet --only-binary :all: --no-binary http-ece
 
 # The tests start hundreds of processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE

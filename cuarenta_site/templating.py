@@ -21,6 +21,7 @@ from markupsafe import Markup
 
 from game.bots.levels import LEVELS
 from game.daily.results import RESIGNED
+from game.notifications.push.subscriptions import has_declined
 from game.pages import indexed_pages, navigation
 from game.players.identity import loaded_identity
 from game.players.portraits import PORTRAITS
@@ -60,6 +61,7 @@ def environment(**given: Any) -> Environment:
         "NAV_LINKS": navigation.LINKS,
         "current_nav_link": navigation.current_link,
         "nav_links_with_news": navigation.links_with_news,
+        "has_declined_push": has_declined,
         "static": lru_cache(static),
         "htmx_script": htmx_script,
         "table_file_urls": table_file_urls,

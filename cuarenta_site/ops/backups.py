@@ -21,7 +21,7 @@ from ..settings import key_files
 from . import db_checks, disk, keys
 
 DATABASE, SECRET_KEY, DAILY_KEY = "cuarenta.sqlite3", "secret_key", "daily_key"
-SETTINGS, MANIFEST = "settings.env", "manifest.json"
+VAPID_KEY, SETTINGS, MANIFEST = "vapid_key", "settings.env", "manifest.json"
 TIME_FORMAT = "%Y%m%d-%H%M%S"
 #: What reading a damaged zip file, or one that is not a backup, raises.
 ZIP_ERRORS = (BadZipFile, KeyError, EOFError, zlib.error)
@@ -119,6 +119,12 @@ def read_keys(backup: Path) -> tuple[list[str], list[str]]:
         return key_files.keys_in(archive.read(SECRET_KEY)), _private(key_files.keys_in(daily))
 
 
+def read_vapid_key(backup: Path) -> list[str]:
+    """Empty for a backup of release 1.2."""
+    with ZipFile(backup) as archive:
+        return key_files.keys_in(archive.read(VAPID_KEY)) if VAPID_KEY in archive.namelist() else []
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """Uses SQLite's backup API: a file copy would miss what is still in the write-ahead log."""
     with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
@@ -171,6 +177,7 @@ def _write_zip(path: Path, database: Path) -> None:
             archive.writestr(SECRET_KEY, "\n".join(keys.accepted()))
             if daily := _private([settings.DAILY_KEY, *key_files.read(settings.DAILY_KEY_FILE)]):
                 archive.writestr(DAILY_KEY, daily[0])
+            archive.writestr(VAPID_KEY, settings.VAPID_KEY)
             if settings.SETTINGS_FILE.exists():
                 archive.writestr(SETTINGS, settings.SETTINGS_FILE.read_bytes())
         file.flush()

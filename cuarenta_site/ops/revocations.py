@@ -20,6 +20,7 @@ from django.db.models.signals import pre_delete, pre_save
 from game.accounts.models import Account
 from game.circles import services
 from game.circles.models import Circle, Member, new_circle_code
+from game.notifications.models import PushMessage, PushSubscription
 from game.players import devices, erasure
 from game.players.models import Block, Device, Player, Transfer
 from game.tournaments.models import Entrant, Organiser, Tournament, new_key
@@ -39,6 +40,7 @@ LOOKUP_FIELDS: dict[Any, list[str]] = {
     Tournament: ["code"],
     Entrant: ["tournament__code", "number"],
     Organiser: ["tournament__code", "player_id"],
+    PushSubscription: ["id"],
 }
 #: The fields that give access. Each has a function that gives a safe value (`str` gives "" and
 #: `bool` gives False), for when the latest value is not known.
@@ -67,7 +69,7 @@ def connect_signals() -> None:
     organiser_removed.connect(_note_deletion)
     for model in ACCESS_FIELDS:
         pre_save.connect(_note_changes, sender=model)
-    for model in (User, Member):
+    for model in (User, Member, PushSubscription):
         pre_delete.connect(_note_deletion, sender=model)
 
 
@@ -128,6 +130,7 @@ def collect() -> dict[str, Any]:
         "barred": list(Player.objects.filter(barred=True).values_list("id", flat=True)),
         "blocks": list(Block.objects.values("player_id", "other_id", "name")),
         "removed": list(Member.objects.filter(removed=True).values_list("joined_at", flat=True)),
+        "subscriptions": list(PushSubscription.objects.values()),
     }
 
 
@@ -137,6 +140,8 @@ def apply(replaced: dict[str, Any] | None) -> dict[str, int]:
     # Both are short-lived, and may have been used or ended since.
     Transfer.objects.all().delete()
     Session.objects.all().delete()
+    # These may have been sent since.
+    PushMessage.objects.update(due_at=None)
     if replaced is None:
         return {}
     counts: Counter[str] = Counter()
@@ -156,6 +161,9 @@ def apply(replaced: dict[str, Any] | None) -> dict[str, int]:
             counts["deleted accounts"] += bool(User.objects.filter(**note["lookup"]).delete()[0])
         elif note["kind"] == Organiser.__name__:
             counts["removed organisers"] += Organiser.objects.filter(**note["lookup"]).delete()[0]
+        elif note["kind"] == PushSubscription.__name__:
+            deleted = PushSubscription.objects.filter(**note["lookup"]).delete()[0]
+            counts["ended push subscriptions"] += bool(deleted)
         elif note["kind"] == Member.__name__:
             for member in Member.objects.filter(**note["lookup"]):
                 services.leave(member.circle, member.player_id)
@@ -163,6 +171,7 @@ def apply(replaced: dict[str, Any] | None) -> dict[str, int]:
 
     players = {str(pk) for pk in Player.objects.values_list("pk", flat=True)}
     _copy_newer_devices_and_accounts(replaced, players)
+    _update_subscriptions(replaced["subscriptions"])
     signed_out = {note["lookup"]["key"] for note in notes if note["kind"] == DEVICE}
     newly_signed_out = {device["key"] for device in replaced["devices"] if device["ended"]}
     noted = {note["lookup"]["key"] for note in replaced["notes"] if note["kind"] == DEVICE}
@@ -217,6 +226,18 @@ def _copy_newer_devices_and_accounts(replaced: dict[str, Any], players: set[str]
         is_missing = account["player_id"] in without_account
         if is_missing and not User.objects.filter(username=user["username"]).exists():
             Account.objects.create(user=User.objects.create(**user), **account)
+
+
+def _update_subscriptions(latest: list[dict[str, Any]]) -> None:
+    """Since the backup, a browser may have got a new endpoint or key, or have been lent."""
+    stored = {str(pk) for pk in PushSubscription.objects.values_list("pk", flat=True)}
+    for fields in latest:
+        if fields["id"] in stored:
+            row = PushSubscription.objects.filter(pk=fields.pop("id"))
+            is_taken = PushSubscription.objects.filter(device=fields["device_id"]).exists()
+            if is_taken or not Device.objects.filter(key=fields["device_id"]).exists():
+                del fields["device_id"]
+            row.update(**fields)
 
 
 def _sign_out(key: str, players: set[str]) -> int:

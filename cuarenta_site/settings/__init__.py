@@ -65,6 +65,15 @@ if not DAILY_KEY and PUBLIC_ORIGIN and env.host_of(PUBLIC_ORIGIN) not in _LOOPBA
     if not DAILY_KEY:
         raise ImproperlyConfigured(f"{DAILY_KEY_FILE} is empty: delete it to get a new key.")
 
+# Browsers bind their push subscriptions to this key, so it never changes.
+VAPID_KEY_FILE = DATA_DIR / "vapid_key"
+key_files.make(VAPID_KEY_FILE)
+VAPID_KEY = "".join(key_files.read(VAPID_KEY_FILE)[:1])
+if not VAPID_KEY:
+    raise ImproperlyConfigured(f"{VAPID_KEY_FILE} is empty: delete it to get a new key.")
+# Push services that are accepted besides those of the browsers.
+PUSH_ORIGINS = env.origins("CUARENTA_PUSH_ORIGINS")
+
 SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_COOKIES
 if SECURE_COOKIES:
@@ -153,6 +162,9 @@ JOBS = [
     "game.pairing.matchmaker.Matchmaker",
     "game.players.erasure.ErasureJob",
     "game.accounts.jobs.SendMailJob",
+    "game.notifications.push.jobs.SendPushJob",
+    "game.circles.reminders.CircleReminderJob",
+    "game.daily.reminders.DailyReminderJob",
     "game.pages.cleanup.CleanupJob",
     "cuarenta_site.ops.auto_backups.DailyBackup",
 ]

@@ -1,9 +1,6 @@
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from game.players.forms import NameForm
@@ -11,7 +8,7 @@ from game.rules import OPTIONS, PRESETS
 from game.rules.dealing import SEAT_COUNTS
 from game.tables.forms import RulesForm
 from game.tables.timing import CLOCKS
-from game.web.forms import Form, LineField, NumberField, OneOfField, TextField
+from game.web.forms import Form, LineField, NumberField, OneOfField, TimeZoneField
 
 from .models import MAX_CIRCLE_NAME, CircleSettings
 
@@ -32,12 +29,6 @@ class RemoveMemberForm(Form):
     member = NumberField()
 
 
-@cache
-def time_zones() -> list[str]:
-    places = (zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
-    return [*sorted(places), "UTC"]
-
-
 class CircleSettingsForm(RulesForm):
     seats = OneOfField("seats", SEAT_COUNTS, 4)
     clock = OneOfField("clock", CLOCKS, 0)
@@ -45,7 +36,7 @@ class CircleSettingsForm(RulesForm):
     time = forms.TimeField(
         required=False, error_messages={"invalid": _("Write the time as hours and minutes: 18:30.")}
     )
-    zone = TextField()
+    zone = TimeZoneField()
 
     @staticmethod
     def initial_for(settings: CircleSettings) -> dict[str, Any]:
@@ -70,12 +61,6 @@ class CircleSettingsForm(RulesForm):
         data = self.cleaned_data
         values = {name: data[name] for name in ("clock", "weekday", "time", "zone")}
         return values | {"rules": data["rules"].options(), "size": data["seats"]}
-
-    def clean_zone(self) -> str:
-        typed = self.cleaned_data["zone"].strip().replace(" ", "_") or "America/Guayaquil"
-        if zone := next((each for each in time_zones() if each.lower() == typed.lower()), None):
-            return zone
-        raise ValidationError(_("That time zone is not known. Pick one from the list."))
 
     def clean(self) -> dict[str, Any]:
         values = super().clean()

@@ -47,6 +47,10 @@ class Circle(models.Model):
     def notice_topic(self) -> str:
         return f"circle:{self.pk}"
 
+    @property
+    def reminder_topic(self) -> str:
+        return f"circle-reminder:{self.pk}"
+
     def get_settings(self) -> "CircleSettings":
         """Unsaved defaults, until the maker changes something."""
         return CircleSettings.objects.filter(circle=self).first() or CircleSettings(circle=self)
@@ -83,6 +87,7 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=MAX_NAME, blank=True, help_text="in this circle")
     removed = models.BooleanField(default=False, help_text="the present link no longer admits them")
+    muted = models.BooleanField(default=False, help_text="they get no pushes from this circle")
     joined_at = models.DateTimeField(auto_now_add=True)
 
     objects = MemberQuerySet.as_manager()
@@ -114,6 +119,7 @@ class CircleSettings(models.Model):
     time = models.TimeField(null=True, help_text="on the wall clocks of the zone")
     zone = models.CharField(max_length=64, default="America/Guayaquil")
     revision = models.PositiveIntegerField(default=0, help_text="for calendars")
+    reminder_due_at = models.DateTimeField(null=True, help_text="null until a job works it out")
 
     class Meta:
         db_table = "family_custom"

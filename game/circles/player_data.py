@@ -51,6 +51,7 @@ class CircleData(PlayerDataHandler):
                 "joined": member.joined_at.isoformat(timespec="seconds"),
                 "maker": member.circle.maker_id == player_id,
                 "removed": member.removed,
+                "muted": member.muted,
             }
             for member in members
         ]

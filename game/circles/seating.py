@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from game.lobby.listings import Listing, build_listings
 from game.notifications.models import NoticeType
-from game.notifications.services import notify
+from game.notifications.services import notify, withdraw_notices
 from game.players.locking import lock_players
 from game.tables.models import Match, Presence, Seat, Status
 from game.tables.participants import Occupant
@@ -103,6 +104,7 @@ def sit(member: Member) -> str:
     """Returns the code of their table."""
     while not (code := _try_to_sit(member)):
         pass
+    withdraw_notices(member.circle.reminder_topic, [member.player_id])
     return code
 
 
@@ -140,15 +142,25 @@ def _open_room(member: Member, circle: Circle) -> str:
     )
     CircleMatch.objects.create(match=match, circle=circle)
     presence.page_seen(read_table(match), player.id)
-    going = (each.table for each in open_tables(circle) if each.table.status != Status.FINISHED)
-    seated = {occupant.player for table in going for occupant in table.occupants}
-    others = circle.members.active().values_list("player", flat=True)
-    notify(
-        (other for other in others if other not in seated),
-        match.notice_topic,
-        NoticeType.CIRCLE_TABLE_OPENED,
-        circle.get_table_url(),
-        values={"name": member.name, "circle": circle.name},
-        about=player.id,
+    notify_absent_members(
+        circle, match.notice_topic, NoticeType.CIRCLE_TABLE_OPENED, member.name, about=player.id
     )
     return match.code
+
+
+def notify_absent_members(
+    circle: Circle, topic: str, type: NoticeType, name: str = "", **options: Any
+) -> None:
+    """Notifies the members who are at none of the circle's tables. `options` are for `notify`."""
+    going = (each.table for each in open_tables(circle) if each.table.status != Status.FINISHED)
+    seated = {occupant.player for table in going for occupant in table.occupants}
+    members = dict(circle.members.active().values_list("player", "muted"))
+    notify(
+        (player_id for player_id in members if player_id not in seated),
+        topic,
+        type,
+        circle.get_table_url(),
+        values={"name": name, "circle": circle.name},
+        muted=[player_id for player_id, is_muted in members.items() if is_muted],
+        **options,
+    )

@@ -10,7 +10,9 @@ from django.db.models import F
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.notifications.services import withdraw_notices
+from game.jobs.alarms import Alarm
+from game.notifications.models import Notice
+from game.notifications.services import delete_notices, withdraw_notices
 from game.players.locking import lock_players
 from game.players.models import Player
 from game.web.exceptions import Refusal
@@ -19,6 +21,7 @@ from .models import Circle, CircleSettings, Member, new_circle_code
 
 MAX_CIRCLES = 10
 MAX_MEMBERS = 100
+REMINDER_ALARM = Alarm()
 
 
 class NoSuchCircle(Refusal):
@@ -75,6 +78,7 @@ def leave(circle: Circle, player_id: UUID) -> None:
     """The oldest member takes over from a maker who leaves. The last to leave closes the circle."""
     with lock_circle(circle) as current:
         circle.members.active().filter(player=player_id).delete()
+        _withdraw_table_notices(current, player_id)
         if (oldest := circle.members.active().first()) is None:
             withdraw_notices(current.notice_topic)
             current.delete()
@@ -89,6 +93,11 @@ def remove(circle: Circle, player_id: UUID, member_id: int | None) -> None:
         others = circle.members.active().exclude(player=player_id)
         if member_id is None or not others.filter(pk=member_id).update(removed=True):
             raise Refusal(_("That person is not in this circle."), 404)
+        _withdraw_table_notices(current, circle.members.get(pk=member_id).player_id)
+
+
+def _withdraw_table_notices(circle: Circle, player_id: UUID) -> None:
+    delete_notices(Notice.objects.filter(to=player_id, path=circle.get_table_url()))
 
 
 def change_link(circle: Circle, player_id: UUID) -> Circle:
@@ -106,5 +115,14 @@ def change_link(circle: Circle, player_id: UUID) -> Circle:
 def save_settings(circle: Circle, player_id: UUID, values: dict[str, Any]) -> None:
     with lock_circle(circle) as current:
         require_maker(current, player_id)
-        CircleSettings.objects.get_or_create(circle=circle)
-        CircleSettings.objects.filter(circle=circle).update(**values, revision=F("revision") + 1)
+        before, _created = CircleSettings.objects.get_or_create(circle=circle)
+        row = CircleSettings.objects.filter(circle=circle)
+        row.update(**values, revision=F("revision") + 1)
+        if row.values_list("weekday", "time", "zone").get() != (
+            before.weekday,
+            before.time,
+            before.zone,
+        ):
+            row.update(reminder_due_at=None)
+            withdraw_notices(current.reminder_topic)
+            transaction.on_commit(REMINDER_ALARM.ring_at)

@@ -14,7 +14,7 @@ from game.tables.participants import Occupant
 from game.tables.services import creation
 from game.tables.table import Table
 
-from . import clock, jobs
+from . import clock, jobs, reminders
 from .models import Attempt, Day, MarginCount, WorldListChoice
 from .results import get_margin, scores_by_deal
 from .seeds import OPPONENT, record_for
@@ -59,6 +59,8 @@ def begin(player: Player, when: date | None = None, practise: bool = False) -> M
         occupants = [Occupant(player.id, portrait=player.portrait), Occupant(level=day.opponent)]
         match = creation.open_table(COUNTED if counted else PRACTICE, day.record(), occupants)
         Attempt.objects.create(day=day, player=player, match=match, counted=counted)
+        if counted:
+            reminders.withdraw_reminder(player.id)
         return match
 
 

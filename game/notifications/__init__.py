@@ -1,1 +1,1 @@
-"""Notices that a player sees on any page, and the websocket that announces them."""
+"""Notices that a player sees on any page, the websocket that announces them, and Web Push."""

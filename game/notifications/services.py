@@ -11,6 +11,7 @@ from game.players import channel_groups
 from game.players.models import Block
 
 from .models import Notice, NoticeType
+from .push.queue import queue_pushes
 
 
 def notify(
@@ -21,10 +22,16 @@ def notify(
     *,
     values: Mapping[str, object] | None = None,
     about: UUID | None = None,
+    sender: UUID | None = None,
+    muted: Collection[UUID] = (),
     lifetime: timedelta = timedelta(minutes=15),
 ) -> None:
-    """Replaces each player's notice on this topic. Those who have blocked `about` get none."""
-    recipients = set(player_ids)
+    """Replaces each player's notice on this topic. Those who have blocked `about` get none.
+
+    It is also pushed, except to the `muted` players. `sender` is the player who caused it, by
+    default `about`: their pushes are limited, and a block stops them.
+    """
+    recipients, expires_at = set(player_ids), timezone.now() + lifetime
     if about:
         recipients -= set(Block.objects.filter(other=about).values_list("player", flat=True))
     fields: dict[str, object] = {
@@ -32,13 +39,15 @@ def notify(
         "values": values or {},
         "path": path,
         "about": about,
-        "expires_at": timezone.now() + lifetime,
+        "expires_at": expires_at,
     }
     # Sorted, so that two transactions lock the rows in the same order.
     rows = [Notice(to=player_id, topic=topic, **fields) for player_id in sorted(recipients)]
     Notice.objects.bulk_create(
         rows, update_conflicts=True, update_fields=list(fields), unique_fields=["to", "topic"]
     )
+    sender = sender or about
+    queue_pushes(recipients - {*muted, sender}, topic, type, path, sender, expires_at)
     _announce(recipients)
 
 

@@ -9,6 +9,7 @@ from game.web.types import Request
 
 from .forms import NoticesForm
 from .models import Notice
+from .push.queue import cancel_pushes
 from .services import delete_notices
 
 MAX_SHOWN = 3
@@ -22,6 +23,8 @@ def waiting(request: Request) -> HttpResponse:
         delete_notices(Notice.objects.filter(to=get_player_id(request), pk=asked["dismiss"] or 0))
     if not request.htmx:
         return redirect(asked["next"])
+    if asked["seen"]:
+        cancel_pushes(get_player_id(request))
     return render(
         request, "notifications/_notices.html", get_notices_context(request, asked["next"])
     )

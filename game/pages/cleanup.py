@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.jobs.runner import Job
 from game.moderation.models import Report
-from game.notifications.models import Notice
+from game.notifications.models import Notice, PushMessage
 from game.pairing.models import Seek
 from game.players.middleware import COOKIE_AGE
 from game.players.models import Player, Transfer
@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 ROOM_LIFE = timedelta(days=7)
 IDLE_PLAYER_LIFE = ABANDONED_LIFE = timedelta(days=30)
 REPORT_LIFE = timedelta(days=365)
+# Until then, a tap on a notification leads to its page.
+PUSH_LIFE = timedelta(days=7)
 BATCH = 200
 
 
@@ -38,6 +40,7 @@ class CleanupJob(Job):
         deleted = {
             "transfers": Transfer.objects.filter(expires_at__lt=now).delete()[0],
             "notices": Notice.objects.filter(expires_at__lt=now).delete()[0],
+            "pushes": PushMessage.objects.filter(expires_at__lt=now - PUSH_LIFE).delete()[0],
             "seeks": Seek.objects.filter(alive_until__lt=now - IDLE_PLAYER_LIFE).delete()[0],
             "reports": Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()[0],
             "sessions": Session.objects.filter(expire_date__lt=now).delete()[0],

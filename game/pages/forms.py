@@ -1,5 +1,7 @@
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from game.notifications.forms import PushSettingsForm
 from game.players.portraits import NO_PORTRAIT, PORTRAITS
 from game.web.forms import Form, NextForm, NumberField, OneOfField, SwitchField
 
@@ -21,3 +23,8 @@ class DeletionForm(Form):
         required=True,
         error_messages={"required": _("Nothing was deleted. Tick the box first, if you are sure.")},
     )
+
+
+class NotificationsForm(PushSettingsForm):
+    #: The ids of memberships. One that has ended since the page was shown is ignored.
+    muted = forms.Field(required=False, widget=forms.MultipleHiddenInput)

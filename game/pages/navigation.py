@@ -44,13 +44,14 @@ LINKS = (
         "me",
         pgettext_lazy("navigation", "You"),
         "person",
-        ("me", "account", "continue", "ratings", "players", "replay", "about"),
+        ("me", "account", "continue", "ratings", "players", "replay", "about", "install"),
     ),
 )
 _FROM_FRIENDS = (
     NoticeType.CHALLENGE,
     NoticeType.CIRCLE_INVITATION,
     NoticeType.CIRCLE_TABLE_OPENED,
+    NoticeType.CIRCLE_REMINDER,
     NoticeType.GAME_READY,
     NoticeType.SCORE_TO_CONFIRM,
     NoticeType.GAME_TO_DECIDE,

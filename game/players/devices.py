@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,6 +13,14 @@ from . import channel_groups, player_data
 from .identity import get_identity
 from .locking import lock_players
 from .models import Device, Player, Transfer
+
+# Each signal is sent in the transaction that makes the change.
+#: With `old` and `new`: a player's key on one browser is about to be ended, in favour of another.
+key_replaced = Signal()
+#: With `identity`: someone has signed in or out on that browser.
+player_switched = Signal()
+#: With `keys`: those devices have been signed out.
+devices_ended = Signal()
 
 
 def register(request: HttpRequest, player: Player) -> None:
@@ -38,8 +47,10 @@ def sign_in(request: HttpRequest, player: Player, device: Device | None = None) 
     key = (
         device or Device.objects.create(key=uuid.uuid4(), player=player, **_last_use(request))
     ).key
-    _end_keys(player.id, [each for each in identity.verified_keys() if each != key], request)
+    earlier = [each for each in identity.verified_keys() if each != key]
+    _end_keys(player.id, earlier, request, replacement=key)
     identity.use(key, player)
+    player_switched.send(Device, identity=identity)
 
 
 @transaction.atomic
@@ -56,6 +67,7 @@ def sign_out(request: HttpRequest) -> None:
         identity.keys = [identity.keys[-1], *identity.keys[:-1]]
         channel_groups.disconnect(player.id, [identity.key])
     identity.load()
+    player_switched.send(Device, identity=identity)
 
 
 def previous_guest(request: HttpRequest) -> Player | None:
@@ -71,7 +83,7 @@ def merge_previous_guest(request: HttpRequest) -> None:
         key, guest = previous
         player_data.merge(guest.id, identity.player_id)
         # A copy of the guest's cookie must not open the player that they have joined.
-        _end_keys(identity.player_id, [key], request)
+        _end_keys(identity.player_id, [key], request, replacement=identity.key)
 
 
 @transaction.atomic
@@ -82,6 +94,7 @@ def end(player_id: uuid.UUID, devices: QuerySet[Device]) -> list[uuid.UUID]:
     if keys:
         Transfer.objects.filter(player=player_id).delete()
         channel_groups.disconnect(player_id, keys)
+        devices_ended.send(Device, keys=keys)
     return keys
 
 
@@ -92,9 +105,17 @@ def changed_keys(players: dict[uuid.UUID, uuid.UUID]) -> set[uuid.UUID]:
     return {key for key, player in players.items() if now.get(key, key) != player}
 
 
-def _end_keys(player_id: uuid.UUID, keys: list[uuid.UUID], request: HttpRequest) -> None:
+def _end_keys(
+    player_id: uuid.UUID,
+    keys: list[uuid.UUID],
+    request: HttpRequest,
+    replacement: uuid.UUID | None = None,
+) -> None:
     """Ends those of this browser's keys that are this player's."""
-    for key in end(player_id, Device.objects.filter(key__in=keys)):
+    theirs = Device.objects.filter(key__in=keys, player=player_id)
+    for device in theirs if replacement else ():
+        key_replaced.send(Device, old=device.key, new=replacement)
+    for key in end(player_id, theirs):
         get_identity(request).forget(key)
 
 

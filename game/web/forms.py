@@ -4,9 +4,12 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -139,6 +142,22 @@ class OneOfField(forms.Field):
                 params={"name": self.name, "allowed": ", ".join(self.spellings)},
             )
         return self.spellings[text]
+
+
+@cache
+def time_zones() -> list[str]:
+    places = (zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
+    return [*sorted(places), "UTC"]
+
+
+class TimeZoneField(TextField):
+    """One of `time_zones()`, in any case. A blank gives Ecuador's."""
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value).strip().replace(" ", "_") or settings.TIME_ZONE
+        if zone := next((each for each in time_zones() if each.lower() == typed.lower()), None):
+            return zone
+        raise ValidationError(_("That time zone is not known. Pick one from the list."))
 
 
 class NextForm(Form):

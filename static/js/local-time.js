@@ -1,4 +1,4 @@
-// Shows a circle's weekly time in the browser's time zone, and preselects that zone in its form.
+// Shows a circle's weekly time in the browser's time zone, and preselects that zone in a form.
 
 import { find, findAll } from "./dom.js";
 

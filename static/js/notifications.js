@@ -14,6 +14,8 @@ let expiryTimer = 0;
 export async function refreshNotifications() {
   const request = ++lastRequest;
   const query = new URLSearchParams({ next: location.pathname });
+  // The server does not push what a page in sight has shown.
+  if (!document.hidden) query.set("seen", "1");
   const headers = { "HX-Request": "true" };
   const response = await fetch(`/notices/?${query}`, { headers }).catch(() => null);
   const html = response?.ok ? await response.text() : null;
@@ -65,6 +67,16 @@ document.addEventListener("visibilitychange", () => {
   originalTitle = null;
   if (isPlayer) refreshNotifications();
 });
+
+function setUpPush() {
+  /** @type {HTMLFormElement | null} */
+  const form = find("#push:not([data-loading])");
+  if (!form) return;
+  form.dataset.loading = "";
+  import("./push.js").then(({ setUp }) => setUp(form));
+}
+setUpPush();
+document.addEventListener("htmx:afterSwap", setUpPush);
 
 if (isPlayer && !find("#stage[data-url]")) {
   const socket = new ReconnectingSocket({

@@ -36,7 +36,8 @@ PAGES = """
     /me/blocked/ /about/ /account/new/ /account/login/ /account/recover/ /learn/ /rules/ /bots/
     /learn/sandbox/ /learn/sandbox/count/ /replay/ {match}replay/fairness/ /tournaments/ {cup}
     {cup}entrants/ {cup}games/2/ {cup}settings/ {league} /scorekeeper/ {sheet} {won}
-    {won}champion/ /me/progress/ /learn/drill/7/3/questions/ {match}replay/practice/ /nowhere/
+    {won}champion/ /me/progress/ /learn/drill/7/3/questions/ {match}replay/practice/
+    /me/notifications/ /nowhere/
 """
 # Each piece of text on the page: its words, its size, and whether it leaves its box.
 TEXTS = """() => {

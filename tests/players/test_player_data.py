@@ -34,6 +34,7 @@ def with_a_bit_of_everything(guest, friend):
     PuzzleAttempt.objects.create(player_id=guest.id, puzzle_id="0", played_at=timezone.now())
     guest.act(deal(friend, 1, kind="friends"), "ask", seat=1, name=guest.name)
     guest.post("/continue/")
+    guest.post("/me/notifications/")
     sign_up(guest)
     guest.post("/seek/", {"rated": "on"})
     friend.post(f"/t/{advance(deal(friend, guest)).code}/challenge/", {"seat": 1})

@@ -17,12 +17,12 @@ from game.tables.loaders import get_visible_match
 from game.tables.services.creation import NEW_TABLES
 from game.tables.timing import CLOCKS
 from game.web.exceptions import Refusal
-from game.web.forms import Form, posted
+from game.web.forms import Form, posted, time_zones
 from game.web.links import shareable
 from game.web.types import Request
 
 from .. import calendars, seating, services, stats
-from ..forms import CircleSettingsForm, time_zones
+from ..forms import CircleSettingsForm
 from ..keep_table import keep_table
 from ..loaders import CIRCLE_CHANGES, get_circle
 from ..models import Circle, Member, display_names

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import engines
 
+from game.notifications.push.subscriptions import has_declined
 from game.players.identity import get_player_id
 from game.players.preferences import get_preferences
 from game.players.stale_forms import hidden_inputs
@@ -21,7 +22,8 @@ def build_viewer(
     request: HttpRequest, table: Table, player_id: UUID | None, token: str, name: str = ""
 ) -> Viewer:
     link = shareable(request, url("table", table.code))
-    return Viewer(player_id, get_preferences(request), hidden_inputs(request, token), link, name)
+    inputs = hidden_inputs(request, token)
+    return Viewer(player_id, get_preferences(request), inputs, link, name, has_declined(request))
 
 
 def get_viewer(request: HttpRequest, table: Table, name: str = "") -> Viewer:

@@ -84,6 +84,7 @@ class Viewer:
     link: str
     #: The initial value of the forms that ask for a name.
     name: str = ""
+    has_declined_push: bool = False
 
     @property
     def link_is_local(self) -> bool:

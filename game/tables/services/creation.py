@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from secrets import randbelow
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -96,8 +97,10 @@ def begin_if_ready(locked: LockedMatch) -> Table:
     return begin(locked)
 
 
-def notify_missing_players(locked: LockedMatch) -> None:
+def notify_missing_players(locked: LockedMatch, sender: UUID | None) -> None:
     """Notifies the players for whom a starting table is waiting."""
     match, occupants = locked.match, locked.table().occupants
     missing = (each.player for each in occupants if each.player and not each.is_ready)
-    notify(missing, match.notice_topic, NoticeType.TABLE_READY, match.get_absolute_url())
+    notify(
+        missing, match.notice_topic, NoticeType.TABLE_READY, match.get_absolute_url(), sender=sender
+    )

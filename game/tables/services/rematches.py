@@ -88,7 +88,8 @@ def _open_rematch(locked: LockedMatch, seat: Seat, occupants: Sequence[Occupant]
     if kind.live:
         withdraw_notices(presence.get_rematch_topic(match))
         notify_missing_players(
-            LockedMatch(following, list(following.seats.all()), None, following.get_watchers())
+            LockedMatch(following, list(following.seats.all()), None, following.get_watchers()),
+            seat.player_id,
         )
     locked.change(rematch_code=following.code)
     return locked.save()

@@ -8,11 +8,12 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.notifications.models import NoticeType
-from game.notifications.services import notify, withdraw_notices
+from game.notifications.models import Notice, NoticeType
+from game.notifications.services import delete_notices, notify, withdraw_notices
 from game.players import permissions
 from game.players.locking import lock_players
 from game.players.models import Player
@@ -54,7 +55,14 @@ def join(code: str, player: Player, name: str, number: int | None = None) -> Tab
         )
         presence.mark_present(locked, player.id)
         withdraw_notices(match.notice_topic, [player.id])
-        return _save_seating(locked, starting=match.size == 2)
+        if match.size == 2:
+            return _save_seating(locked, started_by=player.id)
+        others = (each.player for each in table.occupants if each.player and not each.is_ready)
+        topic, path = match.notice_topic, match.get_absolute_url()
+        notify(
+            others, topic, NoticeType.FRIEND_ARRIVED, path, values={"name": name}, about=player.id
+        )
+        return _save_seating(locked)
 
 
 def swap(
@@ -142,7 +150,7 @@ def start(code: str, player_id: UUID) -> Table:
                 _occupy(locked, seat, STAND_IN)
         presence.mark_present(locked, player_id)
         locked.change(starting=True)
-        notify_missing_players(locked)
+        notify_missing_players(locked, player_id)
         return begin_if_ready(locked)
 
 
@@ -202,9 +210,18 @@ def _occupy(locked: LockedMatch, seat: Seat, occupant: Occupant) -> None:
         locked.update_watcher(occupant.player, holds=True, seat=seat.number)
 
 
-def _save_seating(locked: LockedMatch, starting: bool = False) -> Table:
+def _save_seating(locked: LockedMatch, started_by: UUID | None = None) -> Table:
     # A change of seats resets the rematch tally, and the host must start again.
-    locked.change(tally=[], starting=starting)
-    if starting:
-        notify_missing_players(locked)
+    locked.change(tally=[], starting=started_by is not None)
+    _withdraw_outdated_notices(locked)
+    if started_by:
+        notify_missing_players(locked, started_by)
     return begin_if_ready(locked)
+
+
+def _withdraw_outdated_notices(locked: LockedMatch) -> None:
+    """After a change of seats the table is not ready, and someone who came may have left."""
+    seated = get_player_ids(locked.table().occupants)
+    has_left = Q(type=NoticeType.FRIEND_ARRIVED) & ~Q(to__in=seated, about__in=seated)
+    notices = Notice.objects.filter(topic=locked.match.notice_topic)
+    delete_notices(notices.filter(has_left | Q(type=NoticeType.TABLE_READY)))

@@ -32,6 +32,8 @@ class LockedTournament:
     overview: Overview
     #: The role of the user who makes the change.
     role: Role
+    #: That user's player, if it is not the site that makes the change.
+    player_id: UUID | None = None
 
     @property
     def tournament(self) -> Tournament:
@@ -61,8 +63,12 @@ class LockedTournament:
             **fields,
         )
 
-    def notify(self, entrants: Iterable[int | None], type: NoticeType) -> None:
-        notifications.notify_players(self.overview, self.overview.player_ids(*entrants), type)
+    def notify(
+        self, entrants: Iterable[int | None], type: NoticeType, sender: UUID | None = None
+    ) -> None:
+        notifications.notify_players(
+            self.overview, self.overview.player_ids(*entrants), type, sender
+        )
 
     def clear_notices(self, entrants: Iterable[int | None]) -> None:
         notifications.clear_notices(self.overview, self.overview.player_ids(*entrants))
@@ -189,7 +195,8 @@ def lock_tournament(
         if tournament is None:
             raise NoSuchTournament
         overview = get_overview_for_update(tournament)
-        yield LockedTournament(overview, overview.get_role(player_id) if player_id else SPECTATOR)
+        role = overview.get_role(player_id) if player_id else SPECTATOR
+        yield LockedTournament(overview, role, player_id)
         if tournament.pk and not read_only:
             tournament.version += 1
             tournament.save()

@@ -11,11 +11,13 @@ from game.tables.services import deletion
 from ..overview import Overview
 
 
-def notify_players(overview: Overview, player_ids: Iterable[UUID], type: NoticeType) -> None:
+def notify_players(
+    overview: Overview, player_ids: Iterable[UUID], type: NoticeType, sender: UUID | None = None
+) -> None:
     """Replaces each player's earlier notice about this tournament."""
     tournament = overview.tournament
     path, values = tournament.get_absolute_url(), {"title": tournament.title}
-    notify(player_ids, _topic(overview), type, path, values=values)
+    notify(player_ids, _topic(overview), type, path, values=values, sender=sender)
 
 
 def clear_notices(overview: Overview, player_ids: Collection[UUID] | None = None) -> None:

@@ -56,7 +56,7 @@ def _open_table(overview: Overview, player_id: UUID, number: int, pair_token: st
         locked.tournament.online_games.create(match=match, game=number)
         # The lock order does not matter here: nobody else can see this match yet.
         with lock_match(match.code) as table:
-            creation.notify_missing_players(table)
+            creation.notify_missing_players(table, player_id)
         return match.code
 
 

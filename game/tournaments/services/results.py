@@ -172,7 +172,7 @@ def _save_report(
     locked.tournament.reports.update_or_create(game=game.number, side=side, defaults=values)
     locked.log(EventType.REPORTED, result, game=game.number)
     locked.clear_notices([game.entrants[side]])
-    locked.notify([game.entrants[1 - side]], NoticeType.SCORE_TO_CONFIRM)
+    locked.notify([game.entrants[1 - side]], NoticeType.SCORE_TO_CONFIRM, locked.player_id)
     if is_disputed:
         overview = locked.overview
         notifications.notify_players(overview, overview.organisers, NoticeType.GAME_TO_DECIDE)

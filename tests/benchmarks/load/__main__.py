@@ -11,7 +11,7 @@ import uvloop
 from tests.harness.backends import production_server
 from tests.harness.server import Server
 
-from . import costs, crowds, deleting, replays, seekers, tournament
+from . import costs, crowds, deleting, pushes, replays, seekers, tournament
 
 SCENARIOS = {
     "cost": costs.against_bare_broadcast,
@@ -24,14 +24,15 @@ SCENARIOS = {
     "bots": crowds.beside_strong_bots,
     "seek": seekers.rush,
     "delete": deleting.beside_a_deletion,
+    "push": pushes.to_a_full_circle,
     "cup": tournament.first_round,
     "soak": crowds.soak,
 }
 # Rate limits as in use, and bots that wait as long as a page takes to show a play.
 DEFAULTS = {"CUARENTA_RATE_LIMITS": "on", "CUARENTA_BOT_DELAY": "1"}
 SETUPS = {
-    "sqlite": lambda: Server(**DEFAULTS),
-    "postgres": lambda: production_server(**DEFAULTS),
+    "sqlite": lambda **more: Server(**DEFAULTS, **more),
+    "postgres": lambda **more: production_server(**DEFAULTS, **more),
 }
 
 

@@ -33,7 +33,7 @@ def test_a_backup_makes_the_same_site_on_another_machine(site, tmp_path):
     other = Operator(tmp_path / "elsewhere")
     other.does("restore", backup, **PUBLIC)
     assert rows_of(other.folder) == rows_of(site.folder)
-    for key in ("secret_key", "daily_key"):
+    for key in ("secret_key", "daily_key", "vapid_key"):
         assert (other.folder / key).read_text() == (site.folder / key).read_text()
 
 

@@ -11,10 +11,12 @@ from django.test import Client
 from cuarenta_site.ops import revocations
 from game.circles import services
 from game.circles.models import Circle
+from game.notifications.models import PushMessage, PushSubscription
 from game.players.models import Player
 from game.tournaments.models import Tournament
 from game.tournaments.services import tournaments
 from tests.harness.factories import PlayerClient, deal
+from tests.harness.push_service import Inbox
 from tests.players.helpers import copy_of, delete, link_of, matches_of, sign_in, sign_up, signed_in
 from tests.tournaments.driver import TournamentDriver, confirm
 
@@ -57,6 +59,24 @@ def test_a_stolen_phone_stays_signed_out_and_its_owner_stays_in(ana):
         revocations.devices.end(ana.id, revocations.Device.objects.filter(key=ana.id))
     assert (matches_of(thief), matches_of(laptop)) == (set(), {code})
     assert matches_of(signed_in()) == {code}
+
+
+def test_a_phone_that_was_silenced_or_lent_stays_so_and_nothing_rings_twice(
+    ana, luis, rosa, settings
+):
+    settings.PUSH_ORIGINS = ["https://push.example"]
+    for player in (ana, luis, rosa):
+        player.post("/push/subscribe/", Inbox(f"https://push.example/{player.name}").form)
+    sign_up(rosa)
+    rosa.post("/push/test/")
+    with undone_by_a_restore():
+        ana.post(
+            "/push/unsubscribe/", {"subscription": PushSubscription.objects.get(device=ana.id).pk}
+        )
+        sign_in(luis)
+    left = PushSubscription.objects.values_list("device__player", "lent_to")
+    assert {player: bool(lent_to) for player, lent_to in left} == {luis.id: True, rosa.id: False}
+    assert PushMessage.objects.get().due_at is None
 
 
 def test_an_old_password_and_a_used_recovery_code_stay_dead(ana):

@@ -45,7 +45,7 @@ class Command(BaseCommand):
             raise CommandError(f"The database refused it, and is as it was: {cause}.") from None
 
     def _restore(self, backup: Path, folder: Path) -> None:
-        copy, secret_keys, daily_keys = _unpack(backup, folder)
+        copy, secret_keys, daily_keys, vapid_keys = _unpack(backup, folder)
         if settings.SQLITE_FILE:
             # The new pages are written to the write-ahead log first, and then to the file.
             disk.require_space(settings.SQLITE_FILE.parent, 2 * copy.stat().st_size)
@@ -64,6 +64,10 @@ class Command(BaseCommand):
         # The keys go first: if the database then fails, they have done no harm.
         keep_ours = had_players or was_damaged or bool(forgotten)
         needs_restart = self._restore_keys(secret_keys, daily_keys, keep_ours)
+        if vapid_keys not in ([], [settings.VAPID_KEY]):
+            # The backup's push subscriptions work only with its own key.
+            key_files.write(settings.VAPID_KEY_FILE, vapid_keys)
+            needs_restart = True
         _replace_database(copy)
 
         self.stdout.write(f"Restored {backup} into {db_checks.description()}.")
@@ -139,11 +143,12 @@ class Command(BaseCommand):
             )
 
 
-def _unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str]]:
-    """Returns the database, checked and migrated, the secret keys and the daily key."""
+def _unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str], list[str]]:
+    """Returns the database, checked and migrated, and the secret, daily and VAPID keys."""
     try:
         copy = backups.extract_database(backup, folder)
         secret_keys, daily_keys = backups.read_keys(backup)
+        vapid_keys = backups.read_vapid_key(backup)
     except backups.ZIP_ERRORS:
         raise CommandError(
             f"{backup} is not a whole backup made by `cuarenta backup`, so nothing was changed."
@@ -158,7 +163,7 @@ def _unpack(backup: Path, folder: Path) -> tuple[Path, list[str], list[str]]:
         raise CommandError(
             f"The copy could not be migrated, so nothing was changed: {error}"
         ) from None
-    return copy, secret_keys, daily_keys
+    return copy, secret_keys, daily_keys, vapid_keys
 
 
 def _collect_revocations() -> dict[str, Any] | None:
