@@ -21,7 +21,7 @@ from ..models import PushMessage, PushSubscription
 from . import endpoints
 from .payloads import build_push
 from .policy import Policy
-from .queue import ALARM
+from .queue import ALARM, dequeue
 
 if TYPE_CHECKING:
     from .client import PushClient, Reply
@@ -66,9 +66,11 @@ class SendPushJob(Job):
         due_at = self._waiting().aggregate(first=Min("due_at"))["first"]
         if due_at is None:
             return POLL_SECONDS
+        # The first use imports the libraries, which is best done while the message is not yet due.
+        client = self.client
         if (seconds := (due_at - timezone.now()).total_seconds()) > 0:
             return float(min(seconds, POLL_SECONDS))
-        self._send_batch()
+        self._send_batch(client)
         return 0
 
     def _waiting(self) -> QuerySet[PushMessage]:
@@ -76,7 +78,7 @@ class SendPushJob(Job):
         queued = PushMessage.objects.filter(due_at__isnull=False, subscription__device__ended=False)
         return queued.exclude(subscription__in=list(self.in_flight))
 
-    def _send_batch(self) -> None:
+    def _send_batch(self, client: "PushClient") -> None:
         now = timezone.now()
         due = self._waiting().filter(due_at__lte=now).order_by("due_at")
         oldest: dict[UUID, PushMessage] = {}
@@ -96,7 +98,7 @@ class SendPushJob(Job):
                 elif lease.acquire():
                     claimed.append((message, notice, lease))
         for message, notice, lease in claimed:
-            reply = self.client.send(build_push(message, notice))
+            reply = client.send(build_push(message, notice))
             self.in_flight[message.subscription_id] = Attempt(message, lease, reply)
             reply.add_done_callback(lambda _: self.alarm.ring_at())
 
@@ -113,7 +115,7 @@ class SendPushJob(Job):
             else:
                 _handle_failure(attempt, attempt.reply.result())
         if sent:
-            PushMessage.objects.filter(pk__in=sent).update(due_at=None, sent_at=timezone.now())
+            dequeue(sent, sent_at=timezone.now())
         for attempt in done:
             del self.in_flight[attempt.message.subscription_id]
 

@@ -63,4 +63,12 @@ def _cancel(messages: QuerySet[PushMessage]) -> None:
     """The rows stay, because one may be on its way, and a tap on it must still lead somewhere."""
     # Reads first: on SQLite, even an update of no rows waits for the write lock.
     if found := list(messages.filter(due_at__isnull=False).values_list("pk", flat=True)):
-        PushMessage.objects.filter(pk__in=found).update(due_at=None)
+        dequeue(found)
+
+
+@transaction.atomic(savepoint=False)
+def dequeue(message_ids: list[UUID], **fields: object) -> None:
+    rows = PushMessage.objects.filter(pk__in=message_ids)
+    # Locked in the job's order, because a deadlock could fail a change to a match.
+    list(rows.order_by("pk").select_for_update().values_list("pk"))
+    rows.update(due_at=None, **fields)
