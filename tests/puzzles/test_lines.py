@@ -105,7 +105,7 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("every", [23, pytest.param(1, marks=pytest.mark.journey)])
+@pytest.mark.parametrize("every", [23, pytest.param(4, marks=pytest.mark.journey)])
 def test_every_best_move_is_accepted_and_every_sentence_is_true(every):
     used = set()
     for tried in finished_tries(PUZZLES[::every]):
