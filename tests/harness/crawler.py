@@ -20,7 +20,7 @@ def crawl(browser, *paths):
             continue
         visits[route] = visits.get(route, 0) + 1
         response = browser.get(path, follow=True)
-        pages[path] = unescape(response.content.decode(errors="replace"))
+        pages[path] = unescape(response.getvalue().decode(errors="replace"))
         links = re.findall(r'(?:href|hx-get)="([^"#]+)"', pages[path])
         urls = (urlsplit(urljoin(path, link)) for link in links)
         queue += [url.path for url in urls if url.netloc in ("", "testserver")]
