@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import render
@@ -48,6 +48,8 @@ class ErrorPageMiddleware(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     if isinstance(exception, DisallowedHost):
         logger.warning(
             "A request for %.100r was refused. If that is this site, set CUARENTA_URL to its "
@@ -84,9 +86,9 @@ def max_request_bytes(path: str) -> int:
     return settings.MAX_UPLOAD_BYTES if path == url("upload") else settings.MAX_REQUEST_BYTES
 
 
-def too_large(request: HttpRequest) -> HttpResponse:
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     message = _("That is too large: the limit is %(size)s kB.")
-    return explain(request, 413, message % {"size": max_request_bytes(request.path) // 1024})
+    return explain(request, 413, message % {"size": limit // 1024})
 
 
 def too_busy(request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
@@ -32,19 +32,29 @@ def compress(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if response.streaming or response.has_header("Content-Encoding"):
-            return response
-        is_binary = compression.PLACEHOLDER in response.content
-        if is_binary or len(response.content) < MIN_COMPRESSED_BYTES:
+        if not _is_worth_compressing(response):
             return response
         patch_vary_headers(response, ["Accept-Encoding"])
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            response.content = compression.gzip(response.content)
-            response["Content-Encoding"] = "gzip"
+        if "gzip" not in request.headers.get("Accept-Encoding", ""):
+            return response
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = compression.gzip(iter(response))
+        else:
+            response.content = b"".join(compression.gzip([response.content]))
             response["Content-Length"] = len(response.content)
+        response["Content-Encoding"] = "gzip"
         return response
 
     return middleware
+
+
+def _is_worth_compressing(response: HttpResponse) -> bool:
+    if response.has_header("Content-Encoding"):
+        return False
+    if response.streaming:
+        return response["Content-Type"] == "application/json"
+    is_binary = compression.PLACEHOLDER in response.content
+    return not is_binary and len(response.content) >= MIN_COMPRESSED_BYTES
 
 
 def page_headers(get_response: View) -> View:
@@ -81,8 +91,9 @@ def links_from_chats(get_response: View) -> View:
 
 def size_limit(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > max_request_bytes(request.path)
-        return too_large(request) if too_long else get_response(request)
+        limit = max_request_bytes(request.path)
+        too_long = int(request.META.get("CONTENT_LENGTH") or 0) > limit
+        return too_large(request, limit) if too_long else get_response(request)
 
     return middleware
 

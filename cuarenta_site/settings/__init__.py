@@ -89,7 +89,8 @@ CSRF_FAILURE_VIEW = "cuarenta_site.errors.csrf_failure"
 
 MAX_REQUEST_BYTES = 256 * 1024
 # Large enough for a player's data download with well over a thousand matches.
-MAX_UPLOAD_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 4096 * 1024
+# A data download of about 20,000 matches. Text that is pasted into the form has the second limit.
+MAX_UPLOAD_BYTES, DATA_UPLOAD_MAX_MEMORY_SIZE = 48 * 1024 * 1024, 4096 * 1024
 MAX_FRAME_BYTES = 1024
 HTTP_THREADS = 8
 # Requests that may wait for one of those threads, and for how long, before they get a 503.

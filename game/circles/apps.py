@@ -20,7 +20,7 @@ class CirclesConfig(AppConfig):
         from .player_data import CircleData
 
         register(CircleKind())
-        END_LISTENERS.append(stats.save_zapateros)
+        END_LISTENERS.append(stats.save_ending)
         SLOTS["after_match"].append("circles/_keep_table.html")
         HANDLERS.append(CircleData())
         day_page.SECTIONS["circles/_daily_standings.html"] = standings.day_page_context

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from game.players.models import Player
-from game.players.names import MAX_NAME, distinct_name
+from game.players.names import MAX_NAME, distinct_name, look_of
 from game.rules import Ruleset, parse_rules
 from game.tables.models import Match
 from game.web.codes import random_code
@@ -103,8 +103,12 @@ class Member(models.Model):
 def display_names(members: Iterable[Member]) -> dict[UUID, str]:
     """By player id. A repeated name gets a number, and a hidden name stays empty."""
     names: dict[UUID, str] = {}
+    by_look: dict[str, str] = {}
     for member in members:
-        names[member.player_id] = member.name and distinct_name(member.name, names.values())
+        is_taken = look_of(member.name) in by_look
+        name = distinct_name(member.name, by_look.values()) if is_taken else member.name
+        names[member.player_id] = member.name and name
+        by_look[look_of(name)] = name
     return names
 
 
@@ -139,10 +143,13 @@ class CircleMatch(models.Model):
         Match, models.CASCADE, primary_key=True, related_name="circle_match"
     )
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="matches")
+    #: A copy of the match's, so that an index finds the circle's tables that are in use.
+    finished_at = models.DateTimeField(null=True)
     zapateros = models.JSONField(default=list, help_text="the side of each, when it has ended")
 
     class Meta:
         db_table = "family_sitting"
+        indexes = [models.Index(fields=["circle", "finished_at"], name="matches_of_circle")]
 
     def __str__(self) -> str:
         return f"{self.match} at {self.circle}"

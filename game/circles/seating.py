@@ -1,13 +1,15 @@
 """Seats a member in the circle's waiting room, or opens a new one."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.lobby.listings import Listing, build_listings
@@ -43,8 +45,14 @@ def _in_use(circle: Circle) -> QuerySet[Match]:
         Q(seats__away_since=None) | Q(seats__away_since__gt=moment)
     )
     just_finished = Q(finished_at__gt=moment, rematch_code="", seats__away_since=None)
-    used = Match.objects.filter(people & (going | just_finished), circle_match__circle=circle)
+    used = Match.objects.filter(people & (going | just_finished), pk__in=_recent([circle], moment))
     return Match.objects.filter(pk__in=used.values("pk")).order_by("pk")
+
+
+def _recent(circles: Sequence[Circle], since: datetime) -> QuerySet[CircleMatch, Any]:
+    """The ids of the circles' matches that had not ended by then."""
+    theirs = CircleMatch.objects.filter(circle__in=circles).values("pk")
+    return theirs.filter(finished_at=None).union(theirs.filter(finished_at__gt=since))
 
 
 def circles_with_people(player_id: UUID) -> list[tuple[Circle, list[str]]]:
@@ -53,14 +61,16 @@ def circles_with_people(player_id: UUID) -> list[tuple[Circle, list[str]]]:
     Those with people come first, and then those that played most recently.
     """
     own = Member.objects.active().filter(player=player_id).values("circle")
-    latest = Max("matches__match", default=0)
+    matches = CircleMatch.objects.filter(circle=OuterRef("pk")).order_by("-pk").values("pk")
+    latest = Coalesce(Subquery(matches[:1]), 0, output_field=IntegerField())
     circles = list(
         Circle.objects.filter(pk__in=own).alias(latest=latest).order_by("-latest", "-pk")
     )
+    since = timezone.now() - PAUSED_FOR
     present = Seat.objects.filter(
         Exists(Presence.objects.filter(match=OuterRef("match"), player_id=OuterRef("player"))),
-        match__circle_match__circle__in=circles,
-        match__updated_at__gt=timezone.now() - PAUSED_FOR,
+        match__in=_recent(circles, since),
+        match__updated_at__gt=since,
         away_since=None,
         gave_up=False,
     ).exclude(player=player_id)
@@ -92,6 +102,7 @@ def paused_table(circle: Circle, player_id: UUID) -> Listing | None:
     """For someone with no `own_table`: their match that everyone has left half played."""
     theirs = Match.objects.filter(
         circle_match__circle=circle,
+        circle_match__finished_at=None,
         status=Status.PLAYING,
         updated_at__gt=timezone.now() - PAUSED_FOR,
         seats__player=player_id,

@@ -4,7 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
+from typing import cast
 from uuid import UUID
+
+from django.core.cache import cache
+from django.db.models import Count, Max
 
 from game.rules import side_of
 from game.tables.models import Match
@@ -14,6 +18,7 @@ from .kinds import CircleKind
 from .models import Circle, CircleMatch
 
 MAX_ROWS = 12
+CACHE_SECONDS = 3600
 
 
 @dataclass(slots=True)
@@ -36,14 +41,26 @@ class CircleStats:
     duels: list[StatsRow]
 
 
-def save_zapateros(match: Match, table: Table) -> None:
+def save_ending(match: Match, table: Table) -> None:
     if match.kind == CircleKind.key and table.snapshot:
         sides = [1 - chica.winner for chica in table.snapshot.state.chicas if chica.zapatero]
-        CircleMatch.objects.filter(match=match).update(zapateros=sides)
+        CircleMatch.objects.filter(match=match).update(
+            zapateros=sides, finished_at=match.finished_at
+        )
 
 
 def get_stats(circle: Circle, names: Mapping[UUID, str]) -> CircleStats:
-    """Only the players in `names` are listed."""
+    """Only the players in `names` are listed. Cached until a match ends or a member changes."""
+    ended = circle.matches.aggregate(Count("finished_at"), Max("finished_at"))
+    key, version = f"circle-stats:{circle.code}", (ended, dict(names))
+    cached_version, stats = cache.get(key, (None, None))
+    if cached_version != version:
+        stats = _count(circle, names)
+        cache.set(key, (version, stats), CACHE_SECONDS)
+    return cast(CircleStats, stats)
+
+
+def _count(circle: Circle, names: Mapping[UUID, str]) -> CircleStats:
     matches = Match.objects.filter(circle_match__circle=circle, winner__isnull=False)
     rows = list(matches.values_list("pk", "winner", "circle_match__zapateros"))
     participants = matches.participants()

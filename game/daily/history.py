@@ -3,6 +3,7 @@
 from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from uuid import UUID
 
 from django.db.models import F
@@ -31,38 +32,40 @@ class CalendarDay:
         return self.counted and self.margin is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DailyHistory:
     today: date
-    squares: dict[date, CalendarDay]
+    #: For each day that was begun, in order: whether it is counted, and its margin.
+    results: dict[date, tuple[bool, int | None]]
 
     def on(self, day: date) -> CalendarDay:
-        is_open = clock.FIRST_DAY <= day <= self.today
-        return self.squares.get(day) or CalendarDay(day, is_open, day == self.today)
+        if result := self.results.get(day):
+            return CalendarDay(day, True, day == self.today, True, *result)
+        return CalendarDay(day, clock.FIRST_DAY <= day <= self.today, day == self.today)
 
     @property
     def played(self) -> int:
-        return sum(square.keeps_streak for square in self.squares.values())
+        return len(self._runs)
 
     @property
     def won(self) -> int:
-        return sum(each.counted and (each.margin or 0) > 0 for each in self.squares.values())
+        return sum(counted and (margin or 0) > 0 for counted, margin in self.results.values())
 
     @property
     def streak(self) -> int:
         """Consecutive days played, won or lost. Yesterday's streak holds until today is over."""
-        runs = self._runs()
+        runs = self._runs
         return runs.get(self.today) or runs.get(self.today - clock.ONE_DAY, 0)
 
     @property
     def best_streak(self) -> int:
-        return max(self._runs().values(), default=0)
+        return max(self._runs.values(), default=0)
 
     @property
     def left_open(self) -> CalendarDay | None:
         """The latest counted attempt of an earlier day that can still be finished."""
-        earlier = (each for each in reversed(self.squares.values()) if not each.is_today)
-        return next((each for each in earlier if each.counted and each.margin is None), None)
+        begun = [day for day, result in self.results.items() if result == (True, None)]
+        return next((self.on(day) for day in reversed(begun) if day != self.today), None)
 
     def last_week(self) -> list[CalendarDay]:
         return [self.on(self.today - back * clock.ONE_DAY) for back in range(6, -1, -1)]
@@ -71,10 +74,12 @@ class DailyHistory:
         weeks = Calendar().monthdatescalendar(first.year, first.month)
         return [[self.on(day) if day.month == first.month else None for day in w] for w in weeks]
 
+    @cached_property
     def _runs(self) -> dict[date, int]:
+        """For each day that kept the streak, the streak on that day."""
         runs: dict[date, int] = {}
-        for day, square in self.squares.items():
-            if square.keeps_streak:
+        for day, (counted, margin) in self.results.items():
+            if counted and margin is not None:
                 runs[day] = runs.get(day - clock.ONE_DAY, 0) + 1
         return runs
 
@@ -85,8 +90,5 @@ def get_history(player_id: UUID) -> DailyHistory:
     rows = Attempt.objects.filter(player=player_id, day__lte=today).order_by(
         "day", "counted", F("finished_at").asc(nulls_first=True)
     )
-    squares = {
-        day: CalendarDay(day, True, day == today, True, counted, margin)
-        for day, counted, margin in rows.values_list("day", "counted", "margin")
-    }
-    return DailyHistory(today, squares)
+    results = rows.values_list("day", "counted", "margin")
+    return DailyHistory(today, {day: (counted, margin) for day, counted, margin in results})

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -31,6 +32,11 @@ class DailyKind(Kind):
             raise Refusal(_("This shows a daily deal that you have begun. Finish it first."), 403)
         if Day.objects.filter(seed=match.seed, date__gte=clock.today()).exists():
             raise Refusal(_("This shows today’s deal. It opens when you have finished yours."), 403)
+
+    def get_hidden_seeds(self, player_id: UUID) -> set[str]:
+        begun = Attempt.objects.filter(player=player_id, counted=True, margin=None).values("day")
+        days = Day.objects.filter(Q(date__in=begun) | Q(date__gte=clock.today()))
+        return set(days.values_list("seed", flat=True))
 
 
 class PracticeKind(DailyKind):

@@ -67,7 +67,9 @@ def _document(player_id: UUID) -> dict[str, Any]:
     """It holds results only: never a seed, a card or a move."""
     profile = WorldListChoice.objects.filter(player=player_id).first()
     attempts = (
-        Attempt.objects.filter(player=player_id).select_related("match").order_by("day", "pk")
+        Attempt.objects.filter(player=player_id)
+        .annotate(code=F("match__code"))
+        .order_by("day", "pk")
     )
     choice = "unnamed" if profile is None else "named" if profile.listed else "off"
     return {
@@ -99,7 +101,7 @@ def _attempt_document(attempt: Attempt) -> dict[str, Any]:
         "day": attempt.day_id.isoformat(),
         "number": attempt.number,
         "counted": attempt.counted,
-        "table": attempt.match.code,
+        "table": attempt.code,  # type: ignore[attr-defined]
         "finished": attempt.finished_at and attempt.finished_at.isoformat(timespec="seconds"),
     }
     if attempt.is_finished:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from game.bots.levels import LEVELS
 from game.tables.kinds import get_kind_keys
-from game.tables.models import Seat, Status
+from game.tables.models import Match, Seat, Status
 
 FIRST_LEVEL = 2
 RECENT_MATCHES = 4
@@ -24,7 +24,11 @@ class LevelSuggestion:
 def suggest_level(player_id: UUID) -> LevelSuggestion:
     kinds = get_kind_keys(lambda kind: kind.picks_level)
     # In a match against bots the player has seat 0, so seat 1 is a rival.
-    rivals = Seat.objects.filter(number=1, match__kind__in=kinds, match__seats__player=player_id)
+    own = Seat.objects.filter(player=player_id, match__kind__in=kinds)
+    finished = own.filter(finished_at__isnull=False).order_by("-finished_at").values("match")[:12]
+    going = own.filter(finished_at=None).order_by().values("match")
+    recent = Match.objects.filter(pk__in=finished).values("pk").union(going)
+    rivals = Seat.objects.filter(number=1, match__in=recent)
     latest = list(rivals.select_related("match").defer("match__snapshot").order_by("-match")[:12])
     if not latest or (level := latest[0].level) is None:
         return LevelSuggestion()

@@ -47,9 +47,7 @@ class Listing:
 
 
 def get_unfinished_matches(player_id: UUID) -> list[Listing]:
-    own = Seat.objects.filter(player=player_id, gave_up=False).exclude(
-        match__status=Status.FINISHED
-    )
+    own = Seat.objects.filter(player=player_id, finished_at=None, gave_up=False)
     borrowed = Watcher.objects.filter(player=player_id, holds=True).exclude(
         match__status=Status.FINISHED
     )

@@ -69,7 +69,7 @@ def links_with_news(request: HttpRequest) -> set[str]:
     if identity is None or identity.player is None:
         return set()
     today = clock.today()
-    seats = Seat.objects.filter(player=OuterRef("pk"), gave_up=False)
+    seats = Seat.objects.filter(player=OuterRef("pk"), finished_at=None, gave_up=False)
     counted = Attempt.objects.filter(player=OuterRef("pk"), counted=True)
     checks = {
         "home": Exists(seats.filter(match__status=Status.PLAYING, match__attempt=None)),

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from game.rules import side_of
 from game.rules.engine import chicas_won
 from game.tables.kinds import KINDS, Kind, get_kind_keys
-from game.tables.models import Match, MatchEnding, Seat, Status
+from game.tables.models import Match, MatchEnding, Seat, SeatQuerySet, Status
 from game.tables.scenes.seats import get_seat_names
 from game.tables.table import build_occupants, load_notes, load_snapshot
 from game.words.names import with_article
@@ -144,29 +144,34 @@ def paginate(rows: Any, number: int, size: int) -> ListPage[Any]:
     return ListPage(list(page), page.number, page.paginator.num_pages)
 
 
-def own_seats(player_id: UUID) -> QuerySet[Seat]:
-    seats = Seat.objects.played_by(player_id).select_related("match__review")
-    return seats.defer("match__review__decisions")
-
-
-def counted_seats(player_id: UUID) -> QuerySet[Seat]:
+def counted_seats() -> SeatQuerySet:
     """The seats in matches that count towards the statistics."""
-    finished = own_seats(player_id).filter(
-        match__status=Status.FINISHED, match__winner__isnull=False
+    kinds = get_kind_keys(lambda kind: kind.in_history)
+    return Seat.objects.filter(
+        finished_at__isnull=False, match__winner__isnull=False, match__kind__in=kinds
     )
-    return finished.filter(match__kind__in=get_kind_keys(lambda kind: kind.in_history))
+
+
+def latest_matches(seats: SeatQuerySet, player_id: UUID, count: int) -> QuerySet[Seat]:
+    """The player's last `count` of those finished seats, the newest first."""
+    latest = seats.played_by(player_id, count).order_by("-finished_at", "-pk")
+    return _with_matches(latest)[:count]
 
 
 def in_progress(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
-    seats = own_seats(player_id).filter(Q(left=False)).exclude(match__status=Status.FINISHED)
-    return _page(player_id, seats.order_by("-match__updated_at", "-pk"), number, PLAYING_PER_PAGE)
+    seats = Seat.objects.filter(finished_at=None).played_by(player_id).filter(Q(left=False))
+    rows = _with_matches(seats.order_by("-match__updated_at", "-pk"))
+    page = paginate(rows.prefetch_related("match__seats"), number, PLAYING_PER_PAGE)
+    return ListPage([ProfileMatch(seat, player_id) for seat in page.rows], page.number, page.last)
 
 
 def finished(player_id: UUID, number: int) -> ListPage[ProfileMatch]:
-    seats = own_seats(player_id).filter(match__status=Status.FINISHED)
-    return _page(player_id, seats.order_by("-match__finished_at", "-pk"), number, FINISHED_PER_PAGE)
+    over = Seat.objects.filter(finished_at__isnull=False)
+    page = paginate(range(over.played_by(player_id).count()), number, FINISHED_PER_PAGE)
+    seats = latest_matches(over, player_id, page.number * FINISHED_PER_PAGE)
+    seats = seats.prefetch_related("match__seats")[(page.number - 1) * FINISHED_PER_PAGE :]
+    return ListPage([ProfileMatch(seat, player_id) for seat in seats], page.number, page.last)
 
 
-def _page(player_id: UUID, seats: QuerySet[Seat], number: int, size: int) -> ListPage[ProfileMatch]:
-    page = paginate(seats.prefetch_related("match__seats"), number, size)
-    return ListPage([ProfileMatch(seat, player_id) for seat in page.rows], page.number, page.last)
+def _with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.select_related("match__review").defer("match__review__decisions")

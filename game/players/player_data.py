@@ -57,7 +57,7 @@ class PlayerDataHandler(ABC):
 
     @abstractmethod
     def export(self, player_id: UUID, document: dict[str, Any]) -> None:
-        """Adds this app's data to `document`, as plain JSON values."""
+        """Adds this app's data to `document`, as JSON values. A long list may be an iterator."""
 
     @abstractmethod
     def erase(self, player_id: UUID) -> bool:

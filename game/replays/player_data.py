@@ -19,12 +19,17 @@ class UploadDataHandler(PlayerDataHandler):
         document["uploads"] = [u.document | {"uploaded": u.day.isoformat()} for u in uploads]
         reviews = Review.objects.filter(match__seats__player=player)
         accuracies = dict(reviews.values_list("match__code", "accuracies"))
-        for match in document["matches"]:
-            if "record" in match:
-                by_seat = accuracies.get(match["code"])
-                figure = by_seat[match["seat"]] if by_seat else None
-                match["accuracy"] = None if figure is None else round(figure)
+        document["matches"] = (
+            _with_accuracy(match, accuracies.get(match["code"])) for match in document["matches"]
+        )
 
     def erase(self, player: UUID) -> bool:
         Upload.objects.filter(player=player).delete()
         return True
+
+
+def _with_accuracy(match: dict[str, Any], by_seat: list[float | None] | None) -> dict[str, Any]:
+    if "record" not in match:
+        return match
+    figure = by_seat[match["seat"]] if by_seat else None
+    return match | {"accuracy": None if figure is None else round(figure)}

@@ -24,6 +24,8 @@ _NEXT_RECORD = re.compile(r'(?<=\n)\{|(?<!:)(?<!: )\{\s*"')
 _NEXT_LINE_OR_RECORD = re.compile(r'[\r\n]|\{\s*"')
 # Unlike str.lower(), this never changes the length of a text.
 _TO_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+# Python switches threads only in Python code. Without a hook, a long file would stop all others.
+_DECODER = json.JSONDecoder(object_hook=lambda fields: fields)
 
 
 def read_records(file: IO[bytes]) -> Iterator[object | RulesError]:
@@ -114,7 +116,7 @@ class _ObjectReader:
             text = self.text.translate(_TO_LOWER) if is_upper else self.text
             try:
                 # With the newline, an unfinished string fails at the end of the text too.
-                return json.JSONDecoder().raw_decode(text + "\n")
+                return _DECODER.raw_decode(text + "\n")
             except json.JSONDecodeError as error:
                 may_continue = len(text) - _LOOKAHEAD < error.pos <= MAX_DOWNLOAD_CHARS
                 if not (may_continue and self._load()):

@@ -60,6 +60,12 @@ class Kind:
     def on_rematch(self, before: Match, after: Match) -> None:
         """Called when `after` has been opened as the rematch of `before`."""
 
+    def get_hidden_seeds(self, player_id: UUID) -> set[str]:
+        """Of the player's own finished matches, `check_access` may refuse only those with a seed
+        that some kind lists here. The data download relies on that to save queries.
+        """
+        return set()
+
     def can_view(self, match: Match, player_id: UUID | None) -> bool:
         try:
             self.check_access(match, player_id)

@@ -70,10 +70,18 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def played_by(self, player_id: UUID) -> "SeatQuerySet":
-        """The seats that the player owns or took over, with the player's own `left`."""
+    def played_by(self, player_id: UUID, latest: int | None = None) -> "SeatQuerySet":
+        """The seats that the player owns or took over, with the player's own `left`.
+
+        Filter before calling it, so that the database can use its index. With `latest`, the result
+        has that many of those that finished last, and may leave out the others.
+        """
         taken = Watcher.objects.filter(player=player_id, took_over=True)
-        owned_ids = Seat.objects.filter(player=player_id).order_by().values("pk")
+        owned = self.filter(player=player_id)
+        if latest is not None:
+            last_ids = owned.order_by("-finished_at", "-pk").values("pk")[:latest]
+            owned = Seat.objects.filter(pk__in=last_ids)
+        owned_ids = owned.order_by().values("pk")
         taken_ids = taken.filter(match__seats__number=F("seat")).order_by().values("match__seats")
         left_taken = Exists(taken.filter(match=OuterRef("match"), holds=False))
         left = Case(When(player=player_id, then=F("gave_up")), default=left_taken)
@@ -175,6 +183,9 @@ class Seat(models.Model):
     timeouts = models.PositiveSmallIntegerField(default=0)
     again = models.CharField(max_length=3, choices=Answer, blank=True, help_text="to a rematch")
 
+    #: A copy of the match's, so that an index finds a player's unfinished and latest matches.
+    finished_at = models.DateTimeField(null=True)
+
     # Written when the match ends, without the plays of a stand-in.
     caidas = models.PositiveSmallIntegerField(default=0)
     limpias = models.PositiveSmallIntegerField(default=0)
@@ -189,6 +200,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
         ]
+        indexes = [models.Index(fields=["player", "finished_at"], name="seats_of_player")]
 
     def __str__(self) -> str:
         return f"Seat {self.number}"

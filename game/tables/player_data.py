@@ -6,14 +6,10 @@ from uuid import UUID
 from django.utils.translation import ngettext
 
 from game.players.player_data import MergeConflict, PlayerDataHandler
-from game.rules import fingerprint
 
-from .kinds import KINDS
+from .exports import export_chat, export_matches
 from .models import Match, Seat, Status, Watcher
-from .records import export_record
-from .seat_stats import SeatStats
 from .services import deletion
-from .table import load_chat
 
 
 class SeatData(PlayerDataHandler):
@@ -53,46 +49,16 @@ class SeatData(PlayerDataHandler):
         deletion.merge_seats(old, new)
 
     def export(self, player_id: UUID, document: dict[str, Any]) -> None:
-        seats = Seat.objects.filter(player=player_id).select_related("match").order_by("match")
-        found = seats.prefetch_related("match__seats").iterator(100)
-        document["matches"] = [_export_match(seat, player_id) for seat in found]
+        document["matches"] = export_matches(player_id)
         document["watched"] = [
             {
                 "code": row.match.code,
                 "name": row.name,
                 "took_over_seat": row.seat if row.took_over else None,
-                "said": _export_chat(row.match, None, row.pk),
+                "said": export_chat(row.match, None, row.pk),
             }
             for row in Watcher.objects.filter(player=player_id).select_related("match")
         ]
 
     def erase(self, player_id: UUID) -> bool:
         return deletion.erase_some_matches(player_id)
-
-
-def _export_chat(match: Match, seat: int | None, watcher_id: int = 0) -> list[str]:
-    return [
-        message.text or message.saying
-        for message in load_chat(match)
-        if message.watcher_id == watcher_id and seat in (None, message.seat)
-    ]
-
-
-def _export_match(seat: Seat, player_id: UUID) -> dict[str, Any]:
-    match = seat.match
-    document = {
-        "code": match.code,
-        "kind": match.kind,
-        "status": match.status,
-        "started": match.created_at.isoformat(timespec="seconds"),
-        "rules": match.rules,
-        "fingerprint": fingerprint(match.seed),
-        "seat": seat.number,
-        "name": seat.name,
-        "said": _export_chat(match, seat.number),
-    }
-    # Export the record only if the player could download it from the table.
-    if match.status != Status.FINISHED or not KINDS[match.kind].can_view(match, player_id):
-        return document | {"moves_played": match.ply}
-    figures = {name: getattr(seat, name) for name in SeatStats._fields}
-    return document | figures | {"record": export_record(match)}

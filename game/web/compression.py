@@ -14,7 +14,7 @@ import re
 import string
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 PRIVATE = "<!--private-->"
@@ -79,10 +79,15 @@ class DeflateStream:
         return b"".join(blocks)
 
 
-def gzip(text: bytes) -> bytes:
-    """The same, in the gzip format (RFC 1952)."""
-    header, last_block = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff", b"\x03\x00"
-    return header + deflate(text) + last_block + struct.pack("<II", zlib.crc32(text), len(text))
+def gzip(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """As `deflate`, in the gzip format (RFC 1952). No secret may be split between two pieces."""
+    checksum = length = 0
+    yield b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+    for piece in pieces:
+        checksum, length = zlib.crc32(piece, checksum), length + len(piece)
+        yield deflate(piece)
+    last_block = b"\x03\x00"
+    yield last_block + struct.pack("<II", checksum, length % 2**32)
 
 
 def _sections(text: bytes) -> Iterator[tuple[bytes, bool]]:

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks.large_history [postgres]: every page, at a usual size and ten times it.
+"""python -m tests.benchmarks.large_history [postgres]: every page with ten times the data.
 
 Exits with 1 if a page's queries grow, or if a page other than the download takes twice as long.
 """
@@ -8,12 +8,15 @@ import json
 import sys
 import time
 
+from tests.benchmarks.load.crowds import Crowd, lone_table
+from tests.benchmarks.load.meters import percentile_ms
 from tests.harness.backends import production_server
 from tests.harness.http_client import Visitor
 from tests.harness.server import Server
+from tests.harness.tabs import close_all
 
 USUAL = {"matches": 500, "members": 10, "days": 110}
-ROUNDS = 15
+ROUNDS = 9
 DOWNLOAD = "/me/data.json"
 FILL = """
 import json
@@ -23,15 +26,29 @@ print(json.dumps([signed(PLAYER_ID), count_queries()]))
 """
 
 
-async def best_seconds(visitors, path):
-    """The two sites take turns, so that noise falls on both alike."""
-    times = [[] for _ in visitors]
-    for _ in range(2 if path == DOWNLOAD else ROUNDS):
-        for visitor, seconds in zip(visitors, times, strict=True):
-            began = time.perf_counter()
-            assert (await visitor.get(path)).status < 400, path
-            seconds.append(time.perf_counter() - began)
-    return list(map(min, times))
+async def timed(visitor, path):
+    began = time.perf_counter()
+    assert (await visitor.get(path)).status < 400, path
+    return time.perf_counter() - began
+
+
+async def compare(visitors, path):
+    """Each site's first time, and its best. They take turns, so that noise falls on both alike."""
+    rounds = [[await timed(each, path) for each in visitors] for _ in range(ROUNDS)]
+    return rounds[0], list(map(min, zip(*rounds, strict=True)))
+
+
+async def download_beside_a_table(server, visitor):
+    alone = percentile_ms(await lone_table(server, 5), 95)
+    table = await Crowd(server, pace=0.2).seat(1)
+    download = asyncio.create_task(timed(visitor, DOWNLOAD))
+    while not download.done():
+        await table.play_for(1)
+    await close_all(table.tables)
+    print(
+        f"The download took {download.result():.1f} s. Beside it a table's p95 wait was "
+        f"{percentile_ms(table.waits, 95):.0f} ms, and alone {alone:.0f} ms"
+    )
 
 
 async def main():
@@ -44,15 +61,17 @@ async def main():
             visitors.append(visitor := Visitor(server.port, "es"))
             visitor.cookies["guest"] = cookie
             queries.append(counts)
-        for path in [each for each in queries[0] if each in queries[1]]:
-            short, long = await best_seconds(visitors, path)
+        for path in [each for each in queries[0] if each in queries[1] and each != DOWNLOAD]:
+            (_, first), (short, long) = await compare(visitors, path)
             few, many = (each[path] for each in queries)
-            is_missed = path != DOWNLOAD and (many > few or long > 2 * short)
-            misses += is_missed
+            misses += (is_missed := many > few or long > 2 * short)
             print(
-                f"{long / short:5.2f} ({1000 * short:5.1f} ms, {1000 * long:6.1f} ms) "
-                f"queries {few:2}, {many:2}  {path}{'  MISSED' * is_missed}"
+                f"{long / short:5.2f} ({1000 * short:5.1f} ms, {1000 * long:5.1f} ms; at first "
+                f"{1000 * first:4.0f} ms) queries {few:2}, {many:2}  {path}{'  MISSED' * is_missed}"
             )
+        print("The download's queries:", *(each[DOWNLOAD] for each in queries))
+        visitors[1].answer_seconds = 120
+        await download_beside_a_table(large, visitors[1])
     sys.exit(bool(misses))
 
 

@@ -172,8 +172,8 @@ def test_a_file_is_uploaded_and_an_oversized_one_is_refused(visit):
         page.get_by_label("Choose the file").set_input_files(file)
         page.get_by_role("button", name="Replay it").click()
 
-    send(b" " * 4_200_000)
-    expect(page.locator("main")).to_contain_text("the limit is 4096 kB")
+    send(b" " * 50_400_000)
+    expect(page.locator("main")).to_contain_text("the limit is 49152 kB")
     send(json.dumps(record_to_json(whole_record())).encode())
     at(page, 0)
 

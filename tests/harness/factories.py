@@ -35,7 +35,11 @@ class PlayerClient(Client):
         return Occupant(self.id, self.name)
 
     def read(self, path, **options):
-        return unescape(self.get(path, follow=True, **options).text)
+        return unescape(self.get(path, follow=True, **options).getvalue().decode())
+
+    def download(self):
+        """The text of their data."""
+        return self.get("/me/data.json").getvalue().decode()
 
     def page(self, code):
         return self.read(f"/t/{code}/")

@@ -1,4 +1,4 @@
-"""Fills the database with one keen player's history and their circle's, by copying a few matches."""
+"""Stores a keen player's history and their circle's, by copying a few matches."""
 
 import copy
 import random
@@ -6,6 +6,7 @@ import uuid
 from datetime import timedelta
 from functools import partial
 
+from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext, override_settings
 from django.utils import timezone
@@ -49,7 +50,7 @@ class Copier:
         copies = []
         for match, people in zip(matches, lineups, strict=True):
             for seat, person in zip(map(copy.copy, seats), [*people, *[None] * 4], strict=False):
-                seat.pk, seat.match = None, match
+                seat.pk, seat.match, seat.finished_at = None, match, match.finished_at
                 if seat.level is None:
                     seat.player, seat.name = person, person.name
                 copies.append(seat)
@@ -69,7 +70,9 @@ class Copier:
 
 
 def played(*people):
-    return advance(deal(*(PlayerClient(each) if isinstance(each, str) else each for each in people)))
+    return advance(
+        deal(*(PlayerClient(each) if isinstance(each, str) else each for each in people))
+    )
 
 
 @transaction.atomic
@@ -100,7 +103,8 @@ def store_history(matches, members, days):
     )
     lineups = [chance.sample(everyone, 4) for _ in range(3 * days)]
     CircleMatch.objects.bulk_create(
-        CircleMatch(match=each, circle=circle) for each in copies(pairs.code, lineups, "circle")
+        CircleMatch(match=each, circle=circle, finished_at=each.finished_at)
+        for each in copies(pairs.code, lineups, "circle")
     )
 
     dates = [clock.today() - timedelta(back) for back in range(days)]
@@ -128,12 +132,18 @@ def store_history(matches, members, days):
         )
 
 
+def keen_player():
+    browser = PlayerClient()
+    browser.cookies[KEYS_COOKIE] = signed(PLAYER_ID)
+    return browser
+
+
 def count_queries():
     """By path, for every page that the player can reach."""
-    browser, counts = PlayerClient(), {}
-    browser.cookies[KEYS_COOKIE] = signed(PLAYER_ID)
+    browser, counts = keen_player(), {}
     with override_settings(ALLOWED_HOSTS=["testserver"]):
         for path in crawl(browser, "/"):
+            cache.clear()
             with CaptureQueriesContext(connection) as queries:
                 response = browser.get(path)
                 response.getvalue()

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 FAILURES = (OSError, EOFError, TimeoutError)
-# As long as the page waits for an answer.
-ANSWER_SECONDS = 10
 # The server closes a connection after 130 s. A browser would send again; this keeps well clear.
 REUSE_SECONDS = 60
 
@@ -24,6 +22,9 @@ class Reply:
 
 class Visitor:
     """One browser's cookies, and its connections, which are kept alive."""
+
+    #: As long as the page waits for an answer.
+    answer_seconds = 10
 
     def __init__(self, port, language="es"):
         self.port, self.cookies, self._idle = port, {}, []
@@ -52,7 +53,7 @@ class Visitor:
         headers |= {"Accept-Encoding": "gzip, deflate, br"}
         headers |= {"HX-Request": "true"} if htmx else {}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        async with asyncio.timeout(ANSWER_SECONDS):
+        async with asyncio.timeout(self.answer_seconds):
             reader, writer = await self._connection()
             try:
                 writer.write(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode())
@@ -85,6 +86,8 @@ class Visitor:
                     del self.cookies[cookie]
         body = await reader.readexactly(int(headers.get("content-length", 0)))
         if headers.get("transfer-encoding") == "chunked":
-            body = (await reader.readuntil(b"0\r\n\r\n")).partition(b"\r\n")[2][:-7]
+            while size := int(await reader.readline(), 16):
+                body += (await reader.readexactly(size + 2))[:-2]
+            await reader.readline()
         text = gzip.decompress(body) if headers.get("content-encoding") == "gzip" else body
         return Reply(int(first.split()[1]), headers, text.decode(), len(head) + len(body))

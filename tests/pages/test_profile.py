@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.pages import profile_results
+from game.pages import friend_results, profile_results
 from game.pages.profile_matches import FINISHED_PER_PAGE, PLAYING_PER_PAGE
 from game.pages.profile_results import WinsAndLosses
 from game.players.models import Player
@@ -64,10 +64,10 @@ def test_daily_practice_does_not_count(ana):
 
 
 def test_friends_come_in_pages(ana):
-    for number in range(profile_results.FRIENDS_PER_PAGE + 1):
+    for number in range(friend_results.FRIENDS_PER_PAGE + 1):
         resigned(ana, ana, PlayerClient(f"Primo {number}"), plies=0)
     pages = [ana.read(f"/friends/?friends={n}").partition('id="friends"')[2] for n in (1, 2)]
-    assert [page.count("<bdi>Primo") for page in pages] == [profile_results.FRIENDS_PER_PAGE, 1]
+    assert [page.count("<bdi>Primo") for page in pages] == [friend_results.FRIENDS_PER_PAGE, 1]
 
 
 def test_results_against_levels_go_by_the_rivals_and_leave_out_tables_of_friends(ana, luis):
@@ -93,7 +93,7 @@ def test_results_with_friends_tell_rivals_from_partners(ana, luis, rosa, pepe):
     resigned(rosa, ana, rosa, luis, 1)
     resigned(pepe, pepe, luis)
     deal(ana, pepe)
-    friends = profile_results.with_friends(ana.id, 1).rows
+    friends = friend_results.with_friends(ana.id, 1).rows
     assert [(friend.name, friend.against, friend.together) for friend in friends] == [
         ("Lucho", WinsAndLosses(2, 1), WinsAndLosses(1, 0)),
         ("Rosa", WinsAndLosses(1, 0), WinsAndLosses()),

@@ -35,14 +35,25 @@ def test_a_downloaded_record_replays_with_its_names_and_its_ending(ana, luis, ro
 def test_a_players_own_data_gives_its_latest_records_and_says_so(ana, luis, rosa):
     resigned(luis, ana, luis)
     ana.post("/play/")
-    download = ana.get("/me/data.json")
-    assert "Luis resigned." in rosa.read(send(rosa, download.content).url + "?step=99")
+    download = ana.download()
+    assert "Luis resigned." in rosa.read(send(rosa, download.encode()).url + "?step=99")
 
-    data = download.json()
+    data = json.loads(download)
     data["matches"][:0] = [{"record": RECORD}] * 400 + [{"record": SHORT}] * (MAX_UPLOADS - 1)
     page = rosa.read(send(rosa, json.dumps(data).encode()).url)
     assert "420 records. These are the latest 20." in page
     assert page.count('class="listing"') == 2
+
+
+def test_the_download_of_a_keen_player_can_be_uploaded(ana):
+    data = json.dumps({"matches": [{"record": RECORD, "said": ["x" * 1000]}] * 5000}).encode()
+    assert len(data) > 8_000_000
+    assert "5000 records. These are the latest 20." in ana.read(send(ana, data).url)
+
+
+def test_pasted_text_has_a_smaller_limit_than_a_file(ana):
+    response = ana.post("/replay/", {"text": " " * 4_200_000})
+    assert (response.status_code, "the limit is 4096 kB" in response.text) == (413, True)
 
 
 def test_a_number_written_as_a_spreadsheet_writes_it_is_kept(ana):

@@ -22,6 +22,9 @@ from ..forms import CircleForm, RemoveMemberForm
 from ..loaders import CIRCLE_CHANGES, get_circle
 from ..models import Circle, display_names
 
+#: A larger circle's standings show this many, and the player, until all are asked for.
+ROWS_SHOWN = 20
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
@@ -58,6 +61,7 @@ def detail(request: HttpRequest, code: str, text: str | None = None) -> HttpResp
         "after": day + clock.ONE_DAY if day < today else None,
         "lines": standings.day_standings(members, results, day, player_id),
         "week": week,
+        "rows_shown": len(members) if "all" in request.GET else ROWS_SHOWN,
         "week_lines": standings.week_standings(members, results, week, player_id),
         "points": (standings.WIN_POINTS, standings.LOSS_POINTS),
         "name_form": NameForm(initial={"name": own.name}),

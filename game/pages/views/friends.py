@@ -8,7 +8,7 @@ from game.players.identity import get_player_id
 from game.tournaments.models import Tournament
 from game.web.forms import clean_or_400
 
-from .. import profile_results
+from .. import friend_results
 from ..forms import ListsForm
 
 MAX_TOURNAMENTS = 5
@@ -21,7 +21,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     page = clean_or_400(ListsForm(request.GET))["friends"] or 1
     context = {
         "circles": seating.circles_with_people(player_id),
-        "friends": profile_results.with_friends(player_id, page),
+        "friends": friend_results.with_friends(player_id, page),
         "tournaments": Tournament.objects.for_player(player_id).order_by("-updated_at")[
             :MAX_TOURNAMENTS
         ],

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -28,6 +28,7 @@ from game.tables.services import seating
 from game.web.forms import clean_or_400, posted
 
 from .. import profile_matches, profile_results
+from ..download import stream_json
 from ..forms import DeletionForm, ListsForm, PortraitForm
 
 RENAMES = RateLimit("names", per_player=30, per_ip=600, seconds=600)
@@ -96,7 +97,7 @@ def choose_portrait(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> StreamingHttpResponse:
     DOWNLOADS.spend(request)
     chosen = {
         "settings": asdict(get_preferences(request)),
@@ -104,9 +105,9 @@ def download(request: HttpRequest) -> HttpResponse:
         "language": preferences.read(request, preferences.LANGUAGE) or None,
         "last_choices": {"play": PLAY.recall(request), "invite": INVITE.recall(request)},
     }
-    return JsonResponse(
-        player_data.export(get_player_id(request)) | chosen,
-        json_dumps_params={"ensure_ascii": False},
+    return StreamingHttpResponse(
+        stream_json(player_data.export(get_player_id(request)) | chosen),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="cuarenta-data.json"'},
     )
 

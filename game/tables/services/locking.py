@@ -117,7 +117,8 @@ class LockedMatch:
         self.change(status=Status.FINISHED, ending=ending, winner=winner)
         self.change(scores=list(self.snapshot.state.scores), finished_at=timezone.now())
         for seat in self.seats:
-            update_seat(seat, **self.snapshot.stats[seat.number]._asdict())
+            stats = self.snapshot.stats[seat.number]._asdict()
+            update_seat(seat, finished_at=self.match.finished_at, **stats)
         table = self.save(tab)
         for listener in END_LISTENERS:
             listener(self.match, table)
