@@ -21,8 +21,8 @@ HANDS = 1_000_000
 # How many ranks are asked after each deal. After the third, what is left is the last deal.
 RANKS_ASKED = {1: 3, 2: 5, 3: len(RANKS)}
 
-_BOTS = (Occupant(level=3), Occupant(level=4))
-_LEVEL = 4
+_LEVELS = (1, 4)
+_BOTS = tuple(Occupant(level=level) for level in _LEVELS)
 _PLAYS_IN_A_DEAL = len(_BOTS) * HAND_SIZE
 # A ronda would distract, and four of a kind would end the hand.
 _RULES = replace(CLASICO, ronda=0, four_of_a_kind_wins=False)
@@ -57,7 +57,8 @@ class Drill:
         state, _ = start(_RULES, len(_BOTS), 0, f"{self.hand:064x}")
         turns: list[tuple[State, tuple[RecentEvent, ...]]] = [(state, ())]
         while state.ply < self.deal * _PLAYS_IN_A_DEAL and state.winner is None:
-            state, events = play(state, choose_move(seat_view(state, state.turn), _LEVEL))
+            move = choose_move(seat_view(state, state.turn), _LEVELS[state.turn])
+            state, events = play(state, move)
             shown = (event for event in events if not isinstance(event, Dealt))
             turns.append((state, wrap_events(state.ply, shown)))
         return turns

@@ -50,6 +50,7 @@ def test_the_right_move_is_the_measured_players_and_every_other_is_explained(cli
         ("pairs/1", [2, 2, 2]),
         ("at-38/1", [1, 3, 3]),
         ("at-38/2", [1, 3, 2]),
+        ("teamwork/2", [3, 2, 2, 0]),
     ],
 )
 def test_the_counts_that_the_texts_give_are_right(name, unseen):
