@@ -125,7 +125,9 @@ _COUNT_FOUR_HANDS = LessonStep(
         "Count what all four of you have played, and lay the safe one."
     ),
     right="Kb",
-    explanation=_("Your partner played two of those, and a rival the third. Nobody can fall on it."),
+    explanation=_(
+        "Your partner played two of those, and a rival the third. Nobody can fall on it."
+    ),
     wrong=dict.fromkeys(
         ("6o", "7o", "7b"),
         _("The rival at your right may hold that rank. Which one has your partner used up?"),
@@ -140,6 +142,8 @@ STRATEGY_LESSONS = {
         Lesson("pairs", _("Playing a pair"), "5o 5b", (_LAY_FROM_A_PAIR, _COLLECT_THE_PAIR)),
         Lesson("race", _("The race for 20 cards"), "back back 7o", (_MOST_CARDS, _REACH_20)),
         Lesson("at-38", _("Playing at 38"), "3c 4o", (_FEAR_THE_CAIDA, _CAPTURE_AT_38)),
-        Lesson("teamwork", _("Helping your partner"), "6c 6o", (_TAKE_PARTNERS_CARD, _COUNT_FOUR_HANDS)),
+        Lesson(
+            "teamwork", _("Helping your partner"), "6c 6o", (_TAKE_PARTNERS_CARD, _COUNT_FOUR_HANDS)
+        ),
     )
 }

@@ -55,7 +55,7 @@ def recommend(report: ProgressReport, lessons: LessonProgress) -> Recommendation
         text = _("Knowing the rules is the start. Now learn what wins.")
         return _lesson(text, lessons.next_strategy_lesson)
     text = _("You have finished the lessons. Now put them to use.")
-    return Recommendation(text, _("Solve a puzzle"), "/puzzles/")
+    return Recommendation(text, _("Solve a puzzle"), url("puzzles"))
 
 
 def _remedy(kind: MistakeKind, name: str, lessons: LessonProgress) -> Recommendation:
@@ -65,7 +65,7 @@ def _remedy(kind: MistakeKind, name: str, lessons: LessonProgress) -> Recommenda
     slug, theme = _REMEDIES[kind]
     if slug and (slug not in lessons.done or theme is None):
         return _lesson(text, ALL_LESSONS[slug])
-    return Recommendation(text, _("Solve puzzles about it"), f"{'/puzzles/'}?theme={theme}")
+    return Recommendation(text, _("Solve puzzles about it"), f"{url('puzzles')}?theme={theme}")
 
 
 def _lesson(text: str, lesson: Lesson) -> Recommendation:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.bots.mistakes import MistakeKind, explain_mistake
 from game.bots.review import Decision
@@ -24,9 +25,20 @@ def count_mistakes(seats: Sequence[Seat]) -> Counter[MistakeKind]:
         match, decisions = seat.match, stored.get(seat.match_id, [])
         moves = tuple(data["move"] for data in decisions)
         record = Record(match.ruleset, match.size, match.first_dealer, match.seed, moves)
-        for (state, _), data in zip(replay(record), decisions, strict=False):
-            is_own = state.turn == seat.number and (match.pk, state.ply) not in by_bot
-            if is_own and (decision := Decision.from_json(data)).is_fault:
-                view = seat_view(state, seat.number)
-                counts[explain_mistake(view, decision.move, decision.best).kind] += 1
+        own = (
+            (ply, Decision.from_json(data))
+            for ply, data in enumerate(decisions)
+            if data["seat"] == seat.number and (match.pk, ply) not in by_bot
+        )
+        counts.update(_find_kinds(record, tuple(each for each in own if each[1].is_fault)))
     return counts
+
+
+@lru_cache(256)
+def _find_kinds(record: Record, mistakes: tuple[tuple[int, Decision], ...]) -> list[MistakeKind]:
+    """Cached, because it replays the match, and a player's latest matches change one at a time."""
+    states = [state for state, _ in replay(record)] if mistakes else []
+    return [
+        explain_mistake(seat_view(states[ply], each.seat), each.move, each.best).kind
+        for ply, each in mistakes
+    ]

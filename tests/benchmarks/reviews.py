@@ -40,14 +40,16 @@ def store_history(code, size):
     from tests.harness.factories import PlayerClient, signed, timezone
 
     player, now, review = PlayerClient("Ana"), timezone.now(), Review.objects.get(match__code=code)
+    player.occupant()
     names = ("kind", "status", "rules", "size", "first_dealer", "seed", "ply", "finished_at")
     fields = Match.objects.values(*names).get(code=code)
     matches = Match.objects.bulk_create(Match(**fields) for _ in range(size))
     Seat.objects.bulk_create(Seat(match=each, number=0, player_id=player.id) for each in matches)
     graded = {"decisions": review.decisions, "accuracies": review.accuracies}
     Review.objects.bulk_create((Review(match=each, **graded) for each in matches), batch_size=100)
+    result = {"finished_at": now, "rating_after": 1200}
     PuzzleAttempt.objects.bulk_create(
-        PuzzleAttempt(player_id=player.id, puzzle_id=n, played_at=now, finished_at=now)
+        PuzzleAttempt(player_id=player.id, puzzle_id=n, played_at=now, **result)
         for n in range(size)
     )
     return signed(player.id)

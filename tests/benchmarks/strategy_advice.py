@@ -1,7 +1,7 @@
 """Does the strategy course's advice win? `python -m tests.benchmarks.strategy_advice --help`
 
-A player is a list of preferences, applied in order, with ties broken at random. Each piece of
-advice is added to the player who has taken the lessons before it, and the two play each other.
+A player is a list of preferences, applied in order, with ties broken at random. For each
+piece of advice, a player who follows it meets one who does not, and who is otherwise the same.
 Every deal is played twice, with the sides swapped. Advice is taught only if the whole 95%
 interval of its share of the chicas is above 50%.
 """

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from game.bots.mistakes import MistakeKind, explain_mistake
 from game.bots.review import Decision, Grade
+from game.learn.course import ALL_LESSONS
 from game.learn.progress import LessonProgress
-from game.learn.strategy import STRATEGY_LESSONS
 from game.pages import progress_report, recommendations
 from game.pages.progress_report import Chart, ChartPoint
 from game.puzzles.models import PuzzleAttempt
@@ -103,11 +103,12 @@ def test_a_stand_ins_mistake_is_not_the_players(ana):
     assert "Risking a caída" not in ana.read(PATH)
 
 
-@pytest.mark.parametrize("done", [(), STRATEGY_LESSONS])
+@pytest.mark.parametrize("done", [(), ALL_LESSONS])
 def test_every_kind_of_mistake_has_something_to_practise(db, client, done):
     lessons = LessonProgress(frozenset(done), False)
-    for kind in set(MistakeKind) - {MistakeKind.NO_SIMPLE_REASON}:
-        assert "None" not in recommendations._remedy(kind, "Name", lessons).url
+    kinds = set(MistakeKind) - {MistakeKind.NO_SIMPLE_REASON}
+    for url in {recommendations._remedy(kind, "Name", lessons).url for kind in kinds}:
+        assert client.get(url).status_code in (200, 302), url
 
 
 def test_a_long_history_needs_no_more_queries_and_shows_only_the_latest(ana, monkeypatch):
