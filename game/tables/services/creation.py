@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from game.notifications.models import NoticeType
+from game.notifications.models import Notice, NoticeType
 from game.notifications.services import notify, withdraw_notices
 from game.players.locking import lock_players
 from game.players.throttling import RateLimit
@@ -98,9 +98,16 @@ def begin_if_ready(locked: LockedMatch) -> Table:
 
 
 def notify_missing_players(locked: LockedMatch, sender: UUID | None) -> None:
-    """Notifies the players for whom a starting table is waiting."""
+    """Notifies the players for whom a starting table is waiting, unless they already know."""
     match, occupants = locked.match, locked.table().occupants
-    missing = (each.player for each in occupants if each.player and not each.is_ready)
+    missing = {each.player for each in occupants if each.player and not each.is_ready}
+    told = Notice.objects.filter(
+        to__in=missing,
+        topic=match.notice_topic,
+        type=NoticeType.TABLE_READY,
+        expires_at__gt=timezone.now(),
+    )
+    missing -= set(told.values_list("to", flat=True))
     notify(
         missing, match.notice_topic, NoticeType.TABLE_READY, match.get_absolute_url(), sender=sender
     )

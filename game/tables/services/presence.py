@@ -18,7 +18,7 @@ from ..loaders import NoSuchTable
 from ..models import Answer, Match, Presence, Seat, Status
 from ..table import Table
 from .absences import dismiss_stand_in
-from .creation import begin_if_ready
+from .creation import begin_if_ready, notify_missing_players
 from .locking import LockedMatch, lock_match, update_seat
 
 SOCKET_TTL = timedelta(seconds=30)
@@ -48,14 +48,15 @@ def page_seen(table: Table, player_id: UUID, hidden: bool = False) -> Table:
     if table.is_present(player_id) and fresh.exists():
         return table
     with lock_match(table.code) as locked:
-        return _save(locked) if mark_present(locked, player_id, hidden) else locked.table()
+        has_changed = mark_present(locked, player_id, hidden)
+        return _save_return(locked, player_id, hidden) if has_changed else locked.table()
 
 
 def socket_opened(code: str, player_id: UUID, key: str, hidden: bool = False) -> None:
     with lock_match(code) as locked:
         Presence.objects.filter(key=_page_key(locked.match.pk, player_id)).delete()
         if mark_present(locked, player_id, hidden, key):
-            _save(locked)
+            _save_return(locked, player_id, hidden)
 
 
 def socket_closed(key: str) -> None:
@@ -179,8 +180,15 @@ def forgive_downtime() -> None:
             locked.save()
 
 
-def _save(locked: LockedMatch) -> Table:
-    return begin_if_ready(locked) if locked.match.status == Status.WAITING else locked.save()
+def _save_return(locked: LockedMatch, player_id: UUID, hidden: bool) -> Table:
+    if locked.match.status != Status.WAITING:
+        return locked.save()
+    table = begin_if_ready(locked)
+    if table.status == Status.WAITING and locked.match.starting and not hidden:
+        # Those who were waiting for this player may have put their phones away since.
+        withdraw_notices(locked.match.notice_topic, [player_id])
+        notify_missing_players(locked, player_id)
+    return table
 
 
 def _page_key(match: int, player_id: UUID) -> str:
