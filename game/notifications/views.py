@@ -16,7 +16,7 @@ MAX_SHOWN = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def waiting(request: Request) -> HttpResponse:
+def notices(request: Request) -> HttpResponse:
     """The player's notices. A POST dismisses one."""
     asked = clean_or_400(NoticesForm(request.POST if request.method == "POST" else request.GET))
     if request.method == "POST":

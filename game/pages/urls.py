@@ -9,6 +9,7 @@ urlpatterns = [
     path("me/progress/", progress.progress, name="progress"),
     path("me/settings/", profile.my_settings, name="my-settings"),
     path("me/notifications/", notifications.my_notifications, name="my-notifications"),
+    path("push/open/<uuid:id>/", notifications.open_push, name="push-open"),
     path("me/account/", profile.my_account, name="my-account"),
     path("me/data/", profile.my_data, name="my-data-page"),
     path("me/portrait/", profile.choose_portrait, name="portrait"),

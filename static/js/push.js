@@ -46,9 +46,7 @@ async function findSubscription(form) {
   return null;
 }
 
-/**
- * @param {HTMLFormElement} form
- */
+/** @param {HTMLFormElement} form */
 async function subscribe(form) {
   const { pushManager } = await navigator.serviceWorker.ready;
   return (
@@ -121,12 +119,22 @@ export function setUp(form) {
   if (obstacle) show(form, isSettingsPage ? obstacle : "off");
   else if (isOn) verify(form).catch(() => {});
 
+  // The settings page is loaded again to list this device, which must not lose what was chosen.
+  let reload = () => location.replace(location.pathname);
+  if (isSettingsPage) {
+    /** @type {HTMLFormElement} */
+    const choices = get("#choices");
+    choices.addEventListener("change", () => {
+      reload = () => choices.requestSubmit();
+    });
+  }
+
   form.addEventListener("click", async (event) => {
     if (!closest(event, "[data-turn-on]") || form.ariaBusy) return;
     form.ariaBusy = "true";
     const state = await turnOn(form);
     form.ariaBusy = null;
-    if (state === "on" && isSettingsPage) location.replace(location.pathname);
+    if (state === "on" && isSettingsPage) reload();
     else show(form, state);
   });
   form.dataset.ready = "";

@@ -198,6 +198,20 @@ def test_a_no_is_remembered(phone):
     expect(page.locator("#push-offer")).to_have_count(0)
 
 
+def test_turning_it_on_keeps_the_choices_and_a_test_is_offered_only_while_it_works(phone):
+    page = phone()
+    page.goto("/me/notifications/")
+    page.wait_for_selector("#push[data-ready]")
+    page.select_option("#daily_hour", "19")
+    follow(page.get_by_role("button", name="Turn on for this device"))
+    expect(page.get_by_role("button", name="Send me a test")).to_be_visible()
+    expect(page.locator("#daily_hour")).to_have_value("19")
+    page.evaluate("localStorage.asked = 'denied'")
+    page.reload()
+    expect(page.get_by_text("does not allow notifications")).to_be_visible()
+    expect(page.get_by_role("button", name="Send me a test")).to_be_hidden()
+
+
 def test_an_iphone_is_led_to_the_home_screen_and_arrives_as_the_same_player(phone, visit):
     safari = phone(script="delete window.PushManager", user_agent=IPHONE, has_touch=True)
     room = safari.url

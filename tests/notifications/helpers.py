@@ -3,6 +3,7 @@ from game.notifications.models import NoticeType
 from game.notifications.services import notify
 
 CHALLENGE = "Luis challenges you to a match."
+READY = "Your table is ready, and waits for you."
 
 
 def challenge(to, sender=None, topic="table:A", **options):
@@ -13,3 +14,7 @@ def challenge(to, sender=None, topic="table:A", **options):
 def choose(browser, without=(), **form):
     kinds = [kind for kind, _ in SWITCHED_KINDS if kind not in without]
     return browser.post("/me/notifications/", {"kinds": kinds, **form})
+
+
+def leads_to(browser, push):
+    return browser.get(push.message["url"]).url

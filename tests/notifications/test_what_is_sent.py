@@ -16,10 +16,9 @@ from tests.daily.helpers import begin, circle_of, end, member_key
 from tests.harness.factories import PlayerClient, code_in, deal, goes_away
 from tests.tournaments.driver import TournamentDriver
 
-from .helpers import CHALLENGE, challenge, choose
+from .helpers import CHALLENGE, READY, challenge, choose, leads_to
 
 HTMX = {"HX-Request": "true"}
-READY = "Your table is ready, and waits for you."
 # A Saturday. It is 13:00 in Quito, and 19:00 in Madrid on the eve of summer time.
 SATURDAY = datetime(2027, 3, 27, 18, tzinfo=UTC)
 
@@ -27,38 +26,6 @@ SATURDAY = datetime(2027, 3, 27, 18, tzinfo=UTC)
 def run(job):
     while job.step() < 1:
         pass
-
-
-def leads_to(browser, push):
-    return browser.get(push.message["url"]).url
-
-
-@pytest.mark.parametrize(("seats", "text"), [(2, READY), (4, "Luis has come to your table.")])
-def test_a_host_who_is_away_is_told_when_a_friend_comes(ana, luis, subscribe, deliver, seats, text):
-    inbox, own, code = subscribe(ana), subscribe(luis), ana.invite(seats=seats)
-    goes_away(ana)
-    luis.join(code)
-    deliver()
-    assert (inbox.texts, own.texts) == ([text], [])
-    assert leads_to(ana, inbox.wait()) == f"/t/{code}/"
-
-
-@pytest.mark.parametrize("seats", [2, 4])
-def test_nobody_is_told_of_a_friend_who_has_left_again(ana, luis, subscribe, deliver, seats):
-    inbox, code = subscribe(ana), ana.invite(seats=seats)
-    goes_away(ana)
-    luis.join(code)
-    luis.post(f"/t/{code}/leave/")
-    deliver()
-    assert inbox.texts == [] and "<p>" not in ana.told()
-
-
-def test_a_host_who_watches_the_room_is_not_told(ana, luis, subscribe, deliver):
-    inbox, code = subscribe(ana), ana.invite(seats=4)
-    ana.page(code)
-    luis.join(code)
-    deliver()
-    assert inbox.texts == []
 
 
 def test_a_challenge_rings_once_however_often_it_is_made(ana, luis, subscribe, deliver):
@@ -165,6 +132,16 @@ def test_a_tournament_tells_of_the_draw_a_score_and_the_next_game(db, subscribe,
         "your next game is ready.",
     ]
     assert PushMessage.objects.get(type=NoticeType.SCORE_TO_CONFIRM).sender == rival.id
+
+
+def test_a_block_stops_an_organisers_draws(db, subscribe, deliver):
+    cup = TournamentDriver(drawn=False)
+    player, other = cup.player(1), cup.player(2)
+    inboxes = subscribe(player), subscribe(other)
+    permissions.block(player.id, cup.organiser.id, "")
+    cup.post("start/", in_order="on")
+    deliver()
+    assert [len(each.received) for each in inboxes] == [0, 1]
 
 
 def test_the_daily_reminder_comes_at_the_chosen_hour_to_those_who_have_not_played(
@@ -281,11 +258,17 @@ def test_many_senders_together_are_limited_too(ana, subscribe, deliver):
     assert len(inbox.received) == 20
 
 
+def test_saving_with_no_device_says_what_is_left_to_do(ana, subscribe):
+    assert "Saved. Now turn notifications on" in ana.read(choose(ana, daily_hour=19).url)
+    subscribe(ana)
+    assert "Saved, for all your devices." in ana.read(choose(ana).url)
+
+
 def test_a_tap_leads_to_the_page_for_a_week(ana, subscribe, deliver, clock):
     inbox = subscribe(ana)
-    challenge(ana)
+    notify([ana.id], "daily", NoticeType.DAILY_REMINDER, "/daily/")
     deliver()
-    for days, path in ((6, "/t/A/"), (2, "/")):
+    for days, path in ((6, "/daily/"), (2, "/")):
         clock.let_pass(days=days)
         CleanupJob().step()
         assert leads_to(ana, inbox.wait()) == path

@@ -60,17 +60,17 @@ class Policy:
         return self._notices.get((player_id, message.topic, message.expires_at))
 
     def _is_too_often(self, message: PushMessage) -> bool:
-        def sent_within(period: timedelta) -> tuple[list[PushMessage], int]:
-            """Those from the same sender, and the number from all."""
-            sent = self._sent[message.subscription_id]
-            recent = [each for each in sent if each.sent_at and each.sent_at > self._now - period]
-            return [each for each in recent if _source(each) == _source(message)], len(recent)
+        sent = self._sent[message.subscription_id]
+        from_source = [each for each in sent if _source(each) == _source(message)]
+        repeats = [each for each in from_source if each.type == message.type]
+        return self._count(repeats, REPEAT_AFTER) > 0 or any(
+            self._count(from_source, period) >= most_from_one or self._count(sent, period) >= most
+            for period, (most_from_one, most) in LIMITS.items()
+        )
 
-        for period, (most_from_one, most) in LIMITS.items():
-            same, total = sent_within(period)
-            if len(same) >= most_from_one or total >= most:
-                return True
-        return any(each.type == message.type for each in sent_within(REPEAT_AFTER)[0])
+    def _count(self, sent: Sequence[PushMessage], period: timedelta) -> int:
+        """How many were sent within the last `period`."""
+        return sum(1 for each in sent if each.sent_at and each.sent_at > self._now - period)
 
 
 def _source(message: PushMessage) -> object:

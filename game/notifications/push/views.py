@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +11,7 @@ from game.web.forms import clean_or_400
 from game.web.types import Request
 
 from ..forms import OfferForm, SubscriptionForm, UnsubscribeForm
-from ..models import PushMessage, PushSubscription
+from ..models import PushSubscription
 from . import keys, queue, subscriptions
 
 CHANGES = RateLimit("push-changes", per_player=60, per_ip=2000, seconds=600)
@@ -74,10 +72,3 @@ def send_test(request: HttpRequest) -> HttpResponse:
     text = _("A test is on its way. If it does not come, check this device’s own settings.")
     messages.success(request, text)
     return redirect("my-notifications")
-
-
-@require_safe
-def open_message(request: HttpRequest, id: UUID) -> HttpResponse:
-    """Where a tap on a notification leads. Only its reader learns the path."""
-    theirs = PushMessage.objects.filter(subscription__device__player=get_player_id(request))
-    return redirect(theirs.filter(pk=id).values_list("path", flat=True).first() or "home")

@@ -42,6 +42,7 @@ def draw(
             locked.overview,
             set(locked.overview.player_ids(*locked.overview.entrants)) - {player_id},
             NoticeType.DRAW_MADE,
+            sender=player_id,
         )
 
 
