@@ -1,5 +1,6 @@
 """What people do to move between browsers and accounts."""
 
+import json
 import re
 
 from django.test import Client
@@ -48,7 +49,7 @@ def copy_of(browser):
 
 
 def data_of(browser):
-    return browser.get(reverse("my-data")).json()
+    return json.loads(browser.get(reverse("my-data")).getvalue())
 
 
 def matches_of(browser):
