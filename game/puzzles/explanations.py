@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 from game.bots.deductions import cards_won
 from game.bots.puzzles import Theme
 from game.bots.solver import RULES, OpenPosition
-from game.rules import Play, count_piles
-from game.rules.scoring import WINNING_SCORE
+from game.rules import Card, Play, count_piles
+from game.rules.scoring import CAIDA_POINTS, WINNING_SCORE
 from game.words.decks import Deck
 from game.words.events import Narrator
 from game.words.names import format_with_name
@@ -64,6 +64,11 @@ class LineFacts:
         return len(self.plays) > index and self.plays[index].caida
 
     @property
+    def caida_cards(self) -> list[Card]:
+        """The cards with which the player makes a caída."""
+        return [play.move.card for play in self.plays[::2] if play.caida]
+
+    @property
     def is_answered_by_limpia(self) -> bool:
         return any(map(_is_limpia, self.plays[1:2]))
 
@@ -73,7 +78,8 @@ class LineFacts:
 
 
 def _is_limpia(play: Play) -> bool:
-    return play.limpia and play.points > 0 and not play.caida
+    """Whether it scores for a limpia, with a caída or without."""
+    return play.limpia and play.points > CAIDA_POINTS * play.caida
 
 
 def _compare(tried: PuzzleTry) -> tuple[LineFacts, LineFacts]:
@@ -93,9 +99,9 @@ def explain_mistake(tried: PuzzleTry, narrator: Narrator) -> str:
     if _only_the_count_is_better(good, bad):
         text = _("After %(move)s, the piles end %(a)s, when they could end %(b)s.")
         values |= {"a": _format_pair(bad.piles), "b": _format_pair(good.piles)}
-    elif bad.is_caida(1):
+    elif bad.is_caida(1) and not good.is_caida(1):
         text = _("%(move)s lets %(name)s make a caída.")
-    elif bad.is_answered_by_limpia:
+    elif bad.is_answered_by_limpia and not good.is_answered_by_limpia:
         text = _("%(move)s lets %(name)s make a limpia with %(card)s.")
         values["card"] = narrator.deck.the(bad.plays[1].move.card)
     elif bad.points[0] < good.points[0]:
@@ -121,7 +127,7 @@ def _get_idea(good: LineFacts, bad: LineFacts, deck: Deck) -> tuple[str, dict[st
     """The themes come first, in the order in which the generator looks for them."""
     if len(good.plays) == 1 and not good.is_counted:
         return _("%(move)s reaches 40 points at once."), {}
-    if good.is_caida(2) and not bad.is_caida(2):
+    if good.is_caida(2) and not (bad.is_caida(0) or bad.is_caida(2)):
         text = _("%(move)s sets up a caída: %(name)s has nothing better than to lay %(card)s.")
         return text, {"card": deck.the(good.plays[1].move.card)}
     if bad.is_caida(1) and not any(play.caida for play in good.possible_replies):
@@ -135,10 +141,19 @@ def _get_idea(good: LineFacts, bad: LineFacts, deck: Deck) -> tuple[str, dict[st
     if _only_the_count_is_better(good, bad):
         text = _("After %(move)s, the piles end %(a)s; after %(other)s, %(b)s.")
         return text, {"a": _format_pair(good.piles), "b": _format_pair(bad.piles)}
+    if good.caida_cards and not (good.is_caida(0) or bad.caida_cards):
+        text = _("%(move)s leads to a caída with %(card)s, a few plays later.")
+        return text, {"card": deck.the(good.caida_cards[0])}
     if good.points[0] > bad.points[0]:
-        text = _("%(move)s brings you %(a)s points in caídas and limpias; %(other)s, %(b)s.")
+        text = _(
+            "After %(move)s, you go on to score %(a)s points before the count, "
+            "against %(b)s after %(other)s."
+        )
         return text, {"a": good.points[0], "b": bad.points[0]}
-    text = _("%(move)s gives %(name)s %(a)s points in caídas and limpias; %(other)s, %(b)s.")
+    text = _(
+        "After %(move)s, %(name)s goes on to score %(a)s points before the count, "
+        "against %(b)s after %(other)s."
+    )
     return text, {"a": good.points[1], "b": bad.points[1]}
 
 

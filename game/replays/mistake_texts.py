@@ -32,13 +32,13 @@ def _get_sentences(reason: MistakeReason) -> tuple[str, ...]:
         return _describe_caida_risk(reason), _describe_safety(reason)
     if reason.kind == MistakeKind.RISKED_LIMPIA:
         risk = ngettext(
-            "Playing %(card)s left a limpia for %(played)s unseen card (%(cards)s).",
-            "Playing %(card)s left a limpia for %(played)s unseen cards (%(cards)s).",
+            "After %(card)s, one unseen card (%(cards)s) could make a limpia.",
+            "After %(card)s, %(played)s unseen cards (%(cards)s) could make a limpia.",
             reason.played,
         )
         if reason.better:
-            return risk, _("The better move left one for only %(better)s.")
-        return risk, _("The better move left none.")
+            return risk, _("After the better move, only %(better)s could.")
+        return risk, _("After the better move, none could.")
     texts = {
         MistakeKind.MISSED_WIN: _("%(best)s would have won the chica at once."),
         MistakeKind.MISSED_CAIDA: _("%(best)s could have made a caída, and scored %(better)s."),
@@ -56,8 +56,10 @@ def _get_sentences(reason: MistakeReason) -> tuple[str, ...]:
             "It left %(played)s cards to whoever held %(first)s. "
             "The better move left at most %(better)s to take."
         ),
-        MistakeKind.SPENT_CAIDA_CARD: _(
-            "%(card)s was worth keeping for a caída, with %(played)s more unseen."
+        MistakeKind.SPENT_CAIDA_CARD: ngettext(
+            "%(card)s was worth keeping for a caída: one card like it was unseen.",
+            "%(card)s was worth keeping for a caída: %(played)s cards like it were unseen.",
+            reason.played,
         )
         + " "
         + (
@@ -89,16 +91,24 @@ def _describe_caida_risk(reason: MistakeReason) -> str:
         return _(
             "Laying %(card)s offered a caída: every unseen card was the rival’s, and one matched."
         )
-    return _("Laying %(card)s risked a caída, with %(played)s more unseen.")
+    return ngettext(
+        "Laying %(card)s risked a caída: one card like it was unseen.",
+        "Laying %(card)s risked a caída: %(played)s cards like it were unseen.",
+        reason.played,
+    )
 
 
 def _describe_safety(reason: MistakeReason) -> str:
     assert reason.safety is not None
     return {
         Safety.CAPTURES: _("%(best)s could capture, and nobody falls on a capture."),
-        Safety.NONE_UNSEEN: _("Nobody could fall on %(best)s: no other was unseen."),
+        Safety.NONE_UNSEEN: _("%(best)s was safe: no card like it was unseen."),
         Safety.DECLINED: _("The next player had already let %(best)s pass in this deal."),
-        Safety.FEWER_UNSEEN: _("For %(best)s it was only %(better)s."),
+        Safety.FEWER_UNSEEN: ngettext(
+            "%(best)s was safer, with only one.",
+            "%(best)s was safer, with only %(better)s.",
+            reason.better,
+        ),
     }[reason.safety]
 
 

@@ -56,14 +56,23 @@ class Replayed:
         self.scores, self.winner = scored[-1].scores, state.winner
         self.lead = self.scores[0] - self.scores[1]
 
+    def is_answered_by(self, bonus):
+        return any(getattr(each, bonus) and each.points for each in self.plays[1:2])
+
+    @property
+    def caidas(self):
+        """The names of the cards with which the player makes one."""
+        return [NARRATOR.deck.the(each.move.card) for each in self.plays[::2] if each.caida]
+
 
 # For each sentence: whether it is true of its line and of the other one, given its numbers.
 CLAIMS = {
     r"piles end (\d+)–(\d+), when they could end (\d+)–(\d+)": (
         lambda it, other, *n: n == (*it.piles, *other.piles) and it.piles != other.piles
     ),
-    r"make a caída": lambda it, other: it.plays[1].caida,
-    r"make a limpia": lambda it, other: it.plays[1].limpia,
+    # What the solution also allows is no reason.
+    r"make a caída": lambda it, other: it.plays[1].caida and not other.is_answered_by("caida"),
+    r"make a limpia": lambda it, other: it.plays[1].limpia and not other.is_answered_by("limpia"),
     r"give you (\d+) points, not (\d+)": (
         lambda it, other, a, b: it.points[0] == a < b == other.points[0]
     ),
@@ -71,7 +80,10 @@ CLAIMS = {
         lambda it, other, a, b: it.points[1] == a > b == other.points[1]
     ),
     r"reaches 40 points at once": lambda it, other: len(it.plays) == 1 and it.winner == 0,
-    r"sets up a caída": lambda it, other: it.plays[2].caida,
+    r"sets up a caída": lambda it, other: it.plays[2].caida and not other.plays[0].caida,
+    r"leads to a caída with (the \w+)": (
+        lambda it, other, card: it.caidas[0] == card and not (it.plays[0].caida or other.caidas)
+    ),
     r"no caída in reply": (
         lambda it, other: other.plays[1].caida and not any(each.caida for each in it.replies)
     ),
@@ -87,10 +99,10 @@ CLAIMS = {
     r"piles end (\d+)–(\d+); .* (\d+)–(\d+)\. [TY]": (
         lambda it, other, *n: n == (*it.piles, *other.piles) and it.piles != other.piles
     ),
-    r"brings you (\d+) points .*?; .*?, (\d+)\.": (
+    r"you go on to score (\d+) points .*, against (\d+) after": (
         lambda it, other, a, b: it.points[0] == a > b == other.points[0]
     ),
-    r"gives Cóndor (\d+) points .*?; .*?, (\d+)\.": (
+    r"Cóndor goes on to score (\d+) points .*, against (\d+) after": (
         lambda it, other, a, b: it.points[1] == a < b == other.points[1]
     ),
     r"You win the chica, (\d+)–(\d+)": lambda it, other, *n: (it.winner, it.scores) == (0, n),
@@ -118,7 +130,8 @@ def test_every_best_move_is_accepted_and_every_sentence_is_true(every):
             found = {claim: match for claim in CLAIMS if (match := re.search(claim, text))}
             assert len(found) == 2, text
             for claim, match in found.items():
-                assert CLAIMS[claim](line, other, *map(int, match.groups())), (tried, text)
+                figures = (int(each) if each.isdigit() else each for each in match.groups())
+                assert CLAIMS[claim](line, other, *figures), (tried, text)
             used |= set(found)
     assert len(used) >= len(CLAIMS) - 1
 

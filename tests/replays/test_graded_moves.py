@@ -87,15 +87,16 @@ def test_a_reason_for_passing_up_a_caida_is_given_only_where_that_is_right(
             "5o Kb",
             "5o",
             "Kb",
-            "Laying the 5 risked a caída, with 3 more unseen. "
-            "Nobody could fall on the rey: no other was unseen.",
+            "Laying the 5 risked a caída: 3 cards like it were unseen. "
+            "The rey was safe: no card like it was unseen.",
         ),
         (
             "Qc Ko Kc:Ko Qo:Qc 3c",
             "2o 4o Jo",
             "4o",
             "Jo",
-            "Playing the 4 left a limpia for 7 unseen cards (3, 7). The better move left none.",
+            "After the 4, 7 unseen cards (3, 7) could make a limpia. "
+            "After the better move, none could.",
         ),
         ("2c Kb 4o", "4c 6e", "6e:2c+4o", "4c:4o", "The 4 could have made a caída, and scored 2."),
         ("2c 4o", "Jc Kc", "Jc", "Kc", "There is no simple reason"),
