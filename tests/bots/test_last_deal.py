@@ -85,6 +85,20 @@ def test_the_hint_gives_up_no_chance_even_where_level_7_counts_on_a_weak_rival()
     assert differs
 
 
+def test_the_hint_and_the_review_prefer_the_sum_where_level_7_matches_the_queen():
+    plays = (
+        "2b 2c:2b 3b 3c:3b 3e 3o:3e 4b 4e:4b 2o 5o 7c:2o+5o 5b 5c:5b 6b 6e:6b 7b 7e:7b Ac "
+        "Ae:Ac Jb Je:Jb Kb Ke:Kb 7o 5e 4c 2e Jo Qe Kc"
+    )
+    table = {"rules": "clasico", "seats": 2, "seat": 0, "dealer": 1, "last": None, "rondas": []}
+    cards = {"hand": "Qo Qb Ao Ab 6c", "mesa": "2e 4c 5e 7o Jo Qe Kc", "plays": plays}
+    figures = {"scores": [20, 8], "piles": [15, 8]}
+    view = view_from_json(table | figures | {key: text.split() for key, text in cards.items()})
+    decision = review_decision(view, choose_move(view, TOP_LEVEL))
+    assert str(decision.move) == "Qo:Qe" and decision.cost > 0.02
+    assert str(decision.best) == str(hint(view).move) == "6c:2e+4c"
+
+
 def test_no_move_is_rated_clearly_above_the_one_that_is_called_best():
     for view in map(mover_view, [*states(2)[5::131], *last_deals(6)[2::37]]):
         decisions = [review_decision(view, each.move) for each in view.legal_plays()]

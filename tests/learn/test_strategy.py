@@ -71,3 +71,7 @@ def test_it_follows_the_rules_course_and_leads_to_practice(ana):
         assert f'huge" href="/learn/{slug}/1/"' in ana.read("/learn/")
         finish_lesson(ana, slug)
     assert 'huge" href="/puzzles/"' in ana.read("/learn/")
+
+
+def test_someone_who_has_done_no_lesson_is_offered_a_puzzle_above_the_courses(client):
+    assert 'href="/puzzles/"' in client.get("/learn/").text.partition('id="rules-course"')[0]
