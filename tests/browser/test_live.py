@@ -62,3 +62,15 @@ def test_four_people_choose_partners_and_play_before_a_spectator(visit):
     for page in pages:
         expect(page.locator("#table")).to_have_attribute("data-ply", str(max(map(ply, pages))))
     assert [page.get_attribute("#table", "data-seat") for page in pages] == [*"0213", None]
+
+
+def test_the_guest_who_was_too_slow_for_the_last_seat_is_told_so(visit):
+    _, link = invite(visit, 2)
+    rosa, held = visit(link), []
+    rosa.route("**/join/", lambda route: held.append(route))
+    rosa.fill("#name", "Rosa")
+    rosa.keyboard.press("Enter")
+    join(visit, link, "Luis")
+    rosa.wait_for_selector("#name", state="detached")
+    held[0].continue_()
+    expect(rosa.locator("#notices")).to_contain_text("Someone else took the last seat")
