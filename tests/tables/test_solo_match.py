@@ -100,3 +100,9 @@ def test_resigning_loses_the_match_and_playing_again_keeps_a_tally(ana):
         (0, 1),
         3,
     )
+
+
+def test_the_heading_does_not_name_a_turn_that_will_pass(ana):
+    page = ana.page(deal(ana, 3))
+    assert "Your turn · Cuarenta</title>" in page
+    assert '<h1 class="unseen">A match of Cuarenta</h1>' in page
