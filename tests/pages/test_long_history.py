@@ -31,6 +31,10 @@ def test_a_large_circle_lists_its_leaders_until_everyone_is_asked_for(db):
     rows = [table.count('scope="row"') for table in tables]
     assert rows[0] in (20, 21)
     assert rows[1] == 30
+    # Each list has its own link, which opens the long list where the short one ended.
+    anchors = re.findall(r'href="\?all=1#([\w-]+)"', pages[0])
+    assert len(set(anchors)) == 2
+    assert all(pages[1].count(f'<tr id="{anchor}"') == 1 for anchor in anchors)
 
 
 def test_cached_records_follow_new_matches_and_deleted_players(ana, luis, rosa):

@@ -62,6 +62,7 @@ def detail(request: HttpRequest, code: str, text: str | None = None) -> HttpResp
         "lines": standings.day_standings(members, results, day, player_id),
         "week": week,
         "rows_shown": len(members) if "all" in request.GET else ROWS_SHOWN,
+        "short_list": ROWS_SHOWN,
         "week_lines": standings.week_standings(members, results, week, player_id),
         "points": (standings.WIN_POINTS, standings.LOSS_POINTS),
         "name_form": NameForm(initial={"name": own.name}),
