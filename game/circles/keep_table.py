@@ -15,6 +15,7 @@ from game.players.models import Player
 from game.tables.models import Match, Status
 from game.tables.services.locking import lock_match
 from game.web.exceptions import Refusal
+from game.words.names import join_names
 
 from . import services
 from .models import MAX_CIRCLE_NAME, Circle
@@ -38,7 +39,7 @@ def keep_table(code: str, player_id: UUID) -> Circle:
             if circle.former_links.exists() and circle.get_member(player_id) is None:
                 raise services.NoSuchCircle
             return circle
-        title = Truncator(", ".join(each.name for each in people if each.name))
+        title = Truncator(_list_names([each.name for each in people if each.name]))
         circle = services.create(
             Player.objects.get(pk=player_id), own.name, title.chars(MAX_CIRCLE_NAME) or "Cuarenta"
         )
@@ -56,6 +57,10 @@ def keep_table(code: str, player_id: UUID) -> Circle:
             lifetime=INVITATION_LIFETIME,
         )
         return circle
+
+
+def _list_names(names: list[str]) -> str:
+    return join_names(", ".join(names[:-1]), names[-1]) if len(names) > 1 else "".join(names)
 
 
 def _can_be_kept(match: Match) -> bool:

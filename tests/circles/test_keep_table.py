@@ -2,7 +2,7 @@ import pytest
 
 from game.circles.models import Circle
 from game.rules import PRESETS
-from tests.harness.factories import deal
+from tests.harness.factories import advance, deal
 
 
 def finished(*people, **options):
@@ -15,6 +15,11 @@ def names():
     return [member.name for member in Circle.objects.get().members.active()]
 
 
+def test_the_circle_is_named_after_everyone_who_played(ana, luis, rosa):
+    ana.post(f"/t/{advance(deal(ana, luis, rosa, 3)).code}/keep/")
+    assert Circle.objects.get().name == "Ana, Luis and Rosa"
+
+
 def test_one_tap_makes_the_circle_with_the_tables_rules_and_asks_the_others(ana, luis):
     code = finished(ana, luis, rules=PRESETS["quito"], clock=60)
     assert "Keep this table" in ana.page(code)
@@ -22,7 +27,7 @@ def test_one_tap_makes_the_circle_with_the_tables_rules_and_asks_the_others(ana,
     assert "This table is now your circle" in ana.read(table)
     circle = Circle.objects.get()
     settings = circle.get_settings()
-    assert (circle.name, names()) == ("Ana, Luis", ["Ana"])
+    assert (circle.name, names()) == ("Ana and Luis", ["Ana"])
     assert (settings.ruleset, settings.size, settings.clock) == (PRESETS["quito"], 2, 60)
     assert "Ana has kept your table" in luis.told()
     assert table in luis.told()
