@@ -24,6 +24,14 @@ def test_equal_margins_share_a_rank(ana):
     assert "You did better than 50% of the others. Finished: 5. Won: 3." in page
 
 
+def test_a_player_who_beat_nobody_is_not_given_a_percentage(ana):
+    crowd(8)
+    score(ana, 8)
+    page = words(ana.read("/daily/"))
+    assert "Finished: 2. Won: 2." in page
+    assert "better than" not in page
+
+
 def test_the_only_player_is_not_compared_with_nobody(ana):
     score(ana, -4)
     page = words(ana.read("/daily/"))
