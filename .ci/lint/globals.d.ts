@@ -27,8 +27,15 @@ type HtmxParameters = Record<string, string | number | null>;
 /** What the scripts read from htmx's events. Each event has only some of these. */
 type HtmxEvent = CustomEvent<{
   elt: HTMLElement;
+  headers: Record<string, string>;
   parameters: HtmxParameters;
-  requestConfig: { verb: string; path: string; parameters: HtmxParameters; formData: FormData };
+  requestConfig: {
+    verb: string;
+    path: string;
+    headers: Record<string, string>;
+    parameters: HtmxParameters;
+    formData: FormData;
+  };
   serverResponse: string;
   shouldSwap: boolean;
   successful?: boolean;

@@ -60,8 +60,6 @@ class TableActionForm(Form):
 
     since = NumberField()
     version = NumberField()
-    #: A random id of the browser tab, also sent when it opens its socket.
-    tab = TextField(32)
 
 
 class PageForm(TableActionForm):

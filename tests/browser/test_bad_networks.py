@@ -62,6 +62,28 @@ def test_a_phone_that_wakes_asks_at_once(pair):
     reaches(luis, 1)
 
 
+def test_a_players_own_move_is_shown_though_the_socket_has_died_without_closing(pair):
+    ana, luis = pair(prepare=(wire := Wire()))
+    take_turns([ana, luis], 0, 1)
+    connected(luis)
+    wire.held = []
+    with luis.expect_response("**/move/") as answer, luis.expect_request("**/?version=*"):
+        play_a_card(luis)
+    assert answer.value.status == 204
+    reaches(luis, 2)
+
+
+def test_a_late_answer_to_one_move_does_not_hold_up_the_next(sit):
+    page = sit(["Ana", 1])
+    connected(page)
+    # The server gets the move, and the page gets no answer.
+    page.route("**/move/", lambda route: route.fetch(), times=1)
+    play_a_card(page)
+    reaches(page, 2)
+    play_a_card(page)
+    reaches(page, 4)
+
+
 def test_where_sockets_are_blocked_the_page_polls(pair):
     def block(page):
         page.add_init_script("WebSocket = class extends WebSocket { constructor() { throw 0 } }")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from django.utils import timezone
 
 from game.rules import PRESETS
 from game.tables.models import Match
@@ -20,6 +21,13 @@ from tests.harness.tabs import Tab, close_all
 GZIP = {"Accept-Encoding": "gzip"}
 GUESS = "Queen of cups, King of clubs #Ao #2c held-3e held-Jb"
 HANDS = ["Ao 2c 3e Jb Ko", "4b 5o 6c Qe Qc", "7o 7c 2b Ae Kb", "3o 4c 5e 6b Jo"]
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """A table says in how many seconds a bot may stand in, which would change its size."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
 
 
 def sizes(guest, path, **headers):

@@ -37,21 +37,22 @@ class Visitor:
     async def get(self, path, htmx=False):
         return await self._ask("GET", path, htmx, "")
 
-    async def post(self, path, htmx=False, **form):
+    async def post(self, path, htmx=False, headers=None, **form):
         if "csrftoken" not in self.cookies:
             await self.get("/invite/")
         form["csrfmiddlewaretoken"] = self.cookies["csrftoken"]
-        return await self._ask("POST", path, htmx, urlencode(form))
+        return await self._ask("POST", path, htmx, urlencode(form), headers)
 
     def hang_up(self):
         while self._idle:
             self._idle.pop()[1].close()
 
-    async def _ask(self, method, path, htmx, body):
+    async def _ask(self, method, path, htmx, body, more_headers=None):
         headers = self.headers() | {"Host": f"127.0.0.1:{self.port}", "Content-Length": len(body)}
         headers |= {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
         headers |= {"Accept-Encoding": "gzip, deflate, br"}
         headers |= {"HX-Request": "true"} if htmx else {}
+        headers |= more_headers or {}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         async with asyncio.timeout(self.answer_seconds):
             reader, writer = await self._connection()

@@ -14,7 +14,7 @@ from tests.harness.http_client import FAILURES, Visitor
 
 ROOT = re.compile(r'data-status="(\w+)" data-ply="(\d+)" data-version="(\d+)"')
 MOVE = re.compile(r'name="move" value="([^"]+)"')
-HEARTBEAT, ANSWER, POLL, LONGEST_RETRY = 10, 4, 1.5, 15
+HEARTBEAT, ANSWER, POLL, LONGEST_RETRY, MOVE_TIMEOUT = 10, 4, 1.5, 15, 0.5
 
 
 class CountingConnection(ClientConnection):
@@ -63,22 +63,27 @@ class Tab(Visitor):
 
     async def play(self, move, ply):
         """The reply if the move was acknowledged, and None if it was refused or went unanswered."""
-        form = {
-            "move": move,
-            "ply": ply,
-            "since": self.ply,
-            "version": self.version,
-            "tab": self.id,
-        }
+        form = {"move": move, "ply": ply, "since": self.ply, "version": self.version}
+        headers = {"Prefer": "return=minimal"} if self.socket else {}
         self.last_answer = None
         with suppress(*FAILURES):
-            reply = self.last_answer = await self.post(f"{self.path}move/", htmx=True, **form)
-            assert reply.status in (200, 429, 503), f"A move was answered with {reply.status}"
+            reply = await self.post(f"{self.path}move/", htmx=True, headers=headers, **form)
+            self.last_answer = reply
+            assert reply.status in (200, 204, 429, 503), f"A move was answered with {reply.status}"
+            if reply.status == 204:
+                await self._expect_move(ply)
+                return reply
             if reply.status == 200:
                 self.receive(reply.text)
                 return None if "table:refused" in reply.headers.get("hx-trigger", "") else reply
         await self.poll()
         return None
+
+    async def _expect_move(self, ply):
+        try:
+            await self.until(lambda tab: tab.ply > ply, MOVE_TIMEOUT)
+        except TimeoutError:
+            await self.poll()
 
     async def poll(self):
         with suppress(*FAILURES):
@@ -87,7 +92,7 @@ class Tab(Visitor):
                 self.receive(reply.text)
 
     def connect(self, **options):
-        url = f"ws://127.0.0.1:{self.port}/ws{self.path}?tab={self.id}&since={self.ply}"
+        url = f"ws://127.0.0.1:{self.port}/ws{self.path}?since={self.ply}"
         options = {"ping_interval": None, "open_timeout": ANSWER, "close_timeout": 1} | options
         return connect(
             url,

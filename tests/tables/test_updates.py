@@ -22,3 +22,11 @@ def test_the_talk_is_sent_unless_there_have_only_been_moves(ana, luis, rosa):
     advance(first.code, 2)
     assert ["👏" in poll(had) for had in (first, second)] == [True, False]
     assert 'data-ply="4"' in poll(second)
+
+
+def test_a_page_with_a_socket_gets_only_an_acknowledgement_unless_it_is_refused(ana, luis):
+    path = f"/t/{deal(ana, luis)}/say/"
+    headers = HTMX | {"Prefer": "return=minimal"}
+    said, refused = (ana.post(path, {"text": text}, headers=headers) for text in ("hola", " "))
+    assert (said.status_code, said.content) == (204, b"")
+    assert refused.status_code == 200 and "table:refused" in refused["HX-Trigger"]

@@ -21,7 +21,6 @@ def decode_table(message: dict[str, Any]) -> Table:
     return _decoded(message["table"])
 
 
-def announce(table: Table, tab: str = "") -> None:
-    """`tab` made the change and gets the table in its HTTP response, so its socket skips it."""
-    message = {"type": "table.changed", "table": msgspec.msgpack.encode(table), "tab": tab}
+def announce(table: Table) -> None:
+    message = {"type": "table.changed", "table": msgspec.msgpack.encode(table)}
     channel_layer.send(get_group_name(table.code), message)

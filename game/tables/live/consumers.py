@@ -35,7 +35,6 @@ class TableSocket(consumers.Socket):
         self.version, self.is_attending = -1, False
         self._table: Table | None = None
         page = clean_or_400(PageForm(self.request.GET))
-        self._tab: str = page["tab"]
         #: Whether the tab is hidden now, and whether it was when its presence was saved.
         self.is_hidden = self._was_hidden = bool(page["hidden"])
         # The ply and the version that the page is known to have.
@@ -51,12 +50,7 @@ class TableSocket(consumers.Socket):
         self.loop.call_soon_threadsafe(self._offer, table)
 
     def told(self, message: dict[str, Any]) -> None:
-        table = broadcast.decode_table(message)
-        if self._tab and message["tab"] == self._tab:
-            # Keep `_shown`, so the next frame repeats this play if the response is lost.
-            self.version = max(self.version, table.version)
-        else:
-            self._offer(table)
+        self._offer(broadcast.decode_table(message))
 
     def heard(self, text: str) -> None:
         if text in ("hidden", "shown"):

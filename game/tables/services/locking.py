@@ -100,18 +100,18 @@ class LockedMatch:
             }
             raise Refusal(sentences[Status(self.match.status)], 409)
 
-    def advance(self, snapshot: Snapshot, tab: str = "", since: datetime | None = None) -> Table:
+    def advance(self, snapshot: Snapshot, since: datetime | None = None) -> Table:
         """Saves a new position, and ends the match if it is won. The turn starts now or `since`."""
         self.snapshot, state = snapshot, snapshot.state
         self.change(snapshot=snapshots.encode(snapshot), ply=state.ply)
         self.change(turn_started_at=since or timezone.now())
         if state.winner is None:
-            return self.save(tab)
+            return self.save()
         last = state.chicas[-1].ending
         ending = MatchEnding(last) if last in MatchEnding.values else MatchEnding.POINTS
-        return self.finish(ending, state.winner, tab)
+        return self.finish(ending, state.winner)
 
-    def finish(self, ending: MatchEnding, winner: int | None, tab: str = "") -> Table:
+    def finish(self, ending: MatchEnding, winner: int | None) -> Table:
         """Every match ends through this method."""
         assert self.snapshot is not None
         self.change(status=Status.FINISHED, ending=ending, winner=winner)
@@ -119,12 +119,12 @@ class LockedMatch:
         for seat in self.seats:
             stats = self.snapshot.stats[seat.number]._asdict()
             update_seat(seat, finished_at=self.match.finished_at, **stats)
-        table = self.save(tab)
+        table = self.save()
         for listener in END_LISTENERS:
             listener(self.match, table)
         return table
 
-    def save(self, tab: str = "") -> Table:
+    def save(self) -> Table:
         """Writes the changed fields, and broadcasts the table after the commit.
 
         Raises Refusal if a block forbids a player who has just been seated, in whatever way.
@@ -142,7 +142,7 @@ class LockedMatch:
         def announce() -> None:
             if due_at := self.match.due_at:
                 TURN_ALARM.ring_at(due_at.timestamp())
-            broadcast.announce(table, tab)
+            broadcast.announce(table)
 
         transaction.on_commit(announce, robust=True)
         return table

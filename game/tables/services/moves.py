@@ -17,7 +17,7 @@ from .locking import LockedMatch, lock_match
 
 
 def play_move(
-    code: str, player_id: UUID, move: str | Pick, ply: int | None, tab: str = ""
+    code: str, player_id: UUID, move: str | Pick, ply: int | None
 ) -> Table:
     """Raises Refusal, or RulesError for a move that the rules do not allow."""
     with lock_match(code) as locked:
@@ -31,7 +31,7 @@ def play_move(
         absences.dismiss_stand_in(locked, seat)
         state = locked.snapshot.state
         meant = move.meaning(seat_view(state, state.turn)) if isinstance(move, Pick) else move
-        return _append(locked, meant, tab=tab)
+        return _append(locked, meant)
 
 
 def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
@@ -51,7 +51,7 @@ def play_due_move(code: str, move: Move | Claim, ply: int) -> None:
 
 
 def _append(
-    locked: LockedMatch, move: Move | Claim | str, bot: StandInReason | None = None, tab: str = ""
+    locked: LockedMatch, move: Move | Claim | str, bot: StandInReason | None = None
 ) -> Table:
     assert locked.snapshot is not None
     state, events = play(locked.snapshot.state, move)
@@ -68,7 +68,7 @@ def _append(
     if isinstance(made, Claimed):
         since = get_turn_start_after_claim(locked.table(), bot is not None)
     reason = bot if locked.seats[made.seat].level is None else None
-    return locked.advance(locked.snapshot.after(state, events, reason), tab=tab, since=since)
+    return locked.advance(locked.snapshot.after(state, events, reason), since=since)
 
 
 def mark_assisted(code: str) -> None:

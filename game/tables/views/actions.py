@@ -43,7 +43,7 @@ CHAT_LIMIT = RateLimit(
 
 @table_action(MoveForm, keep_input="pick")
 def move(request: HttpRequest, code: str, data: dict[str, Any]) -> Table:
-    return moves.play_move(code, get_player_id(request), data["move"], data["ply"], data["tab"])
+    return moves.play_move(code, get_player_id(request), data["move"], data["ply"])
 
 
 @table_action()

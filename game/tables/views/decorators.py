@@ -34,8 +34,11 @@ def table_action(
 ) -> Callable[[Action], View]:
     """Makes a view from a function that takes the form's cleaned data and returns the new table.
 
-    htmx gets the table's partials, with any error. A plain form gets a redirect to the table.
-    If it was refused and has the field `keep_input`, it gets the page with its input instead.
+    htmx gets the table's partials, with any error. A page whose socket will bring them sends
+    `Prefer: return=minimal` (RFC 7240), and gets 204 if there is no error.
+
+    A plain form gets a redirect to the table. If it was refused and has the field `keep_input`, it
+    gets the page with its input instead.
     """
 
     def decorate(action: Action) -> View:
@@ -56,6 +59,8 @@ def table_action(
                 error = translate_error(illegal, DECKS[get_preferences(request).deck].name)
             if error:
                 table = read_table(get_visible_match(request, code))
+            elif request.headers.get("Prefer") == "return=minimal":
+                return HttpResponse(status=204)
             if request.htmx:
                 return render_table_update(request, table, form, error)
             if error:

@@ -7,9 +7,8 @@ import { stage } from "./elements.js";
 import { latest, receiveUpdate } from "./updates.js";
 
 const POLL_MS = 1500;
-
-// The server uses this to leave the tab's own move out of its socket: the response already has it.
-export const tabId = Math.random().toString(36).slice(2);
+// How long an acknowledged move may take to arrive by the socket.
+const MOVE_TIMEOUT_MS = 500;
 
 // The server does not start a match while a player's page is hidden.
 const isHidden = () => document.visibilityState === "hidden";
@@ -26,7 +25,7 @@ let versionAtConnect = null;
 const socket = new ReconnectingSocket({
   path() {
     versionAtConnect = latest.version;
-    return `/ws${stage.dataset.url}?tab=${tabId}&since=${latest.ply}${hiddenParameter()}`;
+    return `/ws${stage.dataset.url}?since=${latest.ply}${hiddenParameter()}`;
   },
   heartbeatMs: 10_000,
   maxRetryMs: 15_000,
@@ -78,6 +77,21 @@ export async function poll() {
     pollTimer = setTimeout(poll, POLL_MS);
   }
   return isAnswered;
+}
+
+export const hasSocket = () => stage.dataset.connection === "socket";
+
+/**
+ * The server has acknowledged the move on this ply. If the socket has died without closing, this
+ * fetches the new table instead.
+ * @param {number} ply
+ */
+export function expectMove(ply) {
+  setTimeout(() => {
+    if (latest.ply !== ply) return;
+    poll();
+    socket.check();
+  }, MOVE_TIMEOUT_MS);
 }
 
 function sendVisibility() {

@@ -8,7 +8,7 @@ import "./accidental-taps.js";
 import { closest, find, findAll, get, targetOf } from "../dom.js";
 import { stopChoosing } from "./capture-choice.js";
 import { checkedCards } from "./by-eye.js";
-import { connect, poll, tabId } from "./connection.js";
+import { connect, expectMove, hasSocket, poll } from "./connection.js";
 import { splitCards, stage, table } from "./elements.js";
 import { returnOwnCard, throwOwnCard } from "./game-events.js";
 import { announce, showNotice } from "./messages.js";
@@ -54,11 +54,15 @@ stage.addEventListener("click", (event) => {
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "post")
-    Object.assign(detail.parameters, { since: latest.ply, version: latest.version, tab: tabId });
+    Object.assign(detail.parameters, { since: latest.ply, version: latest.version });
   else if (detail.target.id === "log-body") detail.parameters.since = shownPly();
+  // The socket sends only what has changed, which is a third of what a response would hold.
+  if (detail.elt.id === "hand" && hasSocket()) detail.headers.Prefer = "return=minimal";
 });
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { headers, parameters } = detail.requestConfig;
+  if (headers.Prefer && detail.xhr.status === 204) expectMove(Number(parameters.ply));
   if (!detail.shouldSwap || !detail.xhr.getResponseHeader("Table-Update")) return;
   detail.shouldSwap = false;
   receiveUpdate(detail.serverResponse, { rewind: "replay" in stage.dataset });

@@ -67,8 +67,8 @@ async def bytes_of_a_move(setup):
                 await tab.post(f"{tab.path}say/", text=secrets.token_urlsafe(100))
             await asyncio.sleep(0.5)
             while tabs[0].status == "playing":
-                before = {tab: tab.socket.bytes_on_wire for tab in tabs if not tab.moves}
-                [mover] = set(tabs) - set(before)
+                before = {tab: tab.socket.bytes_on_wire for tab in tabs}
+                mover = next(tab for tab in tabs if tab.moves)
                 await next_move(tabs)
                 frames += [tab.socket.bytes_on_wire - had for tab, had in before.items()]
                 responses.append(mover.last_answer.bytes_on_wire)
@@ -77,7 +77,7 @@ async def bytes_of_a_move(setup):
         f"kB on the wire for a move, to one seat: a frame {mean(frames):.0f} B, "
         f"the mover's response {mean(responses):.0f} B with its headers"
     )
-    return [Figure(what, mean(frames + responses) / 1000, 1)]
+    return [Figure(what, sum(frames + responses) / len(frames) / 1000, 1)]
 
 
 async def compared(what, base_server, server, after=0, **rules):

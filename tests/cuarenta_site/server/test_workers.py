@@ -160,8 +160,9 @@ async def test_a_frozen_redis_does_not_make_every_move_wait(site, tabs):
         async with asyncio.timeout(20):
             for ply in range(20):
                 [mover] = [tab for tab in tabs if tab.moves]
-                assert await mover.play(mover.moves[0], ply)
+                await mover.post(f"{mover.path}move/", move=mover.moves[0], ply=ply)
                 await asyncio.gather(*(tab.poll() for tab in tabs))
+                assert mover.ply == ply + 1
     finally:
         site.redis.process.send_signal(signal.SIGCONT)
 
