@@ -16,9 +16,7 @@ from . import absences
 from .locking import LockedMatch, lock_match
 
 
-def play_move(
-    code: str, player_id: UUID, move: str | Pick, ply: int | None
-) -> Table:
+def play_move(code: str, player_id: UUID, move: str | Pick, ply: int | None) -> Table:
     """Raises Refusal, or RulesError for a move that the rules do not allow."""
     with lock_match(code) as locked:
         seat = locked.get_seat(player_id)

@@ -1,10 +1,11 @@
-"""python -m tests.benchmarks.load [--on sqlite|postgres] [SCENARIO...]"""
+"""python -m tests.benchmarks.load [--on sqlite|postgres] [--runs N] [SCENARIO...]"""
 
 import argparse
 import gc
 import random
 import resource
 import sys
+from functools import partial
 
 import uvloop
 
@@ -36,10 +37,18 @@ SETUPS = {
 }
 
 
+def run(scenario, setup):
+    gc.collect()
+    random.seed(40)
+    return uvloop.run(scenario(setup))
+
+
 def main():
     parser = argparse.ArgumentParser(description=sys.modules[__package__].__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"of {', '.join(SCENARIOS)}; all but soak")
     parser.add_argument("--on", choices=SETUPS, help="one set-up instead of both")
+    parser.add_argument("--runs", type=int, default=1, help="show the median of this many")
+    parser.add_argument("--tables", type=int, help="in `crowd`, in place of 100 or 500")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario called {unknown.pop()}")
@@ -51,11 +60,16 @@ def main():
     verdicts = []
     for name in options.scenarios or list(SCENARIOS)[:-1]:
         for setup in [options.on] if options.on else SETUPS:
-            random.seed(40)
-            for figure in uvloop.run(SCENARIOS[name](SETUPS[setup])):
-                print(f"{name:7}{setup:9}{figure}", flush=True)
-                verdicts.append(figure.is_met)
-            gc.collect()
+            scenario = SCENARIOS[name]
+            if name == "crowd":
+                scenario = partial(scenario, tables=options.tables)
+            runs = [run(scenario, SETUPS[setup]) for _ in range(options.runs)]
+            for figures in zip(*runs, strict=True):
+                ordered = sorted(figures, key=lambda figure: figure.value)
+                median = ordered[len(ordered) // 2]
+                spread = f"; from {ordered[0].value:.2f} to {ordered[-1].value:.2f}"
+                print(f"{name:7}{setup:9}{median}{spread * (options.runs > 1)}", flush=True)
+                verdicts.append(median.is_met)
     sys.exit(not all(verdicts))
 
 

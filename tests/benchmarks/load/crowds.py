@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import random
 import time
 from contextlib import asynccontextmanager
@@ -9,12 +10,12 @@ from contextlib import asynccontextmanager
 from tests.harness.tabs import close_all, live_table, next_move, solo_table
 
 from .costs import HAND, play, warm_up
-from .meters import Figure, percentile_ms, resident_kib
+from .meters import Figure, Meter, percentile_ms, resident_kib
 
 PACE = 3
 ARRIVING_AT_ONCE = 4
 CROWD_SECONDS = 60
-SOAK_MINUTES = 10
+SOAK_MINUTES = 40
 
 
 class Crowd:
@@ -75,25 +76,30 @@ async def lone_table(server, seconds):
     return lone.waits
 
 
-def full_size(server):
-    return 250 if server.size > 1 else 100
-
-
-async def full_house(setup):
+async def full_house(setup, tables=None):
     with setup() as server:
         await warm_up(server)
         alone = percentile_ms(await lone_table(server, 20), 50)
-        crowd = await Crowd(server, PACE).seat(full_size(server))
-        await crowd.play_for(CROWD_SECONDS)
+        count, most = (500, 5) if server.size > 1 else (100, 3)
+        count = tables or count
+        crowd, meter = await Crowd(server, PACE).seat(count), Meter(server)
+        began, own = time.monotonic(), time.process_time()
+        with meter.running():
+            await crowd.play_for(CROWD_SECONDS)
+        available = (time.monotonic() - began) * os.cpu_count()
+        own = time.process_time() - own
         lost = await crowd.lost()
     median, p95, p99 = (percentile_ms(crowd.waits, percent) for percent in (50, 95, 99))
     what = (
-        f"p95 at {len(crowd.tables)} tables, {p95:.1f} ms (median {median:.1f}, p99 {p99:.1f}), "
+        f"p95 at {count} tables, {p95:.1f} ms (median {median:.1f}, p99 {p99:.1f}), "
         f"over a lone table's median, {alone:.1f} ms"
     )
-    # At 250 tables the moves take more than one of two cores, so the figure follows the host.
-    waits = Figure(what, p95 / alone, math.inf if server.size > 1 else 5)
-    return [waits, Figure(f"lost of {len(crowd.waits) // 3} moves", lost, 0)]
+    return [
+        Figure(what, p95 / alone, most),
+        Figure(f"lost of {len(crowd.waits) // 3} moves", lost, 0),
+        Figure("% of the cores for the server", 100 * meter.seconds / available, math.inf),
+        Figure("% of the cores for the load generator", 100 * own / available, math.inf),
+    ]
 
 
 @asynccontextmanager
@@ -142,11 +148,11 @@ async def beside_strong_bots(setup):
 
 async def soak(setup):
     with setup() as server:
-        crowd, sizes = await Crowd(server, PACE).seat(full_size(server)), []
+        crowd, sizes = await Crowd(server, PACE).seat(100), []
         for _ in range(SOAK_MINUTES):
             await crowd.play_for(60)
             sizes.append(resident_kib(server) / 1024)
         lost = await crowd.lost()
-    what = f"memory at the end, over that of five minutes before; MiB: {[*map(round, sizes)]}"
+    what = f"memory at the end, over that of 20 minutes before; MiB: {[*map(round, sizes)]}"
     played = f"lost of {len(crowd.waits) // 3} moves in {len(crowd.played)} matches"
-    return [Figure(what, sizes[-1] / sizes[-6], 1.05), Figure(played, lost, 0)]
+    return [Figure(what, sizes[-1] / sizes[-21], 1.02), Figure(played, lost, 0)]
