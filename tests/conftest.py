@@ -31,10 +31,9 @@ def _seeded_deals(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _stopped_clocks(monkeypatch):
-    """No test depends on the day's cards, or straddles midnight or two windows of a limit."""
+def _stopped_clock(monkeypatch):
+    """No test depends on the day's cards, or straddles midnight."""
     monkeypatch.setattr(clock, "now", lambda: NOON)
-    monkeypatch.setattr("game.players.throttling.time", type("Stopped", (), {"time": lambda: 1e9}))
 
 
 @pytest.fixture

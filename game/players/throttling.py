@@ -1,7 +1,6 @@
 """Rate limits, for each player and for each IP address."""
 
 import logging
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,7 +43,10 @@ def _counter() -> Counter:
 
 @dataclass(frozen=True, slots=True)
 class RateLimit:
-    """At most `per_player` uses in each window. `per_ip` is larger: an office shares one IP."""
+    """At most `per_player` uses within `seconds` of the first.
+
+    `per_ip` is larger, because an office shares one IP address.
+    """
 
     name: str
     per_player: int
@@ -69,8 +71,7 @@ def throttle(name: str, shares: Mapping[Any, int], seconds: int, message: str) -
     """Counts a use against each limit in turn, and raises Refusal at the first that is exceeded."""
     if not settings.RATE_LIMITS:
         return
-    window = int(time.time()) // seconds
-    allowances = {f"limit:{name}:{window}:{whose}": most for whose, most in shares.items()}
+    allowances = {f"limit:{name}:{whose}": most for whose, most in shares.items()}
     try:
         allowed = _counter().spend(allowances, seconds)
     except Exception as error:

@@ -105,9 +105,8 @@ def test_a_hint_that_never_came_marks_nothing(ana, monkeypatch):
     assert not table(code).assisted
 
 
-def test_hints_are_rate_limited(ana, settings, monkeypatch):
+def test_hints_are_rate_limited(ana, settings):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("game.players.throttling.time", type("Still", (), {"time": lambda: 0}))
     code = deal(ana, 1)
     advance(code, 8)
     statuses = [ana.post(f"/t/{code}/hint/", headers=HTMX).status_code for _ in range(31)]

@@ -104,9 +104,8 @@ def test_a_guest_is_sent_to_the_login(ana):
     assert ana.get(MATCHES).url.startswith("/admin/login/")
 
 
-def test_logins_are_limited_for_each_address_even_without_cookies(db, settings, monkeypatch):
+def test_logins_are_limited_for_each_address_even_without_cookies(db, settings):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("game.players.throttling.time.time", lambda: 1_800_000_000)
     statuses = [Client().post("/admin/login/").status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
     assert Client(REMOTE_ADDR="192.0.2.9").post("/admin/login/").status_code == 200

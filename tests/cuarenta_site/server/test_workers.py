@@ -3,7 +3,6 @@
 import asyncio
 import json
 import signal
-import time
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -101,18 +100,15 @@ async def test_of_racing_moves_exactly_one_counts(tabs):
 
 
 async def test_a_rate_limit_is_shared(site):
-    # The count starts again at a fixed time. If that falls within a try, there is another.
-    window = None
-    while window != time.time() // TRANSFERS.seconds:
-        window, visitor, statuses = time.time() // TRANSFERS.seconds, Visitor(site.port), []
-        await visitor.get("/")
-        # Uvicorn replaces a worker that is held back for five seconds, so each wait is short.
-        first, second = site.workers()
-        for worker in [first] * TRANSFERS.per_player + [second]:
-            visitor.hang_up()
-            with held_back(worker):
-                statuses.append((await visitor.post("/continue/")).status)
+    visitor, statuses = Visitor(site.port), []
+    await visitor.get("/")
+    # Uvicorn replaces a worker that is held back for five seconds, so each wait is short.
+    first, second = site.workers()
+    for worker in [first] * TRANSFERS.per_player + [second]:
         visitor.hang_up()
+        with held_back(worker):
+            statuses.append((await visitor.post("/continue/")).status)
+    visitor.hang_up()
     assert statuses == [200] * TRANSFERS.per_player + [429]
 
 
