@@ -129,6 +129,7 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
             client.cookies.update(people[role].cookies if role in people else {})
             with transaction.atomic():
                 response = getattr(client, method)(path, form if method == "post" else {})
+                text = response.getvalue().decode(errors="replace")
                 changed = standing(code) != before
                 transaction.set_rollback(True)
 
@@ -137,8 +138,8 @@ def test_nobody_sees_or_changes_what_is_not_theirs(db, status, monkeypatch):
             allowed = method == "post" and role in MAY_CHANGE[status].get(action, ())
             assert changed == allowed, case
             if status != "finished":
-                assert SEED not in response.text, case
+                assert SEED not in text, case
                 if route.startswith("/t/"):
-                    assert shown_cards(response.text) <= visible, case
+                    assert shown_cards(text) <= visible, case
             if action in ONLY_AFTERWARDS and method == "get":
                 assert response.status_code == (200 if status == "finished" else 403), case
