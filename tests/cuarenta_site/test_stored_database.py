@@ -57,6 +57,7 @@ def test_a_released_database_opens_whole_after_migrating(database):
             same_player.cookies["guest"] = then["cookie"]
             data = same_player.get("/me/data.json").json()
         assert (data["settings"]["deck"], data["lessons"]) == ("french", ["match", "run"])
+        assert data.items() >= then.get("data", {}).items()
 
         playing = then["playing"]
         page = ana.get(url := f"/t/{playing['code']}/").text

@@ -35,7 +35,9 @@ from tests.harness.factories import (
     shown_cards,
     table,
 )
+from tests.notifications.helpers import choose
 from tests.players.helpers import sign_up
+from tests.puzzles.helpers import find_puzzle, solve
 
 ENTRANTS = "Los Tigres\nLos Cóndores\nLas Cumbres"
 
@@ -72,7 +74,10 @@ def fill():
     ).url
     cup = "/".join(cup.split("/")[:3]) + "/"
     ana.post(f"{cup}start/")
+    solve(ana, find_puzzle())
+    choose(ana, zone="Europe/Madrid", quiet_from=22, quiet_until=7)
 
+    data = json.loads(ana.download())
     attempt, page = Attempt.objects.get(), ana.page(playing)
     return {
         "cookie": ana.cookies["guest"].value,
@@ -86,6 +91,7 @@ def fill():
         },
         "attempt": {"day": str(attempt.day_id), "margin": attempt.margin, "par": attempt.day.par},
         "review": Review.objects.get().accuracies,
+        "data": {name: data[name] for name in ("puzzles", "notifications")},
         "pages": {
             f"/t/{playing}/": "¡Ya te caigo!",
             f"/t/{waiting}/": 'data-status="waiting"',
