@@ -118,6 +118,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             UPLOADS.spend(request)
             documents, skipped = form.read_records()
             saved = Upload.objects.add_for_player(get_or_create_player(request), documents)
+            if len(saved) > 1:
+                messages.success(request, _("Uploaded. The matches are listed under this form."))
             if skipped:
                 counts = {"total": skipped + MAX_UPLOADS, "kept": MAX_UPLOADS}
                 message = _("Your data holds %(total)s records. These are the latest %(kept)s.")

@@ -91,7 +91,7 @@ def test_by_eye_no_repeated_tap_lays_a_card(sit):
 
 def test_a_notice_covers_no_card_score_or_button_and_moves_nothing(sit, visit):
     ana = sit(["Ana", 1], {"rigged": HAND | {"mesa": "Ab 2c 3e 4b 6c Jc Qe"}}, locale="es")
-    ana.route("**/move/", lambda route: route.abort())
+    ana.route("**/move/", lambda route: route.fulfill(status=500))
     home = ana.context.new_page()
     home.goto("/seek/")
     home.get_by_role("button", name="Buscar").first.click()

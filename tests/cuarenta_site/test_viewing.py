@@ -29,10 +29,11 @@ def test_following_every_link_writes_no_row(ana, luis):
         routes.append(route)
         with CaptureQueriesContext(connection) as queries:
             response = visitor.get(path, follow=True)
+            text = response.getvalue().decode(errors="replace")
         assert response.status_code < 500
         verbs = {query["sql"].split()[0] for query in queries}
         assert not verbs & {"INSERT", "UPDATE", "DELETE"}, path
-        links = {unescape(link) for link in LINK.findall(response.text)} - seen
+        links = {unescape(link) for link in LINK.findall(text)} - seen
         seen |= links
         waiting += sorted(links)
     assert len(set(routes)) > 10

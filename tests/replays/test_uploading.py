@@ -42,6 +42,7 @@ def test_a_players_own_data_gives_its_latest_records_and_says_so(ana, luis, rosa
     data["matches"][:0] = [{"record": RECORD}] * 400 + [{"record": SHORT}] * (MAX_UPLOADS - 1)
     page = rosa.read(send(rosa, json.dumps(data).encode()).url)
     assert "420 records. These are the latest 20." in page
+    assert "The matches are listed under this form." in page
     assert page.count('class="listing"') == 2
 
 
