@@ -87,8 +87,8 @@ def max_request_bytes(path: str) -> int:
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
-    message = _("That is too large: the limit is %(size)s kB.")
-    return explain(request, 413, message % {"size": limit // 1024})
+    size = f"{limit // 1024**2} MB" if limit >= 1024**2 else f"{limit // 1024} kB"
+    return explain(request, 413, _("That is too large: the limit is %(size)s.") % {"size": size})
 
 
 def too_busy(request: HttpRequest) -> HttpResponse:

@@ -163,17 +163,17 @@ def test_without_javascript_links_and_the_slider_still_step(visit, match):
     at(page, 2)
 
 
-def test_a_file_is_uploaded_and_an_oversized_one_is_refused(visit):
+def test_a_file_is_uploaded_and_an_oversized_one_is_refused(visit, tmp_path):
     page = visit("/replay/")
 
     def send(content):
         page.goto("/replay/")
-        file = {"name": "acta.json", "mimeType": "application/json", "buffer": content}
+        (file := tmp_path / "acta.json").write_bytes(content)
         page.get_by_label("Choose the file").set_input_files(file)
         page.get_by_role("button", name="Replay it").click()
 
     send(b" " * 50_400_000)
-    expect(page.locator("main")).to_contain_text("the limit is 49152 kB")
+    expect(page.locator("main")).to_contain_text("the limit is 48 MB")
     send(json.dumps(record_to_json(whole_record())).encode())
     at(page, 0)
 

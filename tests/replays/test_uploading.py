@@ -54,7 +54,7 @@ def test_the_download_of_a_keen_player_can_be_uploaded(ana):
 
 def test_pasted_text_has_a_smaller_limit_than_a_file(ana):
     response = ana.post("/replay/", {"text": " " * 4_200_000})
-    assert (response.status_code, "the limit is 4096 kB" in response.text) == (413, True)
+    assert (response.status_code, "the limit is 4 MB" in response.text) == (413, True)
 
 
 def test_a_number_written_as_a_spreadsheet_writes_it_is_kept(ana):
