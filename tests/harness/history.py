@@ -130,6 +130,9 @@ def store_history(matches, members, days):
             )
             for (player, day), match in zip(rows, made, strict=True)
         )
+    if connection.vendor == "postgresql":
+        # As autovacuum would. It cannot see a test's rows, and tells the planner there are none.
+        connection.cursor().execute("ANALYZE")
 
 
 def keen_player():
