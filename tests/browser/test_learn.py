@@ -1,6 +1,7 @@
 """The teaching pages, used as a newcomer uses them on a phone."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +55,14 @@ def test_a_newcomer_finishes_every_lesson_and_starts_a_match(visit):
     expect(page.locator("#seat-1")).to_contain_text("Cuy")
     page.goto("/")
     expect(page.locator(".offer")).to_have_count(0)
+
+
+def test_the_labels_under_the_hand_fit_beside_their_neighbours(visit):
+    page = visit("/learn/race/1/", locale="es")
+    expect(page.locator(".takes > b")).to_have_text("2 formas")
+    assert page.locator(".takes > b").evaluate("(each) => each.scrollWidth <= each.clientWidth")
+    boxes = [each.bounding_box() for each in page.locator(".takes > b, .takes svg").all()]
+    assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
 
 
 def test_the_drill_plays_a_deal_and_then_marks_the_answers(visit):
