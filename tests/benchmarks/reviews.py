@@ -1,7 +1,8 @@
 """What reviews cost everyone else. `python -m tests.benchmarks.reviews`
 
-It times a live table's moves with the server idle, and then while matches are reviewed and
-practice moves are graded. It also times the progress page with 200 and with 5,000 matches.
+It times a live table's moves with the server idle, and then while matches are reviewed,
+practice moves are graded and puzzles are played. It also times the progress page with 200 and with
+5,000 matches.
 """
 
 import json
@@ -9,6 +10,7 @@ import re
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from statistics import median
 
@@ -22,6 +24,11 @@ MOST_SLOWER = 1.5
 ROUNDS, MOVES, HISTORIES = 6, 60, (200, 5_000)
 OFFERED = re.compile('name="move" value="(.*?)"')
 SEED = f"{11:064x}"
+HARDEST_PUZZLES = """
+import json; from game.puzzles.catalogue import get_puzzles
+five = (each for each in get_puzzles().values() if len(each.position.hands[0]) == 5)
+print(json.dumps([(each.id, min(each.first_moves, key=each.first_moves.get)) for each in five]))
+"""
 
 
 def careless_record():
@@ -44,7 +51,8 @@ def store_history(code, size):
     names = ("kind", "status", "rules", "size", "first_dealer", "seed", "ply", "finished_at")
     fields = Match.objects.values(*names).get(code=code)
     matches = Match.objects.bulk_create(Match(**fields) for _ in range(size))
-    Seat.objects.bulk_create(Seat(match=each, number=0, player_id=player.id) for each in matches)
+    seat = {"number": 0, "player_id": player.id, "finished_at": fields["finished_at"]}
+    Seat.objects.bulk_create(Seat(match=each, **seat) for each in matches)
     graded = {"decisions": review.decisions, "accuracies": review.accuracies}
     Review.objects.bulk_create((Review(match=each, **graded) for each in matches), batch_size=100)
     result = {"finished_at": now, "rating_after": 1200}
@@ -96,8 +104,17 @@ def practise(student, path, stop):
         student.send_form(f"{path}{number}/", move=move)
 
 
+def fail_puzzles(student, puzzles, stop):
+    """Two a second, each with five cards and its worst first move, which costs most."""
+    for puzzle, move in puzzles:
+        if stop.wait(0.5):
+            return
+        student.send_form(f"/puzzles/{puzzle}/move/", move=move, ply=0).raise_for_status()
+
+
 def main(server):
     record = careless_record()
+    puzzles = iter(json.loads(server.python(HARDEST_PUZZLES)))
 
     def request_review():
         code, cookie = server.deal("Eva", 2, seed=SEED, moves=list(record.moves))
@@ -115,14 +132,20 @@ def main(server):
     for _ in range(ROUNDS):
         idle += time_live_moves(server, record)
         stop, requested = threading.Event(), [request_review() for _ in range(2)]
-        thread = threading.Thread(target=practise, args=(student, path, stop))
-        thread.start()
-        busy += time_live_moves(server, record)
-        stop.set()
-        thread.join()
+        with ThreadPoolExecutor() as pool:
+            solving = pool.submit(fail_puzzles, requested[0][1], puzzles, stop)
+            practising = pool.submit(practise, student, path, stop)
+            busy += time_live_moves(server, record)
+            stop.set()
+            solving.result()
+            practising.result()
         for _, other, other_path in requested:
             wait_for(other, other_path)
-    yield "A live move during reviews and practice, and without", median(busy), median(idle)
+    yield (
+        "A live move during reviews, practice and puzzles, and without",
+        median(busy),
+        median(idle),
+    )
 
     script = "import json; from tests.benchmarks.reviews import store_history\n"
     script += f"print(json.dumps([store_history({code!r}, size) for size in {HISTORIES}]))"
