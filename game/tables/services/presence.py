@@ -49,14 +49,14 @@ def page_seen(table: Table, player_id: UUID, hidden: bool = False) -> Table:
         return table
     with lock_match(table.code) as locked:
         has_changed = mark_present(locked, player_id, hidden)
-        return _save_return(locked, player_id, hidden) if has_changed else locked.table()
+        return _save_after_arrival(locked, player_id, hidden) if has_changed else locked.table()
 
 
 def socket_opened(code: str, player_id: UUID, key: str, hidden: bool = False) -> None:
     with lock_match(code) as locked:
         Presence.objects.filter(key=_page_key(locked.match.pk, player_id)).delete()
         if mark_present(locked, player_id, hidden, key):
-            _save_return(locked, player_id, hidden)
+            _save_after_arrival(locked, player_id, hidden)
 
 
 def socket_closed(key: str) -> None:
@@ -180,7 +180,7 @@ def forgive_downtime() -> None:
             locked.save()
 
 
-def _save_return(locked: LockedMatch, player_id: UUID, hidden: bool) -> Table:
+def _save_after_arrival(locked: LockedMatch, player_id: UUID, hidden: bool) -> Table:
     if locked.match.status != Status.WAITING:
         return locked.save()
     table = begin_if_ready(locked)
